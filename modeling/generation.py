@@ -1,0 +1,46 @@
+"""What the generator returns for one graph."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from modeling.kg.graph import Triple
+
+Wording = Literal["learned", "own words", "pattern", "unverified"]
+
+
+@dataclass(frozen=True)
+class Mention:
+    """`text[start:end]` stands for the entity `term`."""
+
+    start: int
+    end: int
+    term: str
+
+
+@dataclass(frozen=True)
+class TripleCheck:
+    triple: Triple
+    subject_named: bool
+    object_named: bool
+    wording: Wording
+    """How the relation is known to be said: by words that training tied to the predicate, by the
+    predicate's own words, or by a pattern."""
+    direction_verified: bool
+
+
+@dataclass(frozen=True)
+class Generation:
+    text: str
+    plan: tuple[str, ...]
+    """Terms in order of first mention."""
+    fallback: bool
+    """A trained model failed its checks on some triple, and a pattern says it instead."""
+    sentence_plan: tuple[tuple[str, ...], ...]
+    """The plan cut into sentences, in the shape that `Graph.plan` takes."""
+    checks: tuple[TripleCheck, ...]
+    mentions: tuple[Mention, ...]
+    alternatives: tuple[str, ...] = ()
+    """Other texts that passed the checks, when several candidates were asked for."""
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)

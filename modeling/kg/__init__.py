@@ -1,0 +1,1 @@
+"""Graphs, their names and literals, and the readers of users' files."""

@@ -1,0 +1,77 @@
+"""The records that flow through everything: `Triple`, `Entity`, `Graph` and `Pair`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from modeling.errors import FactscribeError
+from modeling.kg.names import display_name
+
+SPLITS = ("train", "dev", "test")
+
+
+class Triple(NamedTuple):
+    subject: str
+    predicate: str
+    object: str
+
+
+@dataclass(frozen=True)
+class Entity:
+    """What is known of a subject or object beyond the term that stands for it in triples."""
+
+    name: str
+    type: str | None = None
+    gender: str | None = None
+    """`female` or `male`, only where the input says so."""
+
+
+@dataclass(frozen=True)
+class Graph:
+    triples: tuple[Triple, ...]
+    details: Mapping[str, Entity] = field(default_factory=dict)
+    """By term. A term without an entry is named by its own spelling."""
+    plan: tuple[tuple[str, ...], ...] | None = None
+    """The user's own plan: terms in order of first mention, a tuple for each sentence."""
+
+    @classmethod
+    def of(cls, triples: "Graph | Iterable[Sequence[object]]") -> "Graph":
+        """Check bare triples, and drop repeated ones."""
+        if isinstance(triples, Graph):
+            return triples
+        checked = tuple(dict.fromkeys(map(_checked_triple, triples)))
+        if not checked:
+            raise FactscribeError("a graph needs at least one triple")
+        return cls(checked)
+
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        """Subjects and objects, in input order."""
+        return tuple(dict.fromkeys(term for s, _, o in self.triples for term in (s, o)))
+
+    def entity(self, term: str) -> Entity:
+        return self.details.get(term) or Entity(display_name(term))
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A graph and one text that states it."""
+
+    graph: Graph
+    text: str
+    split: str = "train"
+    entry: str = ""
+    """Shared by the pairs that are references for the same graph."""
+    category: str = ""
+    subset: str = ""
+    """The report's column for a test pair: `seen`, `unseen`, `gkb`, or empty."""
+
+
+def _checked_triple(parts: Sequence[object]) -> Triple:
+    if not isinstance(parts, list | tuple) or len(parts) != 3:
+        raise FactscribeError(f"a triple is a subject, a predicate and an object: got {parts!r:.80}")
+    for role, part in zip(Triple._fields, parts, strict=True):
+        if part is None or isinstance(part, list | tuple | dict) or not str(part).strip():
+            raise FactscribeError(f"the {role} of {parts!r:.80} is empty or not a single value")
+    return Triple(*(str(part).strip() for part in parts))

@@ -1,0 +1,56 @@
+"""From identifiers as graphs spell them to words as people do."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+DATE_ID = "$date"
+NUMBER_ID = "$number"
+UNKNOWN_ID = "$unk"
+
+_QUOTED = re.compile(r'"(.*)"\s*(\([^()]*\))?(?:@[a-z]{2}(?:-\w+)?)?', re.DOTALL)
+_QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")
+_CAMEL_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=\d)(?=[A-Z][a-z])")
+_UNDECOMPOSED = str.maketrans(
+    {"ø": "o", "ł": "l", "ı": "i", "đ": "d", "æ": "ae", "–": "-", "—": "-", "’": "'"}
+)
+
+
+def display_name(term: str) -> str:
+    """`Alan_Bean` and `"Alan Bean"` are both `Alan Bean`.
+
+    Underscores stay in a term that is quoted or has spaces of its own, and in addresses.
+    """
+    name = term.strip()
+    if quoted := _QUOTED.fullmatch(name):
+        name = f"{quoted[1].replace(chr(39) * 2, '')} {quoted[2] or ''}"
+    elif not re.search(r"\s|://|\w@\w", name):
+        name = name.replace("_", " ")
+    return " ".join(name.split()) or term.strip()
+
+
+def without_qualifier(name: str) -> str:
+    """`Mercury (planet)` is `Mercury`."""
+    return _QUALIFIER.sub("", name)
+
+
+def global_id(name: str) -> str:
+    """The paper's gid: `David Cameron` is `$david_cameron`."""
+    gid = "$" + "_".join(name.lower().replace("_", " ").split())
+    # The articles on dates and numbers must not merge with every literal.
+    return f"{gid}_(topic)" if gid in (DATE_ID, NUMBER_ID, UNKNOWN_ID) else gid
+
+
+@lru_cache(maxsize=4096)
+def predicate_phrase(predicate: str) -> str:
+    """`birthPlace`, `birth_place` and `Birth Place` are all `birth place`. Acronyms keep case."""
+    words = _CAMEL_BOUNDARY.sub(" ", predicate.replace("_", " ")).split()
+    return " ".join(word if len(word) > 1 and word.isupper() else word.lower() for word in words)
+
+
+def fold(text: str) -> str:
+    """Lower case without accents, for comparing spellings."""
+    if text.isascii():
+        return text.lower()
+    decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_UNDECOMPOSED))
+    return "".join(char for char in decomposed if not unicodedata.combining(char))

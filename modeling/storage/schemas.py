@@ -1,0 +1,49 @@
+"""The tables that pass from the pipelines to the models."""
+
+import pyarrow as pa
+
+from modeling.storage.tables import Table
+
+TRIPLE = pa.struct([("subject", pa.string()), ("predicate", pa.string()), ("object", pa.string())])
+_DETAIL = pa.struct([(name, pa.string()) for name in ("term", "name", "type", "gender")])
+_SENTENCES = pa.list_(pa.list_(pa.string()))
+
+COUNTED_TRIPLES = Table(pa.schema([*TRIPLE, ("count", pa.int64())]))
+"""`cooc_triples`, `pre_triples` and `word_entity_graph`."""
+COOC = "COOC"
+PRE = "PRE"
+
+TEXT_PAIRS = Table(
+    pa.schema(
+        [
+            ("triples", pa.list_(TRIPLE)),
+            ("text", pa.string()),
+            ("split", pa.string()),
+            ("entry", pa.string()),
+            ("category", pa.string()),
+            ("subset", pa.string()),
+            ("details", pa.list_(_DETAIL)),
+            ("licence", pa.string()),
+        ]
+    )
+)
+
+MASKED_PAIRS = Table(
+    pa.schema(
+        [
+            *TEXT_PAIRS.schema,
+            # The graph in global ids, with predicates as phrases.
+            ("masked_triples", pa.list_(TRIPLE)),
+            # A list for each sentence, as in `masked_corpus`.
+            ("tokens", _SENTENCES),
+            ("masked_tokens", _SENTENCES),
+            # Terms in order of first mention, a list for each sentence.
+            ("mention_order", _SENTENCES),
+            # The text as the decoder learns it, with `ENT-n` numbered in mention order.
+            ("template", pa.list_(pa.string())),
+            # The words that each tag in the template replaced.
+            ("mentions", pa.list_(pa.string())),
+            ("all_found", pa.bool_()),
+        ]
+    )
+)

@@ -1,0 +1,1 @@
+"""Beam jobs: dumps in, Parquet out."""
