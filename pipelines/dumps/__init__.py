@@ -1,0 +1,1 @@
+"""Finding, splitting and reading MediaWiki XML dumps."""

@@ -1,0 +1,1 @@
+"""Aligning infobox facts with the sentences that state them."""
