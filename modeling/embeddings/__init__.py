@@ -1,0 +1,1 @@
+"""TransR embeddings of the word-entity graph."""

@@ -1,0 +1,1 @@
+"""Scores under the official WebNLG protocol, measures of faithfulness, and the report."""
