@@ -1,0 +1,148 @@
+"""Running plain functions over shards through Beam, on any runner.
+
+Elements are small descriptions of work, and data moves through files. Each finished task leaves
+its result in the job's scratch folder: that is how results reach the caller on every runner, and
+how a killed job resumes.
+"""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from modeling.errors import FactscribeError
+from modeling.storage import files
+
+Shard = TypeVar("Shard")
+
+BEAM_RUNNERS = {
+    "local": "apache_beam.runners.portability.fn_api_runner.FnApiRunner",
+    "dask": "apache_beam.runners.dask.dask_runner.DaskRunner",
+    "portable": "PortableRunner",
+    "flink": "FlinkRunner",
+    "spark": "SparkRunner",
+    "dataflow": "DataflowRunner",
+}
+
+
+@dataclass(frozen=True)
+class RunnerSettings:
+    """Where jobs run. None of this changes their output."""
+
+    name: str = "local"
+    workers: int = 0
+    """Processes of the local runner; 0 is one for each core."""
+    options: tuple[str, ...] = ()
+    """Beam's own flags, such as `--dask_client_address=tcp://scheduler:8786`."""
+
+    def __post_init__(self) -> None:
+        if self.name not in BEAM_RUNNERS:
+            raise FactscribeError(f"runner {self.name!r} is not one of {', '.join(BEAM_RUNNERS)}")
+        if self.workers < 0:
+            raise FactscribeError(f"runner workers must be 0 or more, not {self.workers}")
+
+    def processes(self, tasks: int) -> int:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(self.workers or cores or 1, tasks)
+
+
+@dataclass(frozen=True)
+class Task:
+    """A function whose JSON result is kept, so that it runs once for each argument."""
+
+    function: Callable[..., Any]
+    folder: str
+    failure: str
+
+    def __call__(self, identity: str, *arguments: Any) -> Any:
+        if files.exists(self._record(identity)):
+            return self.result(identity)
+        if files.exists(self.failure):
+            return None
+        try:
+            result = self.function(*arguments)
+        except FactscribeError as error:
+            # Runners wrap and retry exceptions, each in its own way; a file reaches the caller as is.
+            files.write_json(self.failure, str(error))
+            return None
+        files.write_json(self._record(identity), result)
+        return result
+
+    def result(self, identity: str) -> Any:
+        return files.read_json(self._record(identity))
+
+    def unfinished(self, identities: Iterable[str]) -> set[str]:
+        done = set(files.children(self.folder, ".json"))
+        return {identity for identity in identities if self._record(identity) not in done}
+
+    def _record(self, identity: str) -> str:
+        return files.join(self.folder, f"{identity}.json")
+
+
+@dataclass(frozen=True)
+class Job:
+    """The Beam pipelines that build one asset.
+
+    Functions are top-level, or `functools.partial` of one, and return small JSON values. A shard is
+    any picklable value whose `repr` is the same in every run, such as a path or a dataclass.
+    """
+
+    runner: RunnerSettings
+    scratch: str
+    """A folder for intermediate files, which every worker can reach."""
+
+    def map(self, function: Callable[[Shard], Any], shards: Sequence[Shard]) -> list[Any]:
+        """`function(shard)` for each shard, in the order of the shards."""
+        task = self._task(function)
+        identified = _identify(shards)
+        unfinished = task.unfinished(identity for identity, _ in identified)
+        self._run([pair for pair in identified if pair[0] in unfinished], task)
+        return [task.result(identity) for identity, _ in identified]
+
+    def map_reduce(
+        self,
+        split: Callable[[Shard], Mapping[str, Any]],
+        shards: Sequence[Shard],
+        merge: Callable[[str, list[Any]], Any],
+    ) -> dict[str, Any]:
+        """Group the references that `split(shard)` returns by their keys.
+
+        Each group, sorted, goes to `merge(key, references)`. Returns those results by key.
+        """
+        merging = self._task(merge)
+        self._run(_identify(shards), self._task(split), merging)
+        records = files.children(merging.folder, ".json")
+        keys = (record.rpartition("/")[2].removesuffix(".json") for record in records)
+        return {key: merging.result(key) for key in keys}
+
+    @property
+    def _failure(self) -> str:
+        return files.join(self.scratch, "failure.json")
+
+    def _task(self, function: Callable[..., Any]) -> Task:
+        name = getattr(function, "func", function).__name__
+        return Task(function, files.join(self.scratch, "done", name), self._failure)
+
+    def _run(self, shards: list[tuple[str, Any]], first: Task, then: Task | None = None) -> None:
+        if not shards:
+            return
+        from pipelines.beam_pipeline import run_pipeline
+
+        files.remove(self._failure)
+        run_pipeline(self.runner, shards, first, then)
+        if files.exists(self._failure):
+            raise FactscribeError(files.read_json(self._failure))
+
+
+@contextmanager
+def start_job(out: str, runner: RunnerSettings) -> Iterator[Job]:
+    """A job that writes to `out`. Its scratch folder is deleted once it succeeds."""
+    job = Job(runner, files.join(out, "_scratch"))
+    yield job
+    files.remove(job.scratch)
+
+
+def _identify(shards: Sequence[Shard]) -> list[tuple[str, Shard]]:
+    return [(hashlib.sha256(repr(shard).encode()).hexdigest()[:24], shard) for shard in shards]
