@@ -1,0 +1,1 @@
+"""The asset graph, and its Dagster assets and checks."""

@@ -1,0 +1,142 @@
+"""Asset versions in a data home.
+
+A version is the folder `assets/NAME/FINGERPRINT`. Its manifest is written last, and only then does
+the profile's pointer move, so a killed run leaves the last good version in place.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field, fields, is_dataclass
+from functools import cached_property
+from typing import Any
+
+from modeling.errors import FactscribeError
+from modeling.storage import files
+
+FORMAT_VERSION = 1
+# Parquet readers pass over names that begin with an underscore.
+MANIFEST = "_manifest.json"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that decides an asset's content. Paths, runners and devices do not."""
+
+    asset: str
+    code_version: int
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    inputs: Mapping[str, str] = field(default_factory=dict)
+    """Fingerprints of other assets, and checksums of the files that are read."""
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()[:16]
+
+    def changes_since(self, old: "Recipe") -> Iterator[str]:
+        if old.code_version != self.code_version:
+            yield "its code changed"
+        for name in _differing(old.settings, self.settings):
+            before, after = (json.dumps(recipe.settings.get(name)) for recipe in (old, self))
+            yield f"{name} changed from {before} to {after}"
+        if inputs := _differing(old.inputs, self.inputs):
+            yield f"{', '.join(inputs)} changed"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    recipe: Recipe
+    built_at: str
+    metadata: Mapping[str, Any]
+    checks: Mapping[str, str]
+    """What each check found. A version that fails one gets no manifest."""
+    refers_to: str | None = None
+    """Files outside the home that the version names instead of holding."""
+
+
+@dataclass(frozen=True)
+class Versions:
+    """A data home, as one profile sees it."""
+
+    home: str
+    profile: str
+
+    def folder(self, recipe: Recipe) -> str:
+        return self._folder(recipe.asset, recipe.fingerprint)
+
+    def find(self, recipe: Recipe) -> Manifest | None:
+        """The finished version of a recipe, whichever profile built it."""
+        return _read_manifest(self.folder(recipe))
+
+    def current(self, asset: str) -> Manifest | None:
+        """The version that this profile built or reused last."""
+        if not files.exists(pointer := self._pointer(asset)):
+            return None
+        record = files.read_versioned_json(pointer, FORMAT_VERSION)
+        return _read_manifest(self._folder(asset, record["fingerprint"]))
+
+    def current_folder(self, asset: str) -> str:
+        if manifest := self.current(asset):
+            return self.folder(manifest.recipe)
+        raise FactscribeError(
+            f"the {self.profile} profile has no {asset} in {self.home}: "
+            f"run `dagster asset materialize --select {asset}`"
+        )
+
+    def finish(self, manifest: Manifest) -> None:
+        location = files.join(self.folder(manifest.recipe), MANIFEST)
+        files.write_json(location, {"format_version": FORMAT_VERSION, **asdict(manifest)})
+
+    def point_to(self, recipe: Recipe) -> None:
+        record = {"format_version": FORMAT_VERSION, "fingerprint": recipe.fingerprint}
+        files.write_json(self._pointer(recipe.asset), record)
+
+    def _folder(self, asset: str, fingerprint: str) -> str:
+        return files.join(self.home, "assets", asset, fingerprint)
+
+    def _pointer(self, asset: str) -> str:
+        return files.join(self.home, "profiles", self.profile, f"{asset}.json")
+
+
+def describe_settings(settings: Any) -> dict[str, Any]:
+    """A settings dataclass as flat JSON, with a checksum in place of each file's path."""
+    described = {}
+    for setting in fields(settings):
+        value = getattr(settings, setting.name)
+        if is_dataclass(value):
+            described |= {f"{setting.name}.{k}": v for k, v in describe_settings(value).items()}
+        elif value and setting.metadata.get("file"):
+            described[setting.name] = _checksum(value, setting.name)
+        else:
+            described[setting.name] = json.loads(json.dumps(value))
+    return described
+
+
+def _checksum(location: str, setting: str) -> str:
+    """Of a file, or of the files in a folder."""
+    if not files.exists(location):
+        raise FactscribeError(f"{setting} names {location}, which does not exist")
+    fs, path = files.filesystem(location)
+    digest = hashlib.sha256()
+    for member in sorted(fs.find(path)):
+        with fs.open(member, "rb") as stream:
+            while block := stream.read(1 << 20):
+                digest.update(block)
+    return f"sha256:{digest.hexdigest()[:16]}"
+
+
+def _read_manifest(folder: str) -> Manifest | None:
+    if not files.exists(location := files.join(folder, MANIFEST)):
+        return None
+    record = files.read_versioned_json(location, FORMAT_VERSION)
+    try:
+        del record["format_version"]
+        return Manifest(**{**record, "recipe": Recipe(**record["recipe"])})
+    except (KeyError, TypeError) as error:
+        raise FactscribeError(
+            f"{location} is damaged: delete it to build the asset again"
+        ) from error
+
+
+def _differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    return [name for name in {**old, **new} if old.get(name) != new.get(name)]

@@ -1,0 +1,1 @@
+"""The doors: Dagster's definitions, profiles and the command line."""

@@ -1,0 +1,54 @@
+"""The `factscribe` command. Commands import what they need when they run, to start fast."""
+
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from modeling.errors import FactscribeError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"factscribe {version('factscribe')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _factscribe(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Turn knowledge-graph triples into English.
+
+    Try: echo 'Ada Lovelace | birth place | London' | factscribe generate - --model patterns
+    """
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    try:
+        status = app(prog_name="factscribe", standalone_mode=False)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except typer.TyperException as error:
+        _fail(error.format_message(), error.exit_code)
+    except (FactscribeError, OSError) as error:
+        _fail(str(error))
+    sys.exit(status)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    print(f"factscribe: {message}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,49 @@
+"""The FACTSCRIBE_ variables. `generate` reads them at start-up, so this module stays light."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from modeling.errors import FactscribeError
+from modeling.storage.versions import Versions
+
+SHIPPED_PROFILES = Path(__file__).parent / "profiles"
+
+
+def profile_name() -> str:
+    return os.environ.get("FACTSCRIBE_PROFILE") or "sample"
+
+
+def profile_file(name: str, beside: Path = Path()) -> Path:
+    """The file of a shipped profile, or the user's own."""
+    shipped = {path.stem: path for path in sorted(SHIPPED_PROFILES.glob("*.toml"))}
+    path = shipped.get(name) or beside / Path(name).expanduser()
+    if not path.is_file():
+        raise FactscribeError(
+            f"there is no profile {name!r}: name {', '.join(shipped)} or the path of a TOML file"
+        )
+    return path.resolve()
+
+
+def versions_of(profile: str) -> Versions:
+    path = profile_file(profile)
+    # The suffix keeps a user's own cpu.toml from moving the pointers of the shipped `cpu`.
+    label = path.stem if path.parent == SHIPPED_PROFILES.resolve() else f"{path.stem}.toml"
+    return Versions(absolute(os.environ.get("FACTSCRIBE_HOME") or ".factscribe"), label)
+
+
+def source_overrides() -> dict[str, Any]:
+    overrides: dict[str, Any] = {}
+    if dump := os.environ.get("FACTSCRIBE_DUMP"):
+        overrides["dump"] = dump
+    if dataset := os.environ.get("FACTSCRIBE_DATASET"):
+        sources = [dataset] if os.path.exists(dataset) else dataset.split(",")
+        overrides["dataset"] = [source.strip() for source in sources if source.strip()]
+    return overrides
+
+
+def absolute(location: str, beside: Path = Path()) -> str:
+    """A location that means the same in any working directory."""
+    if "://" in location:
+        return location
+    return os.path.abspath(beside / os.path.expanduser(location))
