@@ -1,10 +1,11 @@
-"""A template is a text as tokens, with its entities and copied predicates left open."""
+"""A template is a text as tokens, with its entities left open."""
 
 import re
 from typing import NamedTuple
 
-_TAG = re.compile(r"(ENT|ADJ|NOUN|VERB)-(\d+)")
+# A tag has a hyphen and `WORD` splits at hyphens, so no word of a user's text can pass for one.
 WORD = re.compile(r"['’]s\b|\w+(?:['’](?!s\b)\w+)*|[^\w\s]")
+_TAG = re.compile(r"(ENT|ADJ)-(\d+)")
 SENTENCE_ENDS = frozenset(".!?")
 
 
@@ -20,21 +21,28 @@ Template = list[str | Ref]
 
 
 class Tag(NamedTuple):
-    """What a decoder writes for a `Ref` (ENT, ADJ) or a copied predicate (NOUN, VERB)."""
+    """The paper's local id, numbered in plan order: what a decoder writes for a `Ref`."""
 
-    kind: str
     position: int
-    """From 0: an entity's place in the plan, or a predicate's among those to copy."""
+    adjective: bool = False
 
     def __str__(self) -> str:
-        return f"{self.kind}-{self.position + 1}"
+        return f"{'ADJ' if self.adjective else 'ENT'}-{self.position + 1}"
 
     @classmethod
     def parse(cls, token: str) -> "Tag | None":
-        # `WORD` splits at hyphens, so no word of a user's text can pass for a tag.
         match = _TAG.fullmatch(token)
-        return cls(match[1], int(match[2]) - 1) if match else None
+        return cls(int(match[2]) - 1, match[1] == "ADJ") if match else None
 
-    @property
-    def is_entity(self) -> bool:
-        return self.kind in ("ENT", "ADJ")
+
+def sentence_plan(template: Template) -> tuple[tuple[str, ...], ...]:
+    """Terms in order of first mention, a tuple for each sentence that brings a new one."""
+    sentences: list[list[str]] = [[]]
+    seen = set()
+    for token in template:
+        if isinstance(token, Ref) and token.term not in seen:
+            seen.add(token.term)
+            sentences[-1].append(token.term)
+        elif token in SENTENCE_ENDS:
+            sentences.append([])
+    return tuple(tuple(sentence) for sentence in sentences if sentence)
