@@ -1,0 +1,42 @@
+"""A plan's sentences as facts: a subject, a way to say a predicate, and all of its values."""
+
+from dataclasses import dataclass, field
+
+from modeling.kg.graph import Graph
+from modeling.patterns.grammar import Reading, object_kind, read_predicate
+from modeling.patterns.wordings import Wordings, wording_key
+from modeling.planning.plan import Plan, triples_by_sentence
+
+
+@dataclass
+class Fact:
+    subject: str
+    reading: Reading
+    wording: str | None
+    """The user's own, which replaces the reading."""
+    objects: list[str] = field(default_factory=list)
+
+    @property
+    def is_noun(self) -> bool:
+        return self.wording is None and self.reading.kind == "noun"
+
+
+def facts_by_sentence(graph: Graph, plan: Plan, wordings: Wordings) -> list[list[Fact]]:
+    """All values of a predicate are listed in the sentence that has the first of them."""
+    facts: dict[tuple[str, Reading | str], Fact] = {}
+    sentences = []
+    for triples in triples_by_sentence(graph, plan.sentences):
+        sentence = []
+        for subject, predicate, value in triples:
+            reading = read_predicate(predicate, object_kind(graph.entity(value).name))
+            wording = wordings.get(wording_key(predicate))
+            key = (subject, wording or reading)
+            if key not in facts:
+                facts[key] = Fact(subject, reading, wording)
+                sentence.append(facts[key])
+            # Two spellings of a predicate may give one value twice, and then they are adjacent.
+            if facts[key].objects[-1:] != [value]:
+                facts[key].objects.append(value)
+        if sentence:
+            sentences.append(sentence)
+    return sentences

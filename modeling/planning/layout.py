@@ -1,0 +1,51 @@
+"""A graph with numbered vertices, the same however its triples are ordered or spelled."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from modeling.kg.graph import Graph, Triple
+from modeling.kg.literals import parse_date, parse_quantity
+from modeling.kg.names import DATE_ID, NUMBER_ID, global_id, predicate_phrase
+from modeling.planning.plan import Plan
+
+
+class Edge(NamedTuple):
+    subject: int
+    phrase: str
+    object: int
+    triple: Triple
+
+
+class Layout:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        name = {term: graph.entity(term).name for term in graph.terms}
+        # Namesakes are told apart by their facts, and only then by their spelling.
+        facts: dict[str, list[tuple[bool, str, str]]] = {term: [] for term in name}
+        for subject, predicate, value in graph.triples:
+            facts[subject].append((False, predicate_phrase(predicate), name[value]))
+            facts[value].append((True, predicate_phrase(predicate), name[subject]))
+        self.terms = sorted(name, key=lambda term: (name[term], sorted(facts[term]), term))
+        self.names = [name[term] for term in self.terms]
+        self.vertex = {term: vertex for vertex, term in enumerate(self.terms)}
+        self.vertices = range(len(self.terms))
+        self.outgoing: list[list[Edge]] = [[] for _ in self.vertices]
+        self.incoming: list[list[Edge]] = [[] for _ in self.vertices]
+        """Without self-loops, which put nothing before a vertex."""
+        for edge in sorted(map(self._edge, graph.triples)):
+            self.outgoing[edge.subject].append(edge)
+            if edge.subject != edge.object:
+                self.incoming[edge.object].append(edge)
+
+    def _edge(self, triple: Triple) -> Edge:
+        subject, value = self.vertex[triple.subject], self.vertex[triple.object]
+        return Edge(subject, predicate_phrase(triple.predicate), value, triple)
+
+    def gid(self, vertex: int) -> str:
+        name = self.names[vertex]
+        if parse_date(name):
+            return DATE_ID
+        return NUMBER_ID if parse_quantity(name) else global_id(name)
+
+    def plan(self, sentences: Iterable[Sequence[int]], score: float = 0.0) -> Plan:
+        return Plan(tuple(tuple(self.terms[v] for v in sentence) for sentence in sentences), score)

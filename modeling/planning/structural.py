@@ -1,0 +1,112 @@
+"""A planner that needs no training: subject by subject, with related facts together."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from modeling.kg.graph import Graph
+from modeling.planning.layout import Edge, Layout
+from modeling.planning.plan import Plan
+
+FACTS_PER_SENTENCE = 3
+
+# The order of an encyclopedia's opening: what a thing is, how it began, where it is, how it ended.
+_TOPICS = (
+    "type instance class subclass category kind",
+    "birth born",
+    "nationality citizenship occupation profession genre",
+    "author creator created artist director directed architect designer designed written "
+    "manufacturer developer founder founded founding established inception built origin",
+    "location located address city region state country continent part",
+    "",
+    "predecessor preceded previous",
+    "successor succeeded followed next",
+    "retired retirement dissolved closed demolished death died",
+    "burial buried resting",
+)
+_TOPIC_OF = {word: rank for rank, words in enumerate(_TOPICS) for word in words.split()}
+
+
+class StructuralPlanner:
+    def plans(self, graph: Graph, count: int = 1) -> list[Plan]:
+        layout = Layout(graph)
+        edges = (edge for facts in subjects_in_reading_order(layout) for edge in facts)
+        order = dict.fromkeys(vertex for edge in edges for vertex in (edge.subject, edge.object))
+        return [cut_into_sentences(layout, list(order))]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"name": "structural"}
+
+
+@lru_cache(maxsize=4096)
+def topic(phrase: str) -> int:
+    """`place of birth` and `birth date` share a topic. Lower is earlier."""
+    ranks = [_TOPIC_OF[word] for word in phrase.split() if word in _TOPIC_OF]
+    other = _TOPICS.index("")
+    return max(ranks, key=lambda rank: abs(rank - other), default=other)
+
+
+def subjects_in_reading_order(layout: Layout) -> Iterator[list[Edge]]:
+    """Each subject's edges, depth first from the main subject, a predicate's values adjacent."""
+    seen: set[int] = set()
+    subjects = (vertex for vertex in layout.vertices if layout.outgoing[vertex])
+    for root in sorted(
+        subjects, key=lambda v: (bool(layout.incoming[v]), -len(layout.outgoing[v]))
+    ):
+        stack = [root]
+        while stack:
+            subject = stack.pop()
+            if subject in seen or not layout.outgoing[subject]:
+                continue
+            seen.add(subject)
+            edges = _in_reading_order(layout, layout.outgoing[subject])
+            yield edges
+            # The value that was named last is the easiest to go on from.
+            stack += [edge.object for edge in edges]
+
+
+def _in_reading_order(layout: Layout, edges: list[Edge]) -> list[Edge]:
+    """By topic; in a short description, a value with facts of its own goes last and leads on."""
+
+    def leads_on(edge: Edge) -> bool:
+        return len(edges) <= FACTS_PER_SENTENCE and bool(layout.outgoing[edge.object])
+
+    lists = [sorted(same, key=leads_on) for _, same in groupby(edges, lambda edge: edge.phrase)]
+    lists.sort(key=lambda same: (leads_on(same[-1]), topic(same[0].phrase)))
+    return [edge for same in lists for edge in same]
+
+
+def cut_into_sentences(layout: Layout, order: Sequence[int]) -> Plan:
+    """Break where the subject changes, and share a subject's facts evenly between sentences."""
+    position = {vertex: place for place, vertex in enumerate(order)}
+    sentences: list[list[int]] = []
+    room = 0
+    for subject, run in groupby(order, lambda vertex: _introduction(layout, position, vertex)[0]):
+        by_phrase = groupby(run, lambda vertex: _introduction(layout, position, vertex)[1])
+        facts = [(phrase, list(vertices)) for phrase, vertices in by_phrase]
+        opening = facts.pop(0)[1] if not facts[0][0] else []
+        continues = bool(sentences) and sentences[-1][-1] == subject and len(facts) <= room
+        if continues or (sentences and len(sentences[-1]) == 1 and not room):
+            sentences[-1] += [*opening, *(vertex for _, vertices in facts for vertex in vertices)]
+            room = max(room - len(facts), 0)
+            continue
+        for part in even_parts([vertices for _, vertices in facts], FACTS_PER_SENTENCE) or [[]]:
+            sentences.append([*opening, *(vertex for vertices in part for vertex in vertices)])
+            opening, room = [], FACTS_PER_SENTENCE - len(part)
+    return layout.plan(sentences)
+
+
+def _introduction(layout: Layout, position: dict[int, int], vertex: int) -> tuple[int, str]:
+    """The subject and predicate that bring a vertex in; itself and nothing if there are none."""
+    earlier = [
+        edge for edge in layout.incoming[vertex] if position[edge.subject] < position[vertex]
+    ]
+    first = min(earlier, key=lambda edge: position[edge.subject], default=None)
+    return (first.subject, first.phrase) if first else (vertex, "")
+
+
+def even_parts(items: list[Any], limit: int) -> list[list[Any]]:
+    """Four items with a limit of three are two and two."""
+    count = -(-len(items) // limit)
+    return [items[len(items) * i // count : len(items) * (i + 1) // count] for i in range(count)]
