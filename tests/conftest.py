@@ -1,12 +1,47 @@
 import os
+import shutil
+import subprocess
+import sysconfig
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
+from modeling.storage.versions import Versions
+
 os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
+for variable in ("PROFILE", "HOME", "DUMP", "DATASET"):
+    os.environ.pop(f"FACTSCRIBE_{variable}", None)
+os.environ.pop("DAGSTER_HOME", None)
+os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--forbid-skips", action="store_true", help="fail any skipped test but those that need CUDA"
+    )
+
+
+def _forbid_skip(report, config):
+    unwanted = report.skipped and not hasattr(report, "wasxfail")
+    if unwanted and config.getoption("--forbid-skips") and "CUDA" not in report.longrepr[2]:
+        report.outcome = "failed"
+        report.longrepr = f"{report.longrepr[2]} (and --forbid-skips is set)"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item):
+    return _forbid_skip((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _forbid_skip((yield), collector.config)
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +50,68 @@ def real_data():
     if not (folder := os.environ.get("FACTSCRIBE_TEST_DATA")):
         pytest.skip("FACTSCRIBE_TEST_DATA is not set")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Run a command as a user would. Other keywords are environment variables."""
+
+    def run(*command, input="", cwd=None, **variables):
+        return subprocess.run(
+            [str(word) for word in command],
+            input=input,
+            cwd=cwd,
+            env=os.environ | {name: str(value) for name, value in variables.items()},
+            capture_output=True,
+            text=True,
+            timeout=900,
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def sample_home(tmp_path_factory, run):
+    """A home, for reading only, that one newcomer's command built in an empty folder.
+
+    All workers share it. Set FACTSCRIBE_TEST_SAMPLE to a folder to keep it between sessions.
+    """
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    folder = Path(os.environ.get("FACTSCRIBE_TEST_SAMPLE") or shared / "sample").resolve()
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not (folder / "built").exists():
+            result = run("dagster", "asset", "materialize", "--select", "gcp_model", cwd=folder)
+            assert result.returncode == 0, result.stderr[-5000:]
+            (folder / "built").touch()
+    return folder / ".factscribe"
+
+
+@pytest.fixture(scope="session")
+def sample_model(sample_home):
+    return Versions(str(sample_home), "sample").current_folder("gcp_model")
+
+
+@pytest.fixture
+def home(sample_home, tmp_path, monkeypatch):
+    """A copy of the built sample that a test may change, set as FACTSCRIBE_HOME."""
+    copy = shutil.copytree(sample_home, tmp_path / "home")
+    monkeypatch.setenv("FACTSCRIBE_HOME", str(copy))
+    return copy
+
+
+@pytest.fixture
+def page():
+    """A page in headless Chromium that can reach only this machine."""
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=chromium,
+            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+        )
+        yield browser.new_page(viewport={"width": 1600, "height": 900})
+        browser.close()

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt -e
+PACKAGING := pyproject.toml constraints.txt factscribe.pth
+# The demonstration always builds the sample, so it leaves other profiles' models alone.
+SAMPLE := FACTSCRIBE_PROFILE=sample FACTSCRIBE_DUMP= FACTSCRIBE_DATASET=
+
+.PHONY: demo test lint install install-dev
+
+demo: install
+	$(SAMPLE) $(BIN)/dagster asset materialize --select gcp_model
+	printf 'Ada Lovelace | birth place | London\nLondon | country | England\n' \
+		| $(SAMPLE) $(BIN)/factscribe generate -
+
+test: install-dev
+	$(BIN)/python -m pytest -n 2 $(PYTEST_ARGS)
+
+lint: install-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/installed
+install-dev: .venv/installed-dev
+
+.venv/installed: $(PACKAGING) | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/installed-dev: $(PACKAGING) | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	touch $@ .venv/installed
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv

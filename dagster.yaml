@@ -1,0 +1,7 @@
+# Dagster reads this when DAGSTER_HOME is unset. Copy it there to keep these settings.
+telemetry:
+  enabled: false
+nux:
+  enabled: false
+python_logs:
+  python_log_level: INFO

@@ -1,0 +1,39 @@
+"""Points the `dagster` command at Factscribe's definitions when it is given no others.
+
+`dagster asset materialize` reads no configuration file to find definitions, so `factscribe.pth`
+calls this as that program starts. It adds to the arguments rather than to the environment, which
+other Dagster commands would inherit.
+"""
+
+import os
+import sys
+import tomllib
+from pathlib import Path
+
+_TARGET_FLAGS = (
+    *("-f", "--python-file", "-m", "--module-name", "--package-name", "--autoload-defs"),
+    *("-w", "--workspace", "--empty-workspace", "--grpc"),
+)
+_TARGET_VARIABLES = ("PYTHON_FILE", "MODULE_NAME", "PACKAGE_NAME", "WORKSPACE")
+
+
+def supply_definitions() -> None:
+    os.environ.setdefault("DAGSTER_DISABLE_TELEMETRY", "1")
+    if needs_definitions(sys.argv[1:]):
+        sys.argv += ["--module-name", "orchestration.definitions"]
+
+
+def needs_definitions(arguments: list[str]) -> bool:
+    if any(argument.startswith(_TARGET_FLAGS) for argument in arguments):
+        return False
+    if any(v.startswith("DAGSTER_") and v.upper().endswith(_TARGET_VARIABLES) for v in os.environ):
+        return False
+    if arguments[:1] == ["dev"]:
+        return not _folder_has_workspace()
+    return arguments[:2] in (["asset", "materialize"], ["asset", "list"])
+
+
+def _folder_has_workspace() -> bool:
+    project = Path("pyproject.toml")
+    tools = tomllib.loads(project.read_text("utf-8")).get("tool", {}) if project.exists() else {}
+    return Path("workspace.yaml").exists() or "dagster" in tools or "dg" in tools
