@@ -1,0 +1,79 @@
+"""Cutting a dump file into shards of whole pages, which workers read independently."""
+
+import bz2
+import gzip
+import re
+from collections import deque
+from typing import IO
+
+from modeling.storage import files
+from pipelines.dumps.pages import raw_pages
+from pipelines.dumps.streams import (
+    BZ2_STREAM,
+    CHUNK_BYTES,
+    Shard,
+    complete,
+    compression_of,
+    read_chunks,
+)
+
+_PAGE = re.compile(rb"<page>")
+_TYPICAL_COMPRESSION = 4
+_LONGEST_STREAM = 16 * CHUNK_BYTES
+
+
+def split_in_place(location: str, size: int, shard_bytes: int) -> list[Shard] | None:
+    """Shards of about `shard_bytes` of XML, or None if the file can only be read from its start.
+
+    Plain XML is cut before a page, and multistream bz2 before a stream that opens with one.
+    """
+    compression = compression_of(location)
+    step = max(shard_bytes // _TYPICAL_COMPRESSION, 1) if compression else shard_bytes
+    cuts = [0]
+    with files.open_bytes(location) as file:
+        while compression != "gz" and (cut := _next_cut(file, cuts[-1] + step, bool(compression))):
+            cuts.append(cut)
+    if size - cuts[-1] > 2 * step:
+        return None
+    last = Shard(location, cuts[-1], size)
+    deque(complete(read_chunks(last), location), maxlen=0)  # Refuse a cut-off file before the work.
+    return [Shard(location, *ends) for ends in zip(cuts, [*cuts[1:], size], strict=True)]
+
+
+def _next_cut(file: IO[bytes], position: int, compressed: bool) -> int | None:
+    for start in range(position, position + _LONGEST_STREAM, CHUNK_BYTES):
+        file.seek(start)
+        window = file.read(2 * CHUNK_BYTES)
+        for found in (BZ2_STREAM if compressed else _PAGE).finditer(window, 0, CHUNK_BYTES + 16):
+            if not compressed or _opens_with_page(window[found.start() :]):
+                return start + found.start()
+    return None
+
+
+def _opens_with_page(stream: bytes) -> bool:
+    """Parallel compressors also write many streams, but start them anywhere."""
+    try:
+        return bz2.BZ2Decompressor().decompress(stream, 64).lstrip().startswith(b"<page>")
+    except OSError:
+        return False
+
+
+def repack(location: str, folder: str, shard_bytes: int, max_page_bytes: int) -> list[str]:
+    """Copy a file's newest revisions into small files, and return their locations.
+
+    Decompressing is several times faster than reading wikitext, so this keeps more cores busy.
+    """
+    pieces: list[str] = []
+    xml = bytearray()
+
+    def flush() -> None:
+        pieces.append(files.join(folder, f"{len(pieces):05}.xml.gz"))
+        files.write_bytes(pieces[-1], gzip.compress(xml, compresslevel=1))
+        xml.clear()
+
+    for page in raw_pages(complete(read_chunks(Shard(location)), location), max_page_bytes):
+        if len(xml) >= shard_bytes:
+            flush()
+        xml += page.head + page.revision
+    flush()
+    return pieces

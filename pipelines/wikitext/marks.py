@@ -1,0 +1,37 @@
+"""Marks that travel inside text while it is rendered. XML forbids these characters in a dump."""
+
+import re
+
+LINK_START, LINK_LABEL, LINK_END = "\x01", "\x02", "\x03"
+GAP, GAP_END = "\x04", "\x05"
+ITEM = "\x06"
+"""Starts a list item or an indented line."""
+BREAK = "\x07"
+"""A space in prose, and the next item in an infobox."""
+
+LINK = re.compile(f"{LINK_START}([^\x01-\x03\n]*){LINK_LABEL}([^\x01-\x03\n]*){LINK_END}([a-z]*)")
+"""Its target, its label, and the letters after it, which belong to it: `[[day]]s`."""
+NAMED_GAP = re.compile(f"{GAP}([^\x04\x05]*){GAP_END}")
+
+
+def link(target: str, label: str) -> str:
+    """Spaces at the edges of the label go outside the link, where they can be tidied."""
+    label = unlinked(label)
+    before, after = " " * label.startswith(" "), " " * label.endswith(" ")
+    return f"{before}{LINK_START}{plain(target)}{LINK_LABEL}{label.strip()}{LINK_END}{after}"
+
+
+def gap(cause: str) -> str:
+    """Stands for words that could not be rendered."""
+    return f"{GAP}{plain(cause)}{GAP_END}"
+
+
+def unlinked(text: str) -> str:
+    text = text.replace("\n", " ")
+    return LINK.sub(r"\2\3", text) if LINK_START in text else text
+
+
+def plain(text: str) -> str:
+    return (
+        text if text.isprintable() else re.sub("[\x01-\x07]", "", NAMED_GAP.sub("", unlinked(text)))
+    )

@@ -1,0 +1,126 @@
+"""One page's wikitext as prose, links and infoboxes."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from pipelines.wikitext.computed import Arguments
+from pipelines.wikitext.cut import cut
+from pipelines.wikitext.marks import BREAK, GAP, ITEM, NAMED_GAP, plain
+from pipelines.wikitext.render import Renderer
+from pipelines.wikitext.templates import TemplateTable
+from pipelines.wikitext.tidy import take_spans, tidy
+
+MAX_REREAD_CHARACTERS = 20_000_000
+"""The tokenizer reads to the end of the page again for each bracket that is never closed."""
+_DEEPEST_BRACKETS = 60
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+
+_WORD = re.compile(r"[^\W_]")
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*$")
+_TABLE_ROW = re.compile(r"\s*[|!]|[^|]*\|\|| .*\S {3,}\S")
+_BOLD = re.compile(r"'''(.{2,200}?)'''")
+_ITEM_BOUNDARY = re.compile(f"[\n{BREAK}{ITEM}]+(?![^\x01\x03]*\x03)")
+_CITED_ADDRESS = re.compile(r"(?<![\w:] )\b(?:https?|ftp)://[^\s)]+")
+
+
+class TangledMarkup(Exception):
+    """Tokenising the page would take too long."""
+
+
+@dataclass(frozen=True)
+class Prose:
+    text: str
+    links: list[dict[str, Any]]
+    gaps: list[int]
+    subject_names: list[str]
+    infoboxes: list[dict[str, Any]]
+    unknown: Counter[str]
+    """What caused the gaps."""
+    fragments: int
+    """The list items, labels and stray table rows that were left out, as they are no sentences."""
+
+
+def read_prose(wikitext: str, table: TemplateTable) -> Prose:
+    remaining = cut(wikitext)
+    _require_untangled(remaining)
+    renderer = Renderer(table)
+    blocks = _blocks(renderer.render(remaining))
+    kept = [(block, line) for block in blocks if (line := _as_paragraph(block))]
+    lead = next((block for block, _ in kept if not block.startswith(ITEM)), "")
+    return Prose(
+        *take_spans("\n".join(line for _, line in kept)),
+        subject_names=list(dict.fromkeys(filter(None, map(_bold_name, _BOLD.findall(lead))))),
+        infoboxes=[_infobox(name, arguments) for name, arguments in renderer.infoboxes],
+        unknown=Counter(cause for block, _ in kept for cause in NAMED_GAP.findall(block)),
+        fragments=len(blocks) - len(kept),
+    )
+
+
+def _require_untangled(text: str) -> None:
+    brackets = text.encode().translate(None, _NOT_BRACKETS)
+    for _ in range(_DEEPEST_BRACKETS):
+        brackets = brackets.replace(b"[]", b"").replace(b"{}", b"")
+    unclosed = brackets.count(b"[") + brackets.count(b"{")
+    if unclosed * len(text) > MAX_REREAD_CHARACTERS:
+        raise TangledMarkup(f"tangled markup: {unclosed:,} brackets are never closed")
+
+
+def _blocks(rendered: str) -> list[str]:
+    """Paragraphs, whose lines are joined, and list items."""
+    blocks: list[list[str]] = []
+    is_open = False
+    for line in rendered.split("\n"):
+        if not _WORD.search(NAMED_GAP.sub("", line) if GAP in line else line):
+            # An unknown template with a line to itself is a banner or a box, and no words are
+            # lost. But an indented formula belongs to the sentence that leads up to it.
+            if GAP in line and line.startswith(ITEM) and blocks and _is_unfinished(blocks[-1][-1]):
+                blocks[-1].append(line)
+            is_open = False
+            continue
+        is_text = not line.startswith(ITEM) and not _TABLE_ROW.match(line)
+        if is_open and is_text:
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+        is_open = is_text
+    return [" ".join(lines) for lines in blocks]
+
+
+def _is_unfinished(line: str) -> bool:
+    return not line.startswith(ITEM) and not _SENTENCE_END.search(line.rstrip())
+
+
+def _as_paragraph(block: str) -> str | None:
+    """The tidied block, unless it is a fragment."""
+    if _TABLE_ROW.match(block):
+        return None
+    is_item = block.startswith(ITEM)
+    if is_item and "." not in block and "!" not in block and "?" not in block:
+        return None  # Most list items are fragments, and need no tidying to show it.
+    line = tidy(_CITED_ADDRESS.sub("", block) if "://" in block else block)
+    if len(line) > 500 and not is_item:
+        return line
+    words = plain(line).strip()
+    if is_item:
+        is_aside = block.lstrip(ITEM + " ").startswith("''") and block.rstrip(". ").endswith("''")
+        is_sentence = _SENTENCE_END.search(words) and words.count(" ") >= 4
+        return line if is_sentence and not is_aside else None
+    is_label = words.count(" ") < 2 or _BOLD.fullmatch(block.strip(": "))
+    return line if _WORD.search(words) and (_SENTENCE_END.search(words) or not is_label) else None
+
+
+def _bold_name(bold: str) -> str:
+    return plain(tidy(bold)).strip("' ,")
+
+
+def _infobox(name: str, arguments: Arguments) -> dict[str, Any]:
+    fields = []
+    for key, value in arguments.items():
+        # An item that lost words would be a wrong value.
+        items = (tidy(item) for item in _ITEM_BOUNDARY.split(value) if GAP not in item)
+        text, links, _ = take_spans("\n".join(filter(None, items)))
+        if text and not key.isdecimal():
+            fields.append({"name": plain(key), "text": text, "links": links})
+    return {"name": name, "fields": fields}

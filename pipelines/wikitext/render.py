@@ -1,0 +1,120 @@
+"""Rendering templates and links in one pass over mwparserfromhell's tokens.
+
+Building its tree of nodes would take several times as long as the tokenising.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from mwparserfromhell.parser import CTokenizer, tokens
+from mwparserfromhell.parser.tokenizer import Tokenizer
+
+from pipelines.wikitext.marks import GAP, gap, link, unlinked
+from pipelines.wikitext.templates import Arguments, TemplateTable, template_name
+from pipelines.wikitext.titles import NAMESPACES, namespace_of
+
+BLOCK_GAP = "\n\n"
+_INFOBOX = re.compile(r"infobox\b ?(.*)|(.*?) ?\binfobox|((?:geo|taxo|chem|drug)box)\b.*")
+_HIDDEN_NAMESPACES = frozenset(["file", "image", "category"])
+_OTHER_WIKIS = frozenset(
+    "w s q b n v m c d wikt wiktionary wikisource wikiquote wikibooks wikinews wikispecies "
+    "wikivoyage species commons meta doi".split()
+)
+_LANGUAGE_PREFIX = re.compile(r"(?:[a-z]{2,3}(?:-[a-z]+)*|simple):")
+_AS_WRITTEN = {
+    tokens.HTMLEntityStart: "&",
+    tokens.HTMLEntityNumeric: "#",
+    tokens.HTMLEntityHex: "x",
+    tokens.HTMLEntityEnd: ";",
+    tokens.ExternalLinkSeparator: " ",
+}
+_BOUNDARIES = frozenset(
+    [
+        tokens.TemplateParamSeparator,
+        tokens.TemplateParamEquals,
+        tokens.TemplateClose,
+        tokens.WikilinkSeparator,
+        tokens.WikilinkClose,
+        tokens.ArgumentClose,
+    ]
+)
+
+
+class Renderer:
+    """Turns one page's cut wikitext into marked text, and gathers its infoboxes on the way."""
+
+    def __init__(self, table: TemplateTable) -> None:
+        self.infoboxes: list[tuple[str, Arguments]] = []
+        self._table = table
+        self._tokens: Iterator[Any] = iter(())
+
+    def render(self, wikitext: str) -> str:
+        # A context of 0, and quotes left as text: they are often unbalanced.
+        self._tokens = iter((CTokenizer or Tokenizer)().tokenize(wikitext, 0, True))
+        return self._read()[0]
+
+    def _read(self) -> tuple[str, type | None]:
+        """The text up to the next boundary of the enclosing template or link, and that boundary."""
+        parts = []
+        for token in self._tokens:
+            kind = type(token)
+            if kind is tokens.Text:
+                parts.append(token["text"])
+            elif kind in _BOUNDARIES:
+                return "".join(parts), kind
+            elif kind is tokens.WikilinkOpen:
+                parts.append(self._link())
+            elif kind is tokens.TemplateOpen:
+                parts.append(self._template())
+            elif kind is tokens.ArgumentOpen:
+                self._read()
+                parts.append(gap("template argument"))
+            else:
+                parts.append(_AS_WRITTEN.get(kind, ""))
+        return "".join(parts), None
+
+    def _link(self) -> str:
+        target, boundary = self._read()
+        label = self._read()[0] if boundary is tokens.WikilinkSeparator else ""
+        if ":" in target:
+            return _prefixed_link(target.strip(), label)
+        return (label or target) if GAP in target else link(target, label or target)
+
+    def _template(self) -> str:
+        written_name, boundary = self._read()
+        name, first = template_name(written_name)
+        arguments = {"1": first} if first else {}
+        position = len(arguments)
+        while boundary is tokens.TemplateParamSeparator:
+            value, boundary = self._read()
+            if boundary is tokens.TemplateParamEquals:
+                key = value.strip()
+                value, boundary = self._read()
+            else:
+                position += 1
+                key = str(position)
+            if value := value.strip():
+                arguments[key] = value
+        if (text := self._table.render(name, arguments)) is not None:
+            return text
+        if infobox := _INFOBOX.fullmatch(name):
+            self.infoboxes.append((infobox[infobox.lastindex or 0], arguments))
+            return BLOCK_GAP
+        # Written over several lines, it is a box or a chart, and no part of a sentence.
+        return BLOCK_GAP if "\n" in written_name else gap(name)
+
+
+def _prefixed_link(target: str, label: str) -> str:
+    if namespace_of(target) in _HIDDEN_NAMESPACES:
+        return ""
+    is_shown = target.startswith(":")
+    target = target.lstrip(":")
+    prefix = namespace_of(target)
+    if prefix in NAMESPACES:
+        return unlinked(label or target)
+    if prefix in _OTHER_WIKIS:
+        return unlinked(label or target.partition(":")[2])
+    if _LANGUAGE_PREFIX.match(target):
+        return unlinked(label or (target.partition(":")[2] if is_shown else ""))
+    return link(target, label or target)

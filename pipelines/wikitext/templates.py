@@ -1,0 +1,124 @@
+"""The table that says how each template reads, from `templates.toml` and the user's additions."""
+
+import fnmatch
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from importlib import resources
+from typing import Any
+
+from modeling.errors import FactscribeError
+from modeling.storage import files
+from pipelines.wikitext.computed import FUNCTIONS, Arguments, Call
+from pipelines.wikitext.marks import link
+
+Rule = Callable[[Call], str | None]
+
+_SLOT = re.compile(r"\{([^{}]+)\}")
+_PATTERN_LINK = re.compile(r"\[\[((?:[^\[\]|{]|\{[^{}]+\})+)(?:\|([^\[\]]+))?\]\]")
+_SECTIONS = {"silent": list, "patterns": dict, "functions": dict, "units": dict, "languages": dict}
+
+
+class TemplateTable:
+    def __init__(self, *documents: Mapping[str, Any]) -> None:
+        """Later documents overrule earlier ones."""
+        self._rules: dict[str, Rule] = {}
+        self._units: dict[str, list[str]] = {}
+        self._languages: dict[str, str] = {}
+        for document in documents:
+            self._add(document)
+        self._wildcards = [
+            (re.compile(fnmatch.translate(name)), rule)
+            for name, rule in reversed(self._rules.items())
+            if "*" in name
+        ]
+        self._rule = lru_cache(maxsize=65_536)(self._find_rule)
+
+    def render(self, name: str, arguments: Arguments) -> str | None:
+        """None if the template, or this use of it, is unknown."""
+        rule = self._rule(name)
+        return rule(Call(name, arguments, self._units, self._languages)) if rule else None
+
+    def _find_rule(self, name: str) -> Rule | None:
+        matching = (rule for wildcard, rule in self._wildcards if wildcard.match(name))
+        return self._rules.get(name) or next(matching, None)
+
+    def _add(self, document: Mapping[str, Any]) -> None:
+        rules: dict[str, Rule] = dict.fromkeys(document.get("silent", ()), lambda _: "")
+        for names, patterns in document.get("patterns", {}).items():
+            rules[names] = partial(_fill, [patterns] if isinstance(patterns, str) else patterns)
+        for names, function in document.get("functions", {}).items():
+            rules[names] = FUNCTIONS[function]
+        for names, rule in rules.items():
+            self._rules.update({_normal_name(name): rule for name in names.split("|")})
+        for codes, words in document.get("units", {}).items():
+            self._units.update(dict.fromkeys(codes.split("|"), words))
+        self._languages.update(document.get("languages", {}))
+
+
+def load_templates(additions: str | None = None) -> TemplateTable:
+    return _table(_read_additions(additions) if additions else "", additions)
+
+
+def template_name(written: str) -> tuple[str, str]:
+    """The name, and the first argument of a parser function such as `formatnum:1200`."""
+    name, colon, rest = written.partition(":")
+    name = _normal_name(name)
+    if colon and name in ("template", "subst", "safesubst"):
+        return template_name(rest)
+    return name + colon, rest.strip()
+
+
+def _normal_name(name: str) -> str:
+    return " ".join(name.lower().replace("_", " ").split())
+
+
+def _fill(patterns: list[str], call: Call) -> str | None:
+    """The first pattern for which every slot has an argument."""
+    for pattern in patterns:
+        values = {slot: call.get(*slot.split("|")) for slot in _SLOT.findall(pattern)}
+        if all(values.values()):
+            linked = _PATTERN_LINK.sub(partial(_fill_link, values), pattern)
+            return _fill_slots(values, linked)
+    return None
+
+
+def _fill_link(values: Arguments, found: re.Match[str]) -> str:
+    return link(_fill_slots(values, found[1]), _fill_slots(values, found[2] or found[1]))
+
+
+def _fill_slots(values: Arguments, pattern: str) -> str:
+    return _SLOT.sub(lambda slot: values.get(slot[1], slot[0]), pattern)
+
+
+def _read_additions(location: str) -> str:
+    try:
+        return files.read_bytes(location).decode("utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise FactscribeError(f"cannot read the template table {location}: {error}") from error
+
+
+@lru_cache(maxsize=4)
+def _table(additions: str, location: str | None) -> TemplateTable:
+    shipped = resources.files(__package__).joinpath("templates.toml").read_text("utf-8")
+    try:
+        document = tomllib.loads(additions)
+        _validate(document)
+    except ValueError as error:
+        raise FactscribeError(f"the template table {location} is not valid: {error}") from error
+    return TemplateTable(tomllib.loads(shipped), document)
+
+
+def _validate(document: Mapping[str, Any]) -> None:
+    for section, entries in document.items():
+        if not isinstance(entries, _SECTIONS.get(section, ())):
+            raise ValueError(f"unexpected {section!r}; expected {', '.join(_SECTIONS)}")
+        for value in entries.values() if isinstance(entries, dict) else entries:
+            several = isinstance(value, list) and section in ("patterns", "units")
+            if not all(isinstance(text, str) for text in (value if several else [value])):
+                raise ValueError(f"{value!r} in {section} is not text")
+            if section == "functions" and value not in FUNCTIONS:
+                raise ValueError(f"function {value!r} is not one of {', '.join(FUNCTIONS)}")
+            if section == "units" and not (several and len(value) == 3):
+                raise ValueError(f"unit {value!r} is not [singular, plural, symbol]")

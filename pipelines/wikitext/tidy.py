@@ -1,0 +1,95 @@
+"""From marked text to plain text with spans, closing the holes that removed markup leaves."""
+
+import html
+import re
+from functools import partial
+from typing import Any, NamedTuple
+
+from pipelines.wikitext.marks import BREAK, GAP, ITEM, LINK, NAMED_GAP
+from pipelines.wikitext.titles import normal_title
+
+_HALF_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,100}\|)?|\]\]")
+_QUOTES = re.compile(r"''+")
+_ENTITY = re.compile(r"&#?\w+;")  # Not `&copy=1`, which html.unescape would take for one.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\ufeff]")
+_BLANK = f"[ {GAP}]"
+# Each rule has a cheap test for whether it can apply: most paragraphs need none.
+_HOLES = [
+    (re.compile(test), re.compile(hole), filling)
+    for test, hole, filling in [
+        (r"ronounced[ ,;:)]{2}|ronounced\)|: ?[;,)]",
+         r"(?<=[(;,]) ?(?:(?:[A-Za-z]+ ){0,2}[A-Za-z]+:|(?:also |locally )?[Pp]ronounced)"
+         rf"(?:{_BLANK}|or\b)*+(?=[;,)])", ""),
+        (r"\([ \x04,;:o]", rf"\((?:{_BLANK}|[,;:]|or(?= [,;)]))++", "("),
+        (r"\)(?<=[ \x04,;:]\))", rf"(?<![ {GAP},;:])(?:{_BLANK}|[,;:])++\)", ")"),
+        (r"\(\)|\[[ \x04]*\]", rf" ?(?:\((?<!\w\()\)|\[{_BLANK}*+\])", ""),
+        (r"[,;][ \x04]*[,;.]", rf"[,;](?:{_BLANK}*+[,;])*{_BLANK}*+([,;]|\.(?![.\d]))", r"\1"),
+        (r" [ \x04]*[,;.]", rf"(?<![ .]) {_BLANK}*+([,;]|\.(?![\w.]| \.))", r"\1"),
+        (r"^[ \x04]*[,;:.]", rf"^(?:{_BLANK}|[,;:]|\.(?= |$))++", ""),
+        (r" [ \x04]", rf" {_BLANK}*(?<= )", " "),
+    ]
+]  # fmt: skip
+_GAP_AT_EDGE = re.compile(f"^{GAP}{_BLANK}+|(?<!{_BLANK}){_BLANK}+{GAP}$")
+_SPAN_MARK = re.compile(f"{LINK.pattern}|{GAP}")
+_STRAY_MARK = re.compile("[\x01-\x03\x05-\x07]")
+
+
+class Spanned(NamedTuple):
+    text: str
+    links: list[dict[str, Any]]
+    gaps: list[int]
+
+
+def tidy(line: str) -> str:
+    """One line, still with its links and gaps marked."""
+    if GAP in line:
+        line = NAMED_GAP.sub(GAP, line)
+    if "''" in line:
+        line = _without_emphasis(line)
+    if "[[" in line or "]]" in line:  # Half of a mistyped link.
+        line = _HALF_LINK.sub("", line)
+    if "&" in line:
+        line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
+    if not line.isascii():
+        line = _INVISIBLE.sub("", line)
+    line = " ".join(line.replace(BREAK, " ").replace(ITEM, " ").split())
+    for test, hole, filling in _HOLES:
+        if test.search(line):
+            line = hole.sub(partial(_fill_hole, filling), line)
+    return _GAP_AT_EDGE.sub(GAP, line).strip() if GAP in line else line.strip()
+
+
+def _fill_hole(filling: str, hole: re.Match[str]) -> str:
+    return hole.expand(filling) if GAP not in hole[0] else GAP + hole.expand(filling)
+
+
+def _without_emphasis(line: str) -> str:
+    """As MediaWiki reads `''Titanic'''s`: with bold and italics both open, a quote is a quote."""
+    runs = [len(run) for run in _QUOTES.findall(line)]
+    italics, bold = sum(run not in (3, 4) for run in runs), sum(run > 2 for run in runs)
+    if italics % 2 and bold % 2:
+        line = re.sub(r"(?<=[^ '])'''(?=s\b)|(?<=\b\w)'''(?=\w)", "&#39;", line)
+    return _QUOTES.sub("", line)
+
+
+def take_spans(marked: str) -> Spanned:
+    """Tidy lines, joined by newlines, as text with the offsets of its links and gaps."""
+    parts: list[str] = []
+    links: list[dict[str, Any]] = []
+    gaps: list[int] = []
+    length = position = 0
+    for mark in _SPAN_MARK.finditer(marked):
+        before = marked[position : mark.start()]
+        length += len(before)
+        position = mark.end()
+        label = mark[2] + mark[3] if mark[0] != GAP else GAP
+        if GAP in label:
+            gaps.append(length)
+            label = label.replace(GAP, "")
+        elif (target := normal_title(mark[1])) and (shown := label.strip()):
+            start = length + label.index(shown)
+            links.append({"start": start, "end": start + len(shown), "target": target})
+        parts += (before, label)
+        length += len(label)
+    # A link that a template cut in two leaves marks behind. Spaces keep the offsets true.
+    return Spanned(_STRAY_MARK.sub(" ", "".join(parts) + marked[position:]), links, gaps)
