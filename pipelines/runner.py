@@ -18,7 +18,7 @@ from modeling.storage import files
 Shard = TypeVar("Shard")
 
 BEAM_RUNNERS = {
-    "local": "apache_beam.runners.portability.fn_api_runner.FnApiRunner",
+    "local": "FnApiRunner",
     "dask": "apache_beam.runners.dask.dask_runner.DaskRunner",
     "portable": "PortableRunner",
     "flink": "FlinkRunner",
@@ -64,7 +64,7 @@ class Task:
         try:
             result = self.function(*arguments)
         except FactscribeError as error:
-            # Runners wrap and retry exceptions, each in its own way; a file reaches the caller as is.
+            # Each runner wraps and retries exceptions in its own way. A file arrives as it is.
             files.write_json(self.failure, str(error))
             return None
         files.write_json(self._record(identity), result)

@@ -1,0 +1,1 @@
+"""What `entity_catalog` is made of: the SQLite file, acronyms and types."""

@@ -1,0 +1,1 @@
+"""What the corpus jobs share: tokens, mentions and counting."""

@@ -1,0 +1,38 @@
+"""The names by which an article goes on to mention its subject and what it has linked."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from modeling.kg.literals import MONTHS
+from modeling.kg.names import without_qualifier
+from pipelines.catalog.catalog import Entry
+
+_NOT_NAMES = frozenset(
+    [*STOP_WORDS, *map(str.capitalize, STOP_WORDS), *MONTHS, *map(str.lower, MONTHS)]
+)
+
+
+def subject_aliases(article: Mapping[str, Any], entry: Entry) -> set[str]:
+    name = without_qualifier(article["title"])
+    names = {name, name.partition(", ")[0], entry.short_name, *article["subject_names"]}
+    # A title cannot show that its subject is a common noun, but the article's own use does.
+    lower = name[:1].lower() + name[1:]
+    if 2 * article["text"].count(f" {lower}") > article["text"].count(f" {name}"):
+        names.add(lower)
+    return _usable(names)
+
+
+def link_aliases(anchor: str, entry: Entry) -> set[str]:
+    """An anchor such as `that year` or `2004` describes its target only where it stands."""
+    name = without_qualifier(entry.title)
+    if anchor[0].islower():
+        lower = name[:1].lower() + name[1:]
+        return _usable({name, lower, anchor} if anchor.startswith(lower) else {name})
+    return _usable({name, entry.short_name, anchor if anchor[0].isupper() else None})
+
+
+def _usable(names: set[str | None]) -> set[str]:
+    stripped = (name.strip() for name in names if name)
+    return {n for n in stripped if len(n) > 1 and n not in _NOT_NAMES and not n.isdecimal()}
