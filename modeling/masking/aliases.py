@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from modeling.kg.graph import Graph
+from modeling.kg.graph import Graph, Pair
 from modeling.kg.names import fold, predicate_phrase
 from modeling.masking.entity_types import kind_of
-from modeling.masking.matching import Match
+from modeling.masking.matching import Match, find_mentions
 from modeling.masking.words import FUNCTION_WORDS
 
 _CAPITALISED_RUN = re.compile(r"(?<=[a-z,] )[A-Z][\w.]*\w(?: [A-Z]\w+)*")
@@ -15,12 +15,14 @@ _LEAST_COUNT = 3
 _LEAST_SHARE = 0.4
 
 
-def learn_aliases(matched: Iterable[tuple[Graph, str, list[Match]]]) -> dict[str, list[str]]:
+def learn_aliases(pairs: Iterable[Pair]) -> dict[str, list[str]]:
     """A spare name that keeps turning up when one entity is missing is an alias of it."""
     spare_counts: Counter[str] = Counter()
     together: Counter[tuple[str, str]] = Counter()
     graphs: dict[tuple[str, str], set[object]] = defaultdict(set)
-    for graph, text, matches in matched:
+    for pair in pairs:
+        graph, text = pair.graph, pair.text
+        matches = find_mentions(graph, text)
         found = {match.term for match in matches}
         missing = [graph.entity(term).name for term in graph.terms if term not in found]
         for spare in _spare_names(graph, text, matches):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -47,6 +48,7 @@ def _is_glue(word: Word, name: str) -> bool:
     return word.folded in _GLUE or len(word.folded) == 1 or f" {word.folded} " in name
 
 
+@lru_cache(maxsize=4096)
 def _weighted_words(name: str) -> list[tuple[Word, float]]:
     """What follows a comma, or stands in brackets or lower case, is less of the name."""
     words = words_of(name)
@@ -66,6 +68,7 @@ def _weighted_words(name: str) -> list[tuple[Word, float]]:
     return [(word, weight(word)) for word in content or words]
 
 
+@lru_cache(maxsize=65_536)
 def _alike(written: str, wanted: str) -> bool:
     if written == wanted:
         return True
