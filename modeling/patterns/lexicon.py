@@ -20,17 +20,23 @@ INTRANSITIVE = _words("intransitive")
 STATES = _words("states")
 NAMING = _words("naming")
 ACTIVE = _words("active")
-IRREGULAR_PASTS = _words("irregular_pasts")
 ONLY_PARTICIPLES = _words("only_participles")
 NOUN_PARTICIPLES = _words("noun_participles")
 INDEFINITE = _words("indefinite")
 BARE = _words("bare")
 SEVERAL = _words("several")
 POSTPOSED = _words("postposed")
-UNITS = _words("units")
-IMPERSONAL = _words("impersonal")
+PLURALS_ONLY = _words("plurals_only")
+COUNTED = _words("counted")
+EVENTS = _words("events")
+AMOUNTS = _words("amounts")
+NOUNS_FIRST = _words("nouns_first")
+ACRONYMS = _words("acronyms")
+UNITS = {unit.lower(): unit for unit in _words("units")}
+IMPLIED_PREPOSITIONS: dict[str, str] = _LISTS["implied_prepositions"]
 ALL_VERBS = VERBS | _words("noun_verbs")
 
+_IRREGULAR_PASTS = _words("irregular_pasts")
 _ADVERBS = _words("adverbs")
 _PARTICIPLES = _words("irregular_participles") | ONLY_PARTICIPLES
 _NOT_PARTICIPLES = _words("not_participles")
@@ -64,14 +70,29 @@ def verb_of_gerund(word: str) -> str | None:
     """`starring` is `star`."""
     if not word.endswith("ing") or word in _ING_NOUNS:
         return None
-    stem = word.removesuffix("ing")
-    return next((verb for verb in (f"{stem}e", stem, stem[:-1]) if verb in ALL_VERBS), None)
+    return _verb_of_stem(word.removesuffix("ing"))
+
+
+def verb_of_participle(word: str) -> str | None:
+    """`served` is `serve`."""
+    if word.endswith("ed"):
+        return _verb_of_stem(re.sub("i$", "y", word.removesuffix("ed")))
+    return {"spoken": "speak", "eaten": "eat", "shown": "show", "worn": "wear"}.get(word)
+
+
+def _verb_of_stem(stem: str) -> str | None:
+    undoubled = re.sub(r"(.)\1$", r"\1", stem)
+    return next((verb for verb in (f"{stem}e", stem, undoubled) if verb in ALL_VERBS), None)
 
 
 def is_participle(word: str) -> bool:
     last = word.rpartition("-")[2]
     regular = last.endswith("ed") and len(last) > 3 and bool(_ENGLISH.fullmatch(word))
     return last in _PARTICIPLES or (regular and last not in _NOT_PARTICIPLES)
+
+
+def is_irregular_past(word: str) -> bool:
+    return word.rpartition("-")[2] in _IRREGULAR_PASTS
 
 
 def is_adjective(word: str) -> bool:
@@ -94,7 +115,7 @@ def is_plural(word: str) -> bool:
 def singular(word: str) -> str:
     if word in _SINGULARS:
         return _SINGULARS[word]
-    if re.search(r"(?:mov|cook|calor|zomb|\bt|\bp)ies$|(?:[^ao]u|ca|ni)ches$(?<!ouches)", word):
+    if re.search(r"(?:mov|cook|calor|zomb|\bt|\bp)ies$|(?:\ba|heada|ca|ni)ches$", word):
         return word[:-1]
     if word.endswith("ies"):
         return f"{word[:-3]}y"

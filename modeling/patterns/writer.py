@@ -1,15 +1,19 @@
 """Saying every triple of a graph with plain sentence patterns."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from modeling.kg.graph import Graph
+from modeling.kg.graph import Graph, Triple
 from modeling.kg.literals import parse_quantity
+from modeling.masking.entity_types import Nature, nature_of
 from modeling.masking.template import SENTENCE_ENDS, Ref, Template
 from modeling.patterns import lexicon
 from modeling.patterns.facts import Fact, facts_by_sentence
-from modeling.patterns.grammar import head_position, object_kind
+from modeling.patterns.grammar import object_kind
+from modeling.patterns.nouns import in_plural
 from modeling.patterns.wordings import OBJECT, SUBJECT, Wordings
 from modeling.planning.plan import Plan
 
@@ -17,6 +21,7 @@ from modeling.planning.plan import Plan
 _TOKEN = re.compile(
     r"\{subject\}|\{object\}|['’]s\b|(?:\w\.){2,}|[^\s{(\[\"“,;:.!?)\]”]+(?:[.,:]\w+)*|\S"
 )
+_SHARES_SUBJECT = re.compile(r"\{subject\} (?!and |or )[a-z](?!.*(?:[!?;]|\. ))")
 
 
 def write(graph: Graph, plan: Plan, wordings: Wordings | None = None) -> Template:
@@ -30,44 +35,38 @@ class _Writer:
         self.graph = graph
         self.position = {term: position for position, term in enumerate(plan.order)}
         self.named: set[str] = set()
+        self.about: dict[str, list[Triple]] = defaultdict(list)
+        for triple in graph.triples:
+            self.about[triple.subject].append(triple)
 
     def sentence(self, facts: list[Fact]) -> Template:
-        """A clause for each run of facts about one subject."""
         clauses: list[Template] = []
-        last: Fact | None = None
-        for (_, own), grouped in groupby(facts, lambda fact: (fact.subject, _stands_alone(fact))):
-            run = list(grouped)
-            if own:
-                clauses += [self._worded(fact) for fact in run]
-            elif last and (relative := self._relative_clause(last, run)):
+        for run in _runs(facts):
+            if _stands_alone(run[0]):
+                clauses.append(self._worded(run[0]))
+            elif clauses and (relative := self._relative_clause(clauses[-1], run)):
                 clauses[-1] += [",", *relative]
             else:
                 clauses.append(self._clause(run))
-            last = run[-1] if _ends_with(clauses[-1], run[-1]) else None
             self.named.update(term for fact in run for term in (fact.subject, *fact.objects))
         tokens = _joined(clauses)
         return tokens if tokens[-1] in SENTENCE_ENDS else [*tokens, "."]
 
     def _clause(self, run: list[Fact]) -> Template:
-        subject = Ref(run[0].subject)
-        if len(run) == 1 and self._opens_with_object(run[0]):
-            return [
-                *self._values(run[0]),
-                "is",
-                "the",
-                *_tokens(run[0].reading.words),
-                "of",
-                subject,
-            ]
+        first, subject = run[0], Ref(run[0].subject)
+        if len(run) == 1 and self._opens_with_object(first):
+            return [*self._values(first), "is", "the", *_tokens(first.reading.words), "of", subject]
         nouns = [fact for fact in run if fact.is_noun]
         verbs = _listed([self._verb_phrase(fact) for fact in run if not fact.is_noun])
         if not nouns:
             return [subject, *verbs]
         if not verbs:
             return self._noun_clause(nouns)
-        if run[0].is_noun:
-            return [subject, ",", *self._whose(nouns), ",", *verbs]
-        return [subject, *verbs, ",", "and", *self._noun_clause(nouns)]
+        if first.is_noun:
+            return [subject, ",", *self._owned("whose", nouns), ",", *verbs]
+        is_thing = self._nature(subject.term) == "thing"
+        more = self._owned("its", nouns) if is_thing else self._noun_clause(nouns)
+        return [subject, *verbs, *([";"] if len(nouns) > 1 else [",", "and"]), *more]
 
     def _opens_with_object(self, fact: Fact) -> bool:
         """Whether the plan asks for "O is the capital of S"."""
@@ -78,58 +77,56 @@ class _Writer:
         return earlier and object_kind(self.graph.entity(value).name) == "name"
 
     def _noun_clause(self, facts: list[Fact]) -> Template:
-        """The subject is named once, as "its" would not do for a person."""
+        """The subject is named once. What is not known to be a thing is never "it"."""
         subject = Ref(facts[0].subject)
-        noun, rest = self._noun_and_values(facts[0])
-        if "of" in noun and not self.graph.entity(subject.term).name.endswith("s"):
-            first = [subject, "'s", *noun, *rest]
+        (noun, values), *others = map(self._noun_and_values, facts)
+        if "of" in noun and self.graph.entity(subject.term).name[-1].isalpha():
+            first = [subject, "'s", *noun, *values]
         else:
-            first = ["the", *noun, "of", subject, *rest]
-        others = (["the", *noun, *rest] for noun, rest in map(self._noun_and_values, facts[1:]))
-        return _listed([first, *others])
+            first = ["the", *noun, "of", subject, *values]
+        owner = "its" if others and self._nature(subject.term) == "thing" else "the"
+        return _listed([first, *([owner, *noun, *values] for noun, values in others)])
 
-    def _relative_clause(self, last: Fact, run: list[Fact]) -> Template | None:
+    def _relative_clause(self, before: Template, run: list[Fact]) -> Template | None:
         """The run as a clause on the value that was named last, where English allows one."""
-        if last.objects != [run[0].subject] or last.subject == run[0].subject:
+        subject = Ref(run[0].subject)
+        if before[-1] != subject or before.count(subject) > 1 or before[-2:-1] == ["and"]:
             return None
         if all(fact.is_noun for fact in run):
-            return self._whose(run)
-        # "Which" is wrong for a person, and the predicate is the only evidence.
-        if last.reading.words.split()[-1] in lexicon.IMPERSONAL and not any(f.is_noun for f in run):
-            return ["which", *_listed([self._verb_phrase(fact) for fact in run])]
-        return None
+            return self._owned("whose", run)
+        pronoun = {"person": "who", "thing": "which"}.get(self._nature(subject.term))
+        if pronoun is None or any(fact.is_noun for fact in run):
+            return None
+        return [pronoun, *_listed([self._verb_phrase(fact) for fact in run])]
 
-    def _whose(self, facts: list[Fact]) -> Template:
-        return _listed(
-            [["whose", *noun, *rest] for noun, rest in map(self._noun_and_values, facts)]
-        )
+    def _nature(self, term: str) -> Nature:
+        return nature_of(replace(self.graph, triples=tuple(self.about[term])), term)
+
+    def _owned(self, owner: str, facts: list[Fact]) -> Template:
+        return _listed([[owner, *noun, *rest] for noun, rest in map(self._noun_and_values, facts)])
 
     def _noun_and_values(self, fact: Fact) -> tuple[Template, Template]:
         words = fact.reading.words.split()
-        many = _in_plural(words) if len(fact.objects) > 1 else None
+        many = in_plural(words) if len(fact.objects) > 1 else None
         return _tokens(" ".join(many or words)), ["are" if many else "is", *self._values(fact)]
 
     def _verb_phrase(self, fact: Fact) -> Template:
         if fact.wording:
-            return self._filled(fact, _tokens(fact.wording.removesuffix("."))[1:])
+            return self._worded(fact)[1:]
         words = fact.reading.words.split()
         if len(fact.objects) > 1 and "the" in words and words[-1] not in lexicon.PREPOSITIONS:
             start = words.index("the") + 1  # "has the parts A and B"
-            words[start:] = _in_plural(words[start:]) or words[start:]
+            words[start:] = in_plural(words[start:] or ["_"]) or words[start:]
         return [*_tokens(" ".join(words)), *self._values(fact)]
 
     def _worded(self, fact: Fact) -> Template:
-        """The user's own sentence, once for each value, as its verb may not suit a list."""
-        tokens = _tokens((fact.wording or "").removesuffix("."))
-        each = (Fact(fact.subject, fact.reading, fact.wording, [value]) for value in fact.objects)
-        return _listed([self._filled(one, tokens) for one in each])
-
-    def _filled(self, fact: Fact, tokens: Template) -> Template:
+        tokens = _tokens(fact.wording or "")
         slots: dict[str | Ref, Template] = {
             SUBJECT: [Ref(fact.subject)],
             OBJECT: self._values(fact),
         }
-        return [part for token in tokens for part in slots.get(token, [token])]
+        sentence = tokens[:-1] if tokens[-1] == "." else tokens
+        return [part for token in sentence for part in slots.get(token, [token])]
 
     def _values(self, fact: Fact) -> Template:
         return _listed([[Ref(value), *self._unit(fact, value)] for value in fact.objects])
@@ -141,24 +138,21 @@ class _Writer:
         return [] if quantity and quantity.unit else _tokens(fact.reading.unit)
 
 
+def _runs(facts: list[Fact]) -> Iterator[list[Fact]]:
+    """The facts of each clause: neighbours about one subject, or one value in the user's words."""
+    for (_, alone), run in groupby(facts, lambda fact: (fact.subject, _stands_alone(fact))):
+        if alone:
+            yield from ([replace(fact, objects=[value])] for fact in run for value in fact.objects)
+        else:
+            yield list(run)
+
+
 def _stands_alone(fact: Fact) -> bool:
-    """A user's wording shares its subject with other facts only if it reads "S verb ..."."""
+    """A user's wording can be joined or take a list only if it reads "S verb ... O"."""
     if fact.wording is None:
         return False
-    shares = re.match(r"\{subject\} [a-z]", fact.wording) and not fact.wording.startswith(
-        (f"{SUBJECT} and ", f"{SUBJECT} or ")
-    )
-    return not shares or bool(re.search(r"[!?;]|\. ", fact.wording))
-
-
-def _ends_with(clause: Template, fact: Fact) -> bool:
-    return clause[-1] == Ref(fact.objects[-1])
-
-
-def _in_plural(words: list[str]) -> list[str] | None:
-    head = head_position(words)
-    many = lexicon.plural(words[head])
-    return [*words[:head], many, *words[head + 1 :]] if many else None
+    takes_values = len(fact.objects) == 1 or fact.wording.rstrip(".").endswith(OBJECT)
+    return not (_SHARES_SUBJECT.match(fact.wording) and takes_values)
 
 
 def _tokens(text: str) -> Template:
@@ -179,9 +173,11 @@ def _listed(parts: Sequence[Template]) -> Template:
 
 
 def _joined(clauses: list[Template]) -> Template:
+    """Two short clauses make one sentence; more would be hard to follow."""
     tokens = clauses[0]
+    short = len(clauses) == 2 and not any("and" in clause or "," in clause for clause in clauses)
     for clause in clauses[1:]:
         if tokens[-1] not in SENTENCE_ENDS:
-            tokens += [",", "and"] if len(clauses) == 2 and "and" not in tokens + clause else [";"]
+            tokens += [",", "and"] if short else ["."]
         tokens += clause
     return tokens

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from modeling.kg.names import DATE_ID, NUMBER_ID
+from modeling.masking.entity_types import kind_of
 from modeling.planning.layout import Layout
 from modeling.planning.structural import topic
 
@@ -29,7 +29,7 @@ class Features:
         self.below = [self._descendants(vertex) for vertex in vertices]
         self.gids = [layout.gid(vertex) for vertex in vertices]
         self.scores = [scores.get(gid) for gid in self.gids]
-        self.kinds = [_kind(name, gid) for name, gid in zip(layout.names, self.gids, strict=True)]
+        self.kinds = [_kind(name) for name in layout.names]
         self.types = [layout.graph.entity(term).type for term in layout.terms]
         self.phrases = [self._phrase(vertex) for vertex in vertices]
         self.words = [_words(phrase) for phrase in self.phrases]
@@ -152,9 +152,9 @@ class Features:
         ]
 
 
-def _kind(name: str, gid: str) -> str:
-    if gid in (DATE_ID, NUMBER_ID):
-        return gid
+def _kind(name: str) -> str:
+    if (kind := kind_of(name)) != "name":
+        return kind
     if re.search(r"\d", name):
         return "code"
     return "place" if ", " in name else "name"

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from modeling.kg.graph import Graph, Triple
-from modeling.kg.literals import parse_date, parse_quantity
-from modeling.kg.names import DATE_ID, NUMBER_ID, global_id, predicate_phrase
+from modeling.kg.names import predicate_phrase
+from modeling.masking.entity_types import entity_id
 from modeling.planning.plan import Plan
 
 
@@ -42,10 +42,7 @@ class Layout:
         return Edge(subject, predicate_phrase(triple.predicate), value, triple)
 
     def gid(self, vertex: int) -> str:
-        name = self.names[vertex]
-        if parse_date(name):
-            return DATE_ID
-        return NUMBER_ID if parse_quantity(name) else global_id(name)
+        return entity_id(self.names[vertex])
 
     def plan(self, sentences: Iterable[Sequence[int]], score: float = 0.0) -> Plan:
         return Plan(tuple(tuple(self.terms[v] for v in sentence) for sentence in sentences), score)
