@@ -13,14 +13,18 @@ class EmbeddingSettings:
     margin: float = 1.0
     learning_rate: float = 0.1
     steps: int = 30_000
-    batch_size: int = 1024
+    batch_size: int = 2048
     min_node_count: int = 5
-    max_nodes: int = 100_000
+    """Nodes whose triples' counts add up to less are dropped, unless the core graph has them."""
+    max_nodes: int = 150_000
+    max_relations: int = 500
     max_triples: int = 10_000_000
-    held_out: int = 2_000
+    held_out: int = 1_000
+    """The most triples of each kind (COOC, PRE, core) that are kept out of training to test it."""
     seed: int = 1
 
     def __post_init__(self) -> None:
-        for name in (field.name for field in fields(self) if field.name != "seed"):
-            if not getattr(self, name) > 0:
-                raise FactscribeError(f"the embeddings' {name} must be above 0")
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if not (value > 0 or (value == 0 and field.name in ("seed", "held_out"))):
+                raise FactscribeError(f"the embeddings' {field.name} cannot be {value}")

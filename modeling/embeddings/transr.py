@@ -1,0 +1,131 @@
+"""TransR (Lin et al., 2015) with the margin loss of the GCP paper's Eq. 1-4.
+
+A batch is G groups of triples with one relation each, so it projects by G matrix products, and
+each group shares its negative samples. A step touches only the rows that its batch names.
+"""
+
+import math
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from modeling.embeddings.settings import EmbeddingSettings
+from modeling.embeddings.triples import NumberedGraph
+from modeling.embeddings.vectors import Embeddings
+
+_GROUP = 64
+_UNIFORM_NEGATIVES = 16
+_GROUP_NEGATIVES = 8
+
+
+class _Rows:
+    """Parameters under sparse Adagrad, with one accumulator for each row."""
+
+    def __init__(self, values: Tensor) -> None:
+        self.values = values
+        self._squares = values.new_full((len(values),), 1e-10)
+
+    def take(self, rows: Tensor) -> Tensor:
+        return self.values.index_select(0, rows).requires_grad_()
+
+    def descend(self, rows: Tensor, gradient: Tensor, rate: float) -> None:
+        self._squares.index_add_(0, rows, torch.linalg.vector_norm(gradient, dim=1).square())
+        gradient *= (-rate * self._squares[rows].rsqrt())[:, None]
+        self.values.index_add_(0, rows, gradient)
+
+    def clamp_norms(self, rows: Tensor) -> None:
+        values = self.values.index_select(0, rows)
+        values /= torch.linalg.vector_norm(values, dim=1, keepdim=True).clamp(min=1)
+        self.values.index_copy_(0, rows, values)
+
+
+class _Sampler:
+    """Draws triples by the square root of their count.
+
+    The three kinds are balanced by a square root too, or COOC would drown the other two.
+    """
+
+    def __init__(self, graph: NumberedGraph, batch_size: int, random: torch.Generator) -> None:
+        weights = np.sqrt(graph.triples[:, 3])
+        cumulative = np.concatenate([[0], np.cumsum(weights)])
+        bounds = cumulative[graph.starts]
+        masses = np.diff(bounds)
+        shares = masses / np.sqrt(np.bincount(graph.kinds, masses)[graph.kinds].clip(1))
+        self._cumulative, self._bounds, self._shares, self._pairs = (
+            torch.tensor(array, device=random.device)
+            for array in (cumulative[1:-1], bounds, shares, graph.triples[:, 1:3])
+        )
+        self._groups = math.ceil(batch_size / _GROUP)
+        self._nodes, self._random = len(graph.nodes), random
+
+    def batch(self) -> tuple[Tensor, Tensor]:
+        """Relations (G), and for each its heads, then its tails, then random nodes (G, n)."""
+        random, device, groups = self._random, self._random.device, self._groups
+        relations = torch.multinomial(self._shares, groups, replacement=True, generator=random)
+        draws = torch.rand(groups, _GROUP, generator=random, dtype=torch.float64, device=device)
+        points = self._bounds[relations, None].lerp(self._bounds[relations + 1, None], draws)
+        heads, tails = self._pairs[torch.searchsorted(self._cumulative, points)].unbind(2)
+        others = torch.randint(
+            self._nodes, (groups, _UNIFORM_NEGATIVES), generator=random, device=device
+        )
+        return relations, torch.cat([heads, tails, others], dim=1)
+
+
+class TransR:
+    def __init__(self, graph: NumberedGraph, settings: EmbeddingSettings, device: str) -> None:
+        self._graph, self._settings = graph, settings
+        random = torch.Generator(device).manual_seed(settings.seed)
+        self._sampler = _Sampler(graph, settings.batch_size, random)
+        size, relations = settings.dimension, len(graph.relations)
+        vectors = torch.randn(len(graph.nodes), size, generator=random, device=device)
+        self._vectors = _Rows(vectors.mul_(0.1 / math.sqrt(size)))
+        self._translations = _Rows(torch.zeros(relations, size, device=device))
+        self._projections = _Rows(torch.eye(size, device=device).flatten().repeat(relations, 1))
+
+    def step(self) -> Tensor:
+        """Learn from one batch, and return its mean loss."""
+        relations, nodes = self._sampler.batch()
+        nodes, size = nodes.flatten(), self._settings.dimension
+        tables = (self._vectors, self._translations, self._projections)
+        rows = (nodes, relations, relations)
+        vectors, translations, projections = taken = [
+            table.take(named) for table, named in zip(tables, rows, strict=True)
+        ]
+        projected = vectors.view(len(relations), -1, size) @ projections.view(-1, size, size)
+        loss = margin_loss(projected, translations[:, None], self._settings.margin)
+        gradients = torch.autograd.grad(loss, taken)
+        for table, named, gradient in zip(tables, rows, gradients, strict=True):
+            table.descend(named, gradient, self._settings.learning_rate)
+        self._vectors.clamp_norms(nodes)
+        return loss.detach() / (len(relations) * _GROUP)
+
+    def embeddings(self) -> Embeddings:
+        size = self._settings.dimension
+        return Embeddings(
+            self._graph.nodes,
+            self._graph.relations,
+            self._vectors.values.cpu().numpy(),
+            self._translations.values.cpu().numpy(),
+            self._projections.values.view(-1, size, size).cpu().numpy(),
+        )
+
+
+def margin_loss(projected: Tensor, translations: Tensor, margin: float) -> Tensor:
+    """Eq. 1 for a batch's projected nodes (G, n, d), averaged over each triple's corruptions."""
+    heads, tails, others = projected.split([_GROUP, _GROUP, _UNIFORM_NEGATIVES], dim=1)
+    # Against uniform negatives alone, a vector would say little but how common its node is.
+    negatives = torch.cat([others, heads[:, :_GROUP_NEGATIVES], tails[:, :_GROUP_NEGATIVES]], dim=1)
+    predicted_tails, predicted_heads = heads + translations, tails - translations
+    true = torch.linalg.vector_norm(predicted_tails - tails, dim=2, keepdim=True)  # Eq. 4
+    wrong_tails, wrong_heads = (
+        (margin + true - _distances(predicted, negatives)).relu().mean(dim=2).sum()
+        for predicted in (predicted_tails, predicted_heads)
+    )
+    return (wrong_tails + wrong_heads) / 2
+
+
+def _distances(points: Tensor, others: Tensor) -> Tensor:
+    """(G, a, d) and (G, b, d) give (G, a, b)."""
+    squares = points.square().sum(2, keepdim=True) + others.square().sum(2)[:, None]
+    return torch.baddbmm(squares, points, others.mT, alpha=-2).clamp(min=1e-6).sqrt()
