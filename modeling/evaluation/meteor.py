@@ -1,4 +1,4 @@
-"""METEOR 1.5 (Denkowski and Lavie, 2014). Their Java program aligns; the formula is applied here."""
+"""METEOR 1.5 (Denkowski and Lavie, 2014). Their Java program aligns, and we sum its counts."""
 
 import importlib.util
 import shutil

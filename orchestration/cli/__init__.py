@@ -7,8 +7,10 @@ from typing import Annotated, NoReturn
 import typer
 
 from modeling.errors import FactscribeError
+from orchestration.cli import score
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(score.score)
 
 
 def _show_version(asked: bool) -> None:

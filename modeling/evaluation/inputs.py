@@ -1,0 +1,116 @@
+"""Reading a file of outputs, and the references that go with it."""
+
+import json
+import re
+from pathlib import Path
+
+from modeling.errors import FactscribeError
+from modeling.evaluation.entries import Entry, Output, entries_of
+from modeling.generation import Mention
+from modeling.kg.readers import read_pairs
+
+_REFERENCE_FILE = re.compile(r"(.*)reference(\d+)(?:\.lex|\.txt)?")
+# The challenge's files for the whole test set, which lists its seen entries first.
+_OFFICIAL_PREFIX, _OFFICIAL_ENTRIES, _OFFICIAL_SEEN = "gold-all-cat-", 1862, 971
+
+
+def read_aligned(
+    data: bytes, name: str, references: Path, split: str | None = None
+) -> tuple[list[Output], list[Entry]]:
+    """Outputs, a line each, and the entries that they answer.
+
+    The number of lines picks among the references' splits, unless `split` names one.
+    """
+    lines = _lines(data, name)
+    written = len(_without_trailing_blanks(lines))
+    if not written:
+        raise FactscribeError(f"{name} holds no outputs")
+    choices = _entries_by_split(references)
+    if split is not None:
+        if split not in choices:
+            raise FactscribeError(f"{references} has no {split} split")
+        choices = {split: choices[split]}
+    for entries in choices.values():
+        if written <= len(entries) <= len(lines):
+            return _outputs(lines[: len(entries)], name), entries
+    sizes = ", ".join(f"{len(entries):,} in {part}" for part, entries in choices.items())
+    raise FactscribeError(
+        f"{name} has {written:,} lines, which is not one for each entry of {references} ({sizes})"
+    )
+
+
+def _lines(data: bytes, name: object) -> list[str]:
+    try:
+        # Bytes split at real line ends only, not at a form feed or U+2028 inside a text.
+        return [line.decode("utf-8-sig") for line in data.splitlines()]
+    except UnicodeDecodeError as error:
+        raise FactscribeError(f"{name} is not UTF-8 text: save it as UTF-8") from error
+
+
+def _without_trailing_blanks(lines: list[str]) -> list[str]:
+    return lines[: max((n for n, line in enumerate(lines, 1) if line.strip()), default=0)]
+
+
+def _outputs(lines: list[str], name: str) -> list[Output]:
+    if not re.match(r'\s*\{\s*"', next(filter(str.strip, lines))):
+        return [Output(line) for line in lines]
+    return [_json_output(line, f"{name}, line {n}") for n, line in enumerate(lines, 1)]
+
+
+def _json_output(line: str, place: str) -> Output:
+    try:
+        row = json.loads(line) if line.strip() else {"text": ""}
+        return Output(
+            str.rstrip(row["text"]),
+            tuple(map(str, row.get("plan") or ())),
+            row.get("fallback"),
+            tuple(
+                Mention(int(m["start"]), int(m["end"]), m["term"]) for m in row.get("mentions", ())
+            ),
+        )
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise FactscribeError(f'{place} is not an output row such as {{"text": "..."}}') from error
+
+
+def _entries_by_split(source: Path) -> dict[str, list[Entry]]:
+    if not source.exists():
+        raise FactscribeError(f"the references {source} do not exist")
+    if paths := _reference_files(source):
+        return {"all": _parallel_entries(paths)}
+    pairs = read_pairs(str(source))
+    splits = {
+        split: entries_of(pair for pair in pairs if pair.split == split)
+        for split in ("test", "dev", "train")
+    }
+    return {"all": entries_of(pairs)} | {name: found for name, found in splits.items() if found}
+
+
+def _reference_files(source: Path) -> list[Path]:
+    """Plain files with a reference a line: this one, or the numbered set in this folder."""
+    if source.is_file():
+        return [source] if source.suffix.lower() in (".lex", ".txt", ".ref", "") else []
+    sets: dict[str, dict[int, Path]] = {}
+    for path in source.iterdir():
+        if match := _REFERENCE_FILE.fullmatch(path.name):
+            sets.setdefault(match[1], {})[int(match[2])] = path
+    if len(sets) > 1 and _OFFICIAL_PREFIX not in sets:
+        raise FactscribeError(f"{source} holds several sets of reference files: keep one a folder")
+    chosen = sets.get(_OFFICIAL_PREFIX) or next(iter(sets.values()), {})
+    return [path for _, path in sorted(chosen.items())]
+
+
+def _parallel_entries(paths: list[Path]) -> list[Entry]:
+    columns = [_lines(path.read_bytes(), path) for path in paths]
+    count = max(len(_without_trailing_blanks(lines)) for lines in columns)
+    for path, lines in zip(paths, columns, strict=True):
+        if len(lines) < count:
+            raise FactscribeError(f"{path} has {len(lines):,} lines, and its fellows {count:,}")
+    official = paths[0].name.startswith(_OFFICIAL_PREFIX) and count == _OFFICIAL_ENTRIES
+    entries = []
+    for row in range(count):
+        references = tuple(lines[row] for lines in columns if lines[row].strip())
+        if not references:
+            raise FactscribeError(f"{paths[0]}, line {row + 1}: the entry has no reference")
+        subset = ("seen" if row < _OFFICIAL_SEEN else "unseen") if official else ""
+        entries.append(Entry(references, subset=subset))
+    return entries

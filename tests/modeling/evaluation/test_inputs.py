@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from modeling.errors import FactscribeError
+from modeling.evaluation.entries import Output
+from modeling.evaluation.inputs import read_aligned
+
+
+@pytest.fixture
+def references(tmp_path):
+    (tmp_path / "reference0").write_text("a\nb\nc\n")
+    (tmp_path / "reference1").write_text("A\n\n\n")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"x\n\nz\n", b"x\n\nz", b"\xef\xbb\xbfx\r\n\r\nz\r\n", b"x\r\rz\r", b"x\n\nz\n\n \n"],
+)
+def test_outputs_as_people_save_them(references, data):
+    outputs, entries = read_aligned(data, "out", references)
+    assert [output.text for output in outputs] == ["x", "", "z"]
+    assert [entry.references for entry in entries] == [("a", "A"), ("b",), ("c",)]
+
+
+def test_only_line_ends_end_a_text(references):
+    outputs, _ = read_aligned("x\u2028y\x0cz\nb\n\n".encode(), "out", references)
+    assert [output.text for output in outputs] == ["x\u2028y\x0cz", "b", ""]
+
+
+def test_rows_from_generate(references):
+    row = b'{"text": "x", "plan": ["p"], "fallback": true}\n'
+    assert read_aligned(row * 3, "out", references)[0] == [Output("x", ("p",), True)] * 3
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"\n\n\n", "out holds no outputs"),
+        (b"x\ny\n", r"out has 2 lines.*3 in all"),
+        (b"x\ny\nz\nw\n", "out has 4 lines"),
+        ("é\ny\nz\n".encode("cp1252"), "out is not UTF-8"),
+        (b'{"text": "x"}\n{"txt": "y"}\n{"text": "z"}', "out, line 2"),
+        (b'{"text": "x"}\n{"text": "y"}\n{"text": 3}', "out, line 3"),
+    ],
+)
+def test_bad_outputs(references, data, message):
+    with pytest.raises(FactscribeError, match=message):
+        read_aligned(data, "out", references)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("reference1", "A\n", "reference1 has 1 lines"),
+        ("reference0", "a\n\nc\n", "line 2: the entry has no reference"),
+        ("other-reference0.lex", "a\n", "several sets"),
+    ],
+)
+def test_bad_references(references, name, text, message):
+    (references / name).write_text(text)
+    with pytest.raises(FactscribeError, match=message):
+        read_aligned(b"x\ny\nz\n", "out", references)
+
+
+def test_the_number_of_lines_picks_the_split(tmp_path):
+    path = tmp_path / "pairs.jsonl"
+    splits = ["train", "train", "dev", "test"]
+    rows = [{"triples": [[f"S{n}", "p", "O"]], "text": s, "split": s} for n, s in enumerate(splits)]
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+
+    def texts(lines, split=None):
+        return [entry.references[0] for entry in read_aligned(b"x\n" * lines, "", path, split)[1]]
+
+    assert texts(4) == splits
+    assert texts(1) == ["test"]
+    assert texts(1, "dev") == ["dev"]
