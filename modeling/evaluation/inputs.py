@@ -10,6 +10,8 @@ from modeling.generation import Mention
 from modeling.kg.readers import read_pairs
 
 _REFERENCE_FILE = re.compile(r"(.*)reference(\d+)(?:\.lex|\.txt)?")
+# Tokenised outputs write `1 , 533 . 5`. Joining it changes no token, and lets its value be read.
+_SPLIT_NUMBER = re.compile(r"(?<=\d) ([.-](?= \d)|,(?= \d{3}\b)) ")
 # The challenge's files for the whole test set, which lists its seen entries first.
 _OFFICIAL_PREFIX, _OFFICIAL_ENTRIES, _OFFICIAL_SEEN = "gold-all-cat-", 1862, 971
 
@@ -21,18 +23,15 @@ def read_aligned(
 
     The number of lines picks among the references' splits, unless `split` names one.
     """
-    lines = _lines(data, name)
-    written = len(_without_trailing_blanks(lines))
-    if not written:
-        raise FactscribeError(f"{name} holds no outputs")
+    outputs, written = _outputs(_lines(data, name), name)
     choices = _entries_by_split(references)
     if split is not None:
         if split not in choices:
             raise FactscribeError(f"{references} has no {split} split")
         choices = {split: choices[split]}
     for entries in choices.values():
-        if written <= len(entries) <= len(lines):
-            return _outputs(lines[: len(entries)], name), entries
+        if written <= len(entries) <= len(outputs):
+            return outputs[: len(entries)], entries
     sizes = ", ".join(f"{len(entries):,} in {part}" for part, entries in choices.items())
     raise FactscribeError(
         f"{name} has {written:,} lines, which is not one for each entry of {references} ({sizes})"
@@ -47,19 +46,24 @@ def _lines(data: bytes, name: object) -> list[str]:
         raise FactscribeError(f"{name} is not UTF-8 text: save it as UTF-8") from error
 
 
-def _without_trailing_blanks(lines: list[str]) -> list[str]:
-    return lines[: max((n for n, line in enumerate(lines, 1) if line.strip()), default=0)]
+def _last_written(lines: list[str]) -> int:
+    return max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
 
 
-def _outputs(lines: list[str], name: str) -> list[Output]:
-    if not re.match(r'\s*\{\s*"', next(filter(str.strip, lines))):
-        return [Output(line) for line in lines]
-    return [_json_output(line, f"{name}, line {n}") for n, line in enumerate(lines, 1)]
+def _outputs(lines: list[str], name: str) -> tuple[list[Output], int]:
+    """The outputs, and how many there are at least: blank lines at the end may be padding."""
+    written = {number: line for number, line in enumerate(lines, 1) if line.strip()}
+    if not written:
+        raise FactscribeError(f"{name} holds no outputs")
+    if re.match(r'\s*\{\s*"', written[min(written)]):
+        rows = [_json_output(line, f"{name}, line {number}") for number, line in written.items()]
+        return rows, len(rows)
+    return [Output(_SPLIT_NUMBER.sub(r"\1", line)) for line in lines], max(written)
 
 
 def _json_output(line: str, place: str) -> Output:
     try:
-        row = json.loads(line) if line.strip() else {"text": ""}
+        row = json.loads(line)
         return Output(
             str.rstrip(row["text"]),
             tuple(map(str, row.get("plan") or ())),
@@ -101,7 +105,9 @@ def _reference_files(source: Path) -> list[Path]:
 
 def _parallel_entries(paths: list[Path]) -> list[Entry]:
     columns = [_lines(path.read_bytes(), path) for path in paths]
-    count = max(len(_without_trailing_blanks(lines)) for lines in columns)
+    count = max(map(_last_written, columns))
+    if not count:
+        raise FactscribeError(f"{paths[0]} holds no references")
     for path, lines in zip(paths, columns, strict=True):
         if len(lines) < count:
             raise FactscribeError(f"{path} has {len(lines):,} lines, and its fellows {count:,}")

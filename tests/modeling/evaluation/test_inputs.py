@@ -29,8 +29,13 @@ def test_only_line_ends_end_a_text(references):
     assert [output.text for output in outputs] == ["x\u2028y\x0cz", "b", ""]
 
 
+def test_tokenised_numbers_and_dates_are_joined(references):
+    outputs, _ = read_aligned(b"1 , 533 . 5 m\n1932 - 03 - 15\nmay 4 , 1932 .", "out", references)
+    assert [output.text for output in outputs] == ["1,533.5 m", "1932-03-15", "may 4 , 1932 ."]
+
+
 def test_rows_from_generate(references):
-    row = b'{"text": "x", "plan": ["p"], "fallback": true}\n'
+    row = b'{"text": "x", "plan": ["p"], "fallback": true}\n \n'
     assert read_aligned(row * 3, "out", references)[0] == [Output("x", ("p",), True)] * 3
 
 
