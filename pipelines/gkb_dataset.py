@@ -1,0 +1,105 @@
+"""The `gkb_dataset` job: infobox triples paired with the sentences that state them."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import pyarrow as pa
+
+from modeling.errors import FactscribeError
+from modeling.kg.names import fold
+from modeling.storage.schemas import TRIPLE
+from modeling.storage.tables import Table
+from pipelines.corpus.parts import input_parts, summed
+from pipelines.gkb.landmarks import LANDMARK_INFOBOXES
+from pipelines.runner import RunnerSettings, start_job
+
+CODE_VERSION = 1
+
+TABLE = Table(
+    pa.schema(
+        [
+            ("triples", pa.list_(TRIPLE)),
+            ("text", pa.string()),
+            ("split", pa.string()),
+            # That of its weakest triple.
+            ("confidence", pa.float64()),
+            # The share of the text's content words that the triples account for.
+            ("coverage", pa.float64()),
+            ("page_id", pa.int64()),
+            ("revision_id", pa.int64()),
+            ("title", pa.string()),
+            # Of the triples and the text, so the same pair has the same key in any dump.
+            ("key", pa.string()),
+        ]
+    )
+)
+
+_ROWS_A_PART = 50_000
+
+
+@dataclass(frozen=True)
+class GkbSettings:
+    infoboxes: tuple[str, ...] = LANDMARK_INFOBOXES
+    """The topic: pages with one of these infoboxes, such as `building` or `Infobox film`."""
+    min_confidence: float = 0.7
+    """At 0.5, sentences that call their subject `it` or `the church` are kept too."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.infoboxes, str) or not self.infoboxes:
+            raise FactscribeError("infoboxes must be a list of at least one infobox name")
+        if not 0 <= self.min_confidence <= 1:
+            raise FactscribeError(f"min_confidence must be from 0 to 1, not {self.min_confidence}")
+
+
+def build(
+    articles: str,
+    catalog: str,
+    corpus: str,
+    out: str,
+    settings: GkbSettings,
+    runner: RunnerSettings,
+) -> dict[str, Any]:
+    from pipelines.gkb.stages import align_pages, gather_linked_facts, want_facts, with_second_hops
+
+    parts = input_parts(articles)
+    with start_job(out, runner) as job:
+        shared: dict[str, Any] = {"catalog": catalog, "scratch": job.scratch}
+        topic = {"infoboxes": settings.infoboxes, "min_confidence": settings.min_confidence}
+        align = partial(align_pages, corpus=corpus, out=out, **shared, **topic)
+        counts = Counter(summed(job.map(align, parts)))
+        if not counts["candidates"]:
+            raise FactscribeError(
+                f"GKB is empty: {counts['pages']:,} articles have one of the chosen infoboxes "
+                f"({', '.join(settings.infoboxes[:3])}...), and no sentence of theirs states a fact"
+            )
+        want_facts(job.scratch)
+        job.map(partial(gather_linked_facts, **shared), parts)
+        rows = _distinct(with_second_hops(job.scratch, settings.min_confidence), counts)
+        for number, batch in enumerate(iter(lambda: list(islice(rows, _ROWS_A_PART)), [])):
+            counts["rows"] += TABLE.write(out, batch, number)
+    return dict(counts)
+
+
+def _distinct(pairs: Iterator[dict[str, Any]], counts: Counter[str]) -> Iterator[dict[str, Any]]:
+    """A text that two pages share would otherwise be both trained on and tested."""
+    seen: set[bytes] = set()
+    for pair in pairs:
+        text = hashlib.sha256(fold(pair["text"]).encode()).digest()[:12]
+        counts["dropped_duplicates"] += text in seen
+        if text not in seen:
+            seen.add(text)
+            subjects = {triple["subject"] for triple in pair["triples"]}
+            counts[pair["split"]] += 1
+            counts["with_several_triples"] += len(pair["triples"]) > 1
+            counts["with_second_hop"] += len(subjects) > 1
+            yield {**pair, "key": _key(pair)}
+
+
+def _key(pair: dict[str, Any]) -> str:
+    lines = [pair["text"], *sorted("\t".join(triple.values()) for triple in pair["triples"])]
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:20]
