@@ -7,9 +7,10 @@ from typing import Annotated, NoReturn
 import typer
 
 from modeling.errors import FactscribeError
-from orchestration.cli import score
+from orchestration.cli import generate, score
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(generate.generate)
 app.command()(score.score)
 
 

@@ -1,13 +1,30 @@
-"""What every reader yields."""
+"""What readers yield, and the limits on it."""
 
-from dataclasses import dataclass
+import logging
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
+from modeling.errors import FactscribeError
 from modeling.kg.graph import Graph
+
+MAX_RECORD_CHARACTERS = 1_000_000
+MAX_DOCUMENT_BYTES = 256_000_000
+MAX_TRIPLES = 1_000
+MAX_TERM_CHARACTERS = 5_000
+MAX_NESTING = 64
+TOO_DEEP = f"nested more than {MAX_NESTING} levels deep"
+
+log = logging.getLogger("modeling.kg.readers")
+
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
 
 @dataclass(frozen=True)
 class Record:
-    """One input graph, with all that its file says about it."""
+    """One input graph, with all else that its file says about it."""
 
     graph: Graph
     where: str
@@ -16,3 +33,71 @@ class Record:
     split: str = ""
     category: str = ""
     licence: str = ""
+    iri: str = ""
+    """Of the entity described, in a knowledge graph."""
+    left_out: Mapping[str, int] = field(default_factory=dict)
+    """How many facts the graph omits, by reason."""
+
+
+@dataclass(frozen=True)
+class Invalid:
+    """A bad record. Reading can go on after it."""
+
+    where: str
+    cause: str
+    is_graph: bool = True
+    """False for one statement among many, which has no output line of its own."""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.cause}"
+
+
+Statement = tuple[str, str, str]
+"""Three nodes (see `nodes`) that belong to no particular graph."""
+
+Item = Record | Invalid | Statement
+
+
+def attempt(where: str, read: Callable[..., Record], *arguments: object) -> Record | Invalid:
+    try:
+        return read(*arguments)
+    except FactscribeError as error:
+        return Invalid(where, str(error))
+
+
+def clean(text: str) -> str:
+    """One spelling for text that looks the same: composed accents and single spaces."""
+    if not (text.isascii() and text.isprintable()):
+        require_text(text)
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def require_text(text: str) -> None:
+    if found := _NOT_TEXT.search(text):
+        if "\x00" < found[0] < " ":
+            raise FactscribeError(f"holds the control character U+{ord(found[0]):04X}")
+        raise FactscribeError("is not UTF-8 text: save it as UTF-8, or give its --encoding")
+
+
+def require_size(record: str) -> None:
+    if len(record) > MAX_RECORD_CHARACTERS:
+        raise FactscribeError(f"a record may have at most {MAX_RECORD_CHARACTERS:,} characters")
+
+
+def checked_graph(triples: Iterable[Sequence[str]]) -> Graph:
+    graph = Graph.of([clean(part) for part in triple] for triple in triples)
+    if len(graph.triples) > MAX_TRIPLES:
+        raise FactscribeError(f"a graph may have at most {MAX_TRIPLES:,} triples")
+    if any(len(part) > MAX_TERM_CHARACTERS for triple in graph.triples for part in triple):
+        raise FactscribeError(f"a term may have at most {MAX_TERM_CHARACTERS:,} characters")
+    return graph
+
+
+def split_triple(line: str) -> list[str]:
+    """`subject | predicate | object`. Where the bars are spaced, a term may hold a bare one."""
+    for separator in (" | ", "|"):
+        if len(parts := line.split(separator)) == 3:
+            return parts
+    require_text(line)
+    raise FactscribeError(f"expected subject | predicate | object: got {line.strip()!r:.80}")

@@ -1,23 +1,28 @@
 """WebNLG XML, releases 2017 to 3.0."""
 
 from collections.abc import Iterator
-from typing import IO
-
-from lxml import etree
+from typing import Any
 
 from modeling.errors import FactscribeError
-from modeling.kg.graph import Graph
-from modeling.kg.readers.records import Record
+from modeling.kg.readers import xml_files
+from modeling.kg.readers.records import Invalid, Record, attempt, checked_graph, clean, split_triple
+from modeling.kg.readers.source import Source
 
 LICENCE = "CC BY-NC-SA 4.0"
 TEST_FILES = ("testdata_with_lex.xml", "rdf-to-text-generation-test-data-with-refs-en.xml")
-_SEEN_2017 = frozenset(
-    "Airport Astronaut Building City ComicsCharacter Food Monument SportsTeam University "
-    "WrittenWork".split()
-)
-_UNSEEN_2017 = frozenset("Artist Athlete CelestialBody MeanOfTransportation Politician".split())
-_UNSEEN_3 = frozenset("Film MusicalWork Scientist".split())
+_TEST_SIZES = (1_862, 1_779)
+_SEEN_2017 = {
+    *("Airport", "Astronaut", "Building", "City", "ComicsCharacter"),
+    *("Food", "Monument", "SportsTeam", "University", "WrittenWork"),
+}
+_UNSEEN_2017 = {"Artist", "Athlete", "CelestialBody", "MeanOfTransportation", "Politician"}
+_UNSEEN_3 = {"Film", "MusicalWork", "Scientist"}
 CATEGORIES = _SEEN_2017 | _UNSEEN_2017 | _UNSEEN_3 | {"Company"}
+
+
+def is_test_set(records: list[Record]) -> bool:
+    """Whether these are an official test set, under whatever file name."""
+    return len(records) in _TEST_SIZES and all(record.licence == LICENCE for record in records)
 
 
 def subsets(categories: set[str]) -> dict[str, str]:
@@ -26,20 +31,23 @@ def subsets(categories: set[str]) -> dict[str, str]:
     return {name: "unseen" if name in unseen else "seen" for name in categories & CATEGORIES}
 
 
-def read_webnlg(stream: IO[bytes], name: str) -> Iterator[Record]:
-    try:
-        for _, entry in etree.iterparse(stream, tag="entry", resolve_entities=False):
-            triples = [t.text.split(" | ", 2) for t in entry.iterfind("modifiedtripleset/mtriple")]
-            texts = tuple(filter(None, ((lex.text or "").strip() for lex in entry.iterfind("lex"))))
-            where = f"{name}, line {entry.sourceline}"
-            yield Record(
-                Graph.of(triples),
-                where,
-                entry.get("eid", ""),
-                texts,
-                "",
-                entry.get("category", ""),
-                LICENCE,
-            )
-    except etree.XMLSyntaxError as error:
-        raise FactscribeError(f"{name} is not complete XML: {error.msg}") from error
+def read_webnlg(source: Source) -> Iterator[Record | Invalid]:
+    for entry in xml_files.elements(source, "{*}entry"):
+        where = source.at(entry.sourceline)
+        yield attempt(where, _record, entry, where)
+
+
+def _record(entry: Any, where: str) -> Record:
+    if not (triples := entry.findall("{*}modifiedtripleset/{*}mtriple")):
+        raise FactscribeError("the entry has no <modifiedtripleset> with <mtriple> elements")
+    english = (lex for lex in entry.iterfind("{*}lex") if lex.get("lang", "en") in ("en", ""))
+    texts = (clean(lex.findtext("{*}text") or lex.text or "") for lex in english)
+    category = entry.get("category", "").strip()
+    return Record(
+        checked_graph(split_triple(triple.text or "") for triple in triples),
+        where,
+        id=entry.get("eid", "").strip(),
+        texts=tuple(filter(None, texts)),
+        category=category,
+        licence=entry.get("licence") or (LICENCE if category in CATEGORIES else ""),
+    )

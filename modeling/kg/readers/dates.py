@@ -1,0 +1,39 @@
+"""Dates as people and spreadsheets spell them."""
+
+import datetime
+import re
+
+from modeling.kg.literals import parse_date
+
+_YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:[ T]0?0:00(?::00(?:\.0+)?)?)?")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: 0?0:00(?::00)?)?")
+_SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|\d\d?-[A-Z][a-z]{2}-\d\d")
+
+
+def readings(text: str, order: str) -> set[str]:
+    """The ISO dates that a text may stand for: two for `01/02/2024` unless `order` decides."""
+    if match := _YEAR_FIRST.fullmatch(text):
+        return _valid((match[1], match[3], match[4]))
+    if match := _YEAR_LAST.fullmatch(text):
+        first, separator, second, year = match.groups()
+        day_first, month_first = (year, second, first), (year, first, second)
+        if order != "auto":
+            return _valid(day_first if order == "dmy" else month_first)
+        # 1.13.2024 is more likely a version than a date.
+        return _valid(day_first, month_first) if separator != "." or int(second) <= 12 else set()
+    date = parse_date(text.replace("-", " "))
+    return {date.iso} if date and date.day else set()
+
+
+def lacks_century(text: str) -> bool:
+    return bool(_SHORT_YEAR.fullmatch(text))
+
+
+def _valid(*candidates: tuple[str, str, str]) -> set[str]:
+    found = set()
+    for year, month, day in candidates:
+        try:
+            found.add(datetime.date(int(year), int(month), int(day)).isoformat())
+        except ValueError:
+            continue
+    return found

@@ -1,0 +1,159 @@
+"""From any source to graphs that are ready to be put into words."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from modeling.errors import FactscribeError
+from modeling.kg.graph import Graph, Triple
+from modeling.kg.readers import dates, nodes
+from modeling.kg.readers.describe import Describer
+from modeling.kg.readers.fields import terms_by_spelling
+from modeling.kg.readers.formats import read_items
+from modeling.kg.readers.knowledge import KnowledgeBase
+from modeling.kg.readers.mapping import load_mapping
+from modeling.kg.readers.omissions import Omissions
+from modeling.kg.readers.options import ReadOptions
+from modeling.kg.readers.records import Invalid, Item, Record, attempt, log
+
+_DEFAULTS = ReadOptions()
+
+
+def read_graphs(source: Any, options: ReadOptions = _DEFAULTS) -> Iterator[Graph]:
+    """The graphs in a file, in standard input (`-`) or in an `rdflib.Graph`, one at a time."""
+    for record in read_records(source, options):
+        if isinstance(record, Invalid):
+            raise FactscribeError(str(record))
+        yield record.graph
+
+
+def read_records(source: Any, options: ReadOptions = _DEFAULTS) -> Iterator[Record | Invalid]:
+    """As `read_graphs`, with each graph's origin, and going on after a bad record."""
+    if isinstance(source, str | os.PathLike):
+        location = os.fspath(source)
+        name = "standard input" if location == "-" else location
+        return _Reading(name, options).records(read_items(location, options))
+    from modeling.kg.readers import rdf
+
+    if not isinstance(source, rdf.rdflib.Graph):
+        raise FactscribeError(f"expected a path or an rdflib.Graph: got {source!r:.80}")
+    return _Reading("the RDF graph", options).records(rdf.graph_statements(source))
+
+
+class _Reading:
+    """One pass over one source."""
+
+    def __init__(self, name: str, options: ReadOptions) -> None:
+        self._name, self._options = name, options
+        self._rules = load_mapping(options.mapping)
+        self._glossary = self._read_glossary() if options.labels else None
+        self._omissions = Omissions()
+        self._warned_of_dates = False
+
+    def records(self, items: Iterable[Item]) -> Iterator[Record | Invalid]:
+        found = False
+        for record in self._gather(items):
+            found = True
+            yield (
+                attempt(record.where, self._tidied, record)
+                if isinstance(record, Record)
+                else record
+            )
+        self._omissions.report(self._name)
+        if not found:
+            raise FactscribeError(f"{self._name} holds no triples that can be said")
+
+    def _gather(self, items: Iterable[Item]) -> Iterator[Record | Invalid]:
+        """Graphs pass through one at a time. Loose statements wait for the end of the input."""
+        merging = self._options.describes or self._options.one_graph
+        base = KnowledgeBase(self._rules, self._glossary)
+        for item in items:
+            if isinstance(item, tuple):
+                base.add(item)
+            elif isinstance(item, Invalid):
+                yield replace(item, is_graph=False) if merging else item
+            elif merging:
+                base.add_graph(item.graph)
+            else:
+                yield attempt(item.where, self._named, item)
+        if base.subjects():
+            yield from self._describer(base).records()
+
+    def _describer(self, base: KnowledgeBase) -> Describer:
+        base.finish()
+        return Describer(base, self._name, self._options, self._omissions)
+
+    def _named(self, record: Record) -> Record:
+        """Labels and mappings apply to a graph of IRIs, in whatever format it came."""
+        graph = record.graph
+        has_iris = any(nodes.written_iri(triple.predicate) for triple in graph.triples)
+        if not (has_iris or self._glossary or self._options.mapping):
+            return record
+        base = KnowledgeBase(self._rules, self._glossary)
+        base.add_graph(graph)
+        whole = self._describer(base).whole()
+        return replace(record, graph=replace(whole.graph, plan=graph.plan), left_out=whole.left_out)
+
+    def _read_glossary(self) -> KnowledgeBase:
+        glossary = KnowledgeBase(self._rules)
+        for location in self._options.labels:
+            for item in read_items(location, ReadOptions(encoding=self._options.encoding)):
+                if isinstance(item, Invalid):
+                    raise FactscribeError(str(item))
+                if isinstance(item, Record):
+                    glossary.add_graph(item.graph)
+                else:
+                    glossary.add(item)
+        glossary.finish()
+        return glossary
+
+    def _tidied(self, record: Record) -> Record:
+        """With dates in one spelling, and the user's plan checked."""
+        graph = record.graph
+        plan = _checked_plan(graph)
+        iso = {} if self._options.dates == "keep" else self._respelled_dates(record)
+        if not (iso or plan):
+            return record
+        triples = (Triple(s, p, iso.get(o, o)) for s, p, o in graph.triples)
+        details = {term: entity for term, entity in graph.details.items() if term not in iso}
+        plan = plan and tuple(tuple(iso.get(term, term) for term in terms) for terms in plan)
+        return replace(record, graph=Graph(tuple(dict.fromkeys(triples)), details, plan))
+
+    def _respelled_dates(self, record: Record) -> dict[str, str]:
+        graph = record.graph
+        subjects = {triple.subject for triple in graph.triples}
+        iso: dict[str, str] = {}
+        for term in graph.terms:
+            if term in subjects or not term[-1].isdigit():
+                continue
+            found = dates.readings(term, self._options.dates)
+            if len(found) > 1:
+                self._warn_of_date(
+                    record, term, "day or month first: choose with --dates dmy or mdy"
+                )
+            elif dates.lacks_century(term):
+                self._warn_of_date(record, term, "of any century: write the year in full")
+            elif found and not (graph.plan and found & {*graph.terms, *iso.values()}):
+                iso[term] = found.pop()  # Under a plan, two spellings of a date stay two terms.
+        return {term: date for term, date in iso.items() if term != date}
+
+    def _warn_of_date(self, record: Record, term: str, cause: str) -> None:
+        if not self._warned_of_dates:
+            log.warning("%s: %s is said as written, as it may be %s", record.where, term, cause)
+        self._warned_of_dates = True
+
+
+def _checked_plan(graph: Graph) -> tuple[tuple[str, ...], ...] | None:
+    if not graph.plan:
+        return None
+    terms = terms_by_spelling(graph)
+    plan = tuple(tuple(terms.get(written, written) for written in part) for part in graph.plan)
+    uses = Counter(term for sentence in plan for term in sentence)
+    for term in (*uses, *graph.terms):
+        if term not in terms:
+            raise FactscribeError(f"the plan names {term!r:.80}, which is in no triple")
+        if uses[term] != 1:
+            raise FactscribeError(f"the plan must name {term!r:.80} once, not {uses[term]} times")
+    return plan

@@ -1,0 +1,158 @@
+"""JSON Lines and JSON."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from modeling.errors import FactscribeError
+from modeling.kg.graph import Triple
+from modeling.kg.readers.fields import named_fields, record_from
+from modeling.kg.readers.records import (
+    MAX_NESTING,
+    TOO_DEEP,
+    Invalid,
+    Item,
+    attempt,
+    require_size,
+    require_text,
+)
+from modeling.kg.readers.rows import read_rows
+from modeling.kg.readers.source import Source
+
+_Located = tuple[str, Any]
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
+
+
+def _unique_keys(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(members)) < len(members):
+        [(key, _)] = Counter(key for key, _ in members).most_common(1)
+        raise FactscribeError(f"the key {key!r:.80} appears twice in one object")
+    return found
+
+
+# Numbers stay as they are written: 1.50 is not 1.5.
+_DECODER = json.JSONDecoder(
+    parse_float=str, parse_int=str, object_pairs_hook=_unique_keys, strict=False
+)
+
+
+def read_json_lines(source: Source) -> Iterator[Item]:
+    lines = ((number, line) for number, line in enumerate(source.lines(), 1) if line.strip())
+    return _items(source, (_parse_line(source.at(number), line) for number, line in lines))
+
+
+def read_json(source: Source) -> Iterator[Item]:
+    """One graph, or a list of graphs, perhaps under the key `graphs`."""
+    values = list(_top_values(source))
+    if values and all(_is_bare_triple(value) for _, value in values):
+        values = [(values[0][0], [value for _, value in values])]
+    return _items(source, chain.from_iterable(map(_unwrapped, values)))
+
+
+def load_json(source: Source) -> Any:
+    try:
+        return _decode(source.text().strip(), 0, whole=True)[0]
+    except ValueError as error:
+        raise _fatal(source, error) from error
+
+
+def _decode(text: str, start: int, whole: bool = False) -> tuple[Any, int]:
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+    except RecursionError as error:
+        raise FactscribeError(TOO_DEEP) from error
+    except json.JSONDecodeError as error:
+        require_text(text[error.pos : error.pos + 2])
+        raise
+    if whole and text[end:].strip(", \t\n"):
+        raise json.JSONDecodeError("Extra data", text, end)
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        nested = (
+            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, list | dict)
+        )
+        if not (level := list(chain.from_iterable(nested))):
+            return value, end
+    raise FactscribeError(TOO_DEEP)
+
+
+def _cause(error: ValueError) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+    return str(error)
+
+
+def _fatal(source: Source, error: ValueError) -> FactscribeError:
+    where = source.at(error.lineno) if isinstance(error, json.JSONDecodeError) else source.name
+    return FactscribeError(f"{where}: {_cause(error)}")
+
+
+def _parse_line(where: str, line: str) -> _Located:
+    try:
+        require_size(line)
+        # Files that were joined end to end may each have begun with a byte-order mark.
+        return where, _decode(line.strip().lstrip("\ufeff"), 0, whole=True)[0]
+    except ValueError as error:
+        return where, Invalid(where, _cause(error))
+
+
+def _top_values(source: Source) -> Iterator[_Located]:
+    """The members of the outer list, or else the values that follow one another, with lines."""
+    text = source.text().rstrip()
+    position = len(text) - len(text.lstrip())
+    end = len(text)
+    if text.startswith("[", position):
+        if not text.endswith("]"):
+            raise FactscribeError(f"{source.name}: not valid JSON: the outer list is not closed")
+        position, end = position + 1, end - 1
+    line, counted = 1, 0
+    while (gap := _BETWEEN_VALUES.match(text, position)) and (start := gap.end()) < end:
+        line, counted = line + text.count("\n", counted, start), start
+        try:
+            value, position = _decode(text, start)
+        except ValueError as error:
+            raise _fatal(source, error) from error
+        yield source.at(line), value
+    if position > end:
+        raise FactscribeError(f"{source.name}: not valid JSON: the outer list is not closed")
+
+
+def _unwrapped(located: _Located) -> list[_Located]:
+    where, value = located
+    graphs = named_fields(value).get("graphs") if isinstance(value, dict) else None
+    if not isinstance(graphs, list):
+        return [located]
+    return [(f"{where}, graph {number}", graph) for number, graph in enumerate(graphs, 1)]
+
+
+def _is_bare_triple(value: object) -> bool:
+    if isinstance(value, list):
+        return bool(value) and isinstance(value[0], str) and value[0].count("|") < 2
+    return isinstance(value, str)
+
+
+def _items(source: Source, values: Iterator[_Located]) -> Iterator[Item]:
+    if not (first := next(values, None)):
+        return
+    values = chain([first], values)
+    if isinstance(first[1], dict) and named_fields(first[1]).keys() >= set(Triple._fields):
+        yield from read_rows(source, list(first[1]), _as_rows(list(first[1]), values))
+        return
+    for where, value in values:
+        if isinstance(value, Invalid):
+            yield value
+        else:
+            fields = named_fields(value) if isinstance(value, dict) else {"triples": value}
+            yield attempt(where, record_from, fields, where)
+
+
+def _as_rows(header: list[str], values: Iterable[_Located]) -> Iterator[_Located]:
+    """Objects that hold one triple each are the rows of a table."""
+    for where, value in values:
+        if isinstance(value, dict):
+            yield where, [value.get(key) for key in header]
+        else:
+            yield where, value if isinstance(value, Invalid) else Invalid(where, "not an object")

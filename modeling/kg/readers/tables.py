@@ -1,0 +1,207 @@
+"""CSV, TSV, xlsx and Parquet: finding the header and the rows."""
+
+import csv
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from modeling.errors import FactscribeError
+from modeling.kg.graph import Triple
+from modeling.kg.readers import nodes
+from modeling.kg.readers.fields import field_name, scalar
+from modeling.kg.readers.records import Invalid, Item, log, require_size
+from modeling.kg.readers.rows import Row, is_empty, is_header, read_rows
+from modeling.kg.readers.source import Source, require_document_size
+
+_HEADER_WITHIN = 20
+_DELIMITERS = "\t;,|"
+_NO_HEADER = (
+    "no header with the columns subject, predicate and object. "
+    "If each row is one entity, name its column with --subject-column"
+)
+
+
+def read_delimited(source: Source) -> Iterator[Item]:
+    lines = source.lines()
+    top = list(islice(lines, _HEADER_WITHIN))
+    if not any(line.strip() for line in top):
+        return
+    # SPARQL's TSV writes its cells as Turtle does, quotation marks included.
+    quoted = not top[0].startswith("?")
+    for find_header in (_named_header, _implied_header):
+        for delimiter in _DELIMITERS:
+            if found := find_header(source, list(_csv_rows(source, top, delimiter, quoted))):
+                header, start = found
+                rows = islice(_csv_rows(source, chain(top, lines), delimiter, quoted), start, None)
+                yield from read_rows(source, header, _within_header(header, rows))
+                return
+    raise FactscribeError(f"{source.name}: {_missing_header(source)}")
+
+
+def _csv_rows(source: Source, lines: Iterable[str], delimiter: str, quoted: bool) -> Iterator[Row]:
+    reader = csv.reader(
+        lines,
+        delimiter=delimiter,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+    )
+    while True:
+        where = source.at(reader.line_num + 1)
+        try:
+            if (cells := next(reader, None)) is None:
+                return
+            require_size("".join(cells))
+            if any(_swallowed_rows(cell, delimiter) for cell in cells):
+                raise FactscribeError("a quotation mark is not closed")
+            yield where, cells
+        except (csv.Error, FactscribeError) as error:
+            yield where, Invalid(where, str(error))
+
+
+def _swallowed_rows(cell: str, delimiter: str) -> bool:
+    """Whether a cell's later lines look like rows, rather than prose or a list of triples."""
+    later = cell.partition("\n")[2]
+    return "[" not in cell and len(re.findall(rf"{re.escape(delimiter)}[^\s\d]", later)) > 1
+
+
+def _named_header(source: Source, top: list[Row]) -> tuple[list[str], int] | None:
+    """The header, and the place of the row after it. A title may stand above."""
+    wanted = (source.options.subject_column or "").strip().lower()
+    for place, (_, cells) in enumerate(top):
+        header = _names(cells)
+        names = [name.lower() for name in header if name]
+        if (wanted in names and len(names) > 1) if wanted else is_header(header):
+            return header, place + 1
+    return None
+
+
+def _implied_header(source: Source, top: list[Row]) -> tuple[list[str], int] | None:
+    """Query results have an entity in the first column; bare triples have three columns."""
+    rows = [(place, names) for place, (_, cells) in enumerate(top) if any(names := _names(cells))]
+    if not rows or source.options.subject_column:
+        return None
+    (place, first), *others = rows
+    variables = len(first) > 1 and all(name.isidentifier() for name in first)
+    if variables and others and all(nodes.written_iri(row[0]) for _, row in others):
+        return first, place + 1
+    if sum(len(row) == 3 for _, row in rows) <= len(rows) / 2 or len(first) != 3:
+        return None
+    if _looks_like_header(first, [row for _, row in others]):
+        return None
+    log.warning("%s has no header: reading subject, predicate, object", source.name)
+    return list(Triple._fields), place
+
+
+def _looks_like_header(first: list[str], others: list[list[str]]) -> bool:
+    """Some of the usual names; or a middle column of numbers, which no predicate is."""
+    usual = (
+        field_name(first[0]) in ("subject", "name", "id", "title")
+        or first[1].lower() == "predicate"
+    )
+    return usual or any(
+        len(row) > 1 and not any(map(str.isalpha, row[1])) and row[1] for row in others
+    )
+
+
+def _names(cells: Sequence[Any] | Invalid) -> list[str]:
+    try:
+        names = [] if isinstance(cells, Invalid) else [scalar(cell).lstrip("?") for cell in cells]
+    except FactscribeError:  # Reported when the row is read as data.
+        return []
+    while names and not names[-1]:
+        names.pop()
+    return names
+
+
+def _missing_header(source: Source) -> str:
+    wanted = source.options.subject_column
+    return f"no header with the column {wanted!r}" if wanted else _NO_HEADER
+
+
+def _within_header(header: list[str], rows: Iterable[Row]) -> Iterator[Row]:
+    for where, cells in rows:
+        if not isinstance(cells, Invalid):
+            if not all(map(is_empty, cells[len(header) :])):
+                cause = "more cells than the header has: is a value with a separator unquoted?"
+                yield where, Invalid(where, cause)
+                continue
+            cells = cells[: len(header)]
+        yield where, cells
+
+
+def read_xlsx(source: Source) -> Iterator[Item]:
+    """Every visible sheet that holds triples."""
+    sheets = _sheets(source)
+    for find_header in (_named_header, _implied_header):
+        headers = {
+            name: find_header(source, rows[:_HEADER_WITHIN]) for name, rows in sheets.items()
+        }
+        if any(headers.values()):
+            break
+    else:
+        raise FactscribeError(f"{source.name}: {_missing_header(source)}")
+    for name, found in headers.items():
+        if found:
+            header, start = found
+            yield from read_rows(source, header, _within_header(header, sheets[name][start:]))
+        elif sheets[name]:
+            log.warning("%s: passing over the sheet %r, which has no header", source.name, name)
+
+
+def _sheets(source: Source) -> dict[str, list[Row]]:
+    import openpyxl
+
+    data = source.whole()
+    try:
+        with zipfile.ZipFile(data) as archive:
+            require_document_size(source.name, sum(part.file_size for part in archive.infolist()))
+        # openpyxl warns of styles and extensions that it does not know.
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(data, read_only=True, data_only=True)
+            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            return {sheet.title: list(_sheet_rows(source, sheet)) for sheet in visible}
+    except FactscribeError:
+        raise
+    except Exception as error:  # openpyxl has no one exception for a damaged workbook.
+        raise FactscribeError(f"{source.name} is not a readable xlsx file: {error}") from error
+
+
+def _sheet_rows(source: Source, sheet: Any) -> Iterator[Row]:
+    sheet.reset_dimensions()  # Many writers record a wrong size.
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        if any(cell.value is not None for cell in cells):
+            yield f"{source.name}, sheet {sheet.title}, row {number}", [_shown(c) for c in cells]
+
+
+def _shown(cell: Any) -> object:
+    """What a number format adds to the meaning: a percent sign, or a code's leading zeros."""
+    if cell.data_type != "n" or cell.value is None:
+        return cell.value
+    if cell.number_format.endswith("%"):
+        return f"{cell.value * 100:.12g}%"
+    if re.fullmatch("0{2,}", cell.number_format) and isinstance(cell.value, int):
+        return str(cell.value).zfill(len(cell.number_format))
+    return f"{cell.value:.15g}" if isinstance(cell.value, float) else cell.value
+
+
+def read_parquet(source: Source) -> Iterator[Item]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        table = pq.ParquetFile(source.stream if source.stream.seekable() else source.whole())
+        header = table.schema_arrow.names
+        if not (is_header(header) or source.options.subject_column):
+            raise FactscribeError(f"{source.name}: {_NO_HEADER}")
+        rows = (
+            row
+            for batch in table.iter_batches(1024, use_threads=False)
+            for row in batch.to_pylist()
+        )
+        located = ((f"{source.name}, row {n}", list(row.values())) for n, row in enumerate(rows, 1))
+        yield from read_rows(source, header, located)
+    except (pa.ArrowException, OverflowError) as error:
+        raise FactscribeError(f"{source.name} is not a readable Parquet file: {error}") from error

@@ -1,0 +1,153 @@
+"""`factscribe generate`."""
+
+import enum
+from typing import Annotated, Any
+
+import typer
+
+from modeling.errors import FactscribeError
+
+
+class OutputFormat(enum.StrEnum):
+    text = "text"
+    jsonl = "jsonl"
+
+
+def _option(panel: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(help=help, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+def _flag(panel: str, name: str, help: str) -> Any:
+    return typer.Option(name, help=help, rich_help_panel=panel)
+
+
+_WORDING, _OUTPUT, _INPUT, _GRAPH = "Wording", "Output", "Input", "Knowledge graphs"
+
+
+def generate(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Triples, or - for standard input.")],
+    model: Annotated[
+        str | None,
+        _option(_WORDING, "A model folder, or 'patterns'. Default: the profile's.", "DIR|NAME"),
+    ] = None,
+    verbatim: Annotated[
+        bool, _flag(_WORDING, "--verbatim", "Keep names, dates and units as given.")
+    ] = False,
+    strict: Annotated[
+        bool, _flag(_WORDING, "--strict", "Use a pattern for any unverified relation.")
+    ] = False,
+    wordings: Annotated[
+        str | None, _option(_WORDING, "Your own wording for predicates.", "FILE")
+    ] = None,
+    candidates: Annotated[
+        int, _option(_WORDING, "Up to N texts a graph, with tabs between.", "N")
+    ] = 1,
+    seed: Annotated[int | None, _option(_WORDING, "Vary the wording, repeatably.", "N")] = None,
+    format: Annotated[
+        OutputFormat, _option(_OUTPUT, "jsonl adds the plan and the checks.")
+    ] = OutputFormat.text,
+    output: Annotated[
+        str | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write here.", rich_help_panel=_OUTPUT),
+    ] = None,
+    explain: Annotated[
+        bool, _flag(_OUTPUT, "--explain", "Show plans and mentions on standard error.")
+    ] = False,
+    skip_invalid: Annotated[
+        bool, _flag(_INPUT, "--skip-invalid", "Give a bad graph an empty line.")
+    ] = False,
+    input_format: Annotated[
+        str | None, _option(_INPUT, "csv, jsonl, turtle... Default: detected.", "NAME")
+    ] = None,
+    encoding: Annotated[str, _option(_INPUT, "Default: UTF-8.", "NAME")] = "utf-8-sig",
+    group_by: Annotated[
+        str | None, _option(_INPUT, "The column that groups rows into graphs.", "COLUMN")
+    ] = None,
+    subject_column: Annotated[
+        str | None, _option(_INPUT, "Each row is an entity, named here.", "COLUMN")
+    ] = None,
+    dates: Annotated[str, _option(_INPUT, "How to read 01/02/2024.", "dmy|mdy|keep")] = "auto",
+    about: Annotated[
+        list[str] | None, _option(_GRAPH, "Describe this name or IRI. Repeatable.", "ENTITY")
+    ] = None,
+    type: Annotated[
+        list[str] | None, _option(_GRAPH, "Describe subjects of this type.", "CLASS")
+    ] = None,
+    each_subject: Annotated[
+        bool, _flag(_GRAPH, "--each-subject", "Describe every subject.")
+    ] = False,
+    one_graph: Annotated[
+        bool, _flag(_GRAPH, "--one-graph", "Say the whole input as one text.")
+    ] = False,
+    depth: Annotated[
+        int | None, _option(_GRAPH, "Steps to follow from a subject. Default: 1.", "N")
+    ] = None,
+    max_facts: Annotated[
+        int | None, _option(_GRAPH, "Facts in a description. Default: 12.", "N")
+    ] = None,
+    labels: Annotated[
+        list[str] | None, _option(_GRAPH, "Take labels from here too.", "FILE")
+    ] = None,
+    mapping: Annotated[
+        str | None, _option(_GRAPH, "Predicates to include, exclude or rename.", "FILE|wikidata")
+    ] = None,
+    keep_all: Annotated[
+        bool, _flag(_GRAPH, "--keep-all", "Say identifiers, URLs and long literals.")
+    ] = False,
+) -> None:
+    """Put triples into words: one line for each graph, in input order.
+
+    Reads JSON Lines, JSON, CSV, TSV, xlsx, Parquet, 'subject | predicate | object' lines,
+    WebNLG XML, RDF and SPARQL results.
+
+    \b
+    Examples:
+      factscribe generate facts.csv --model patterns
+      factscribe generate graphs.jsonl --format jsonl --output texts.jsonl
+      factscribe generate museum.ttl --type Painting --depth 2
+      factscribe generate Q7259.nt --mapping wikidata --about "Ada Lovelace"
+    """
+    from modeling import Generator
+    from modeling.kg.readers import ReadOptions, read_records
+    from orchestration.cli import printing
+    from orchestration.cli.models import resolve_model
+
+    if candidates < 1:
+        raise FactscribeError(f"--candidates must be at least 1: got {candidates}")
+    options = ReadOptions(
+        format=input_format,
+        encoding=encoding,
+        group_by=group_by,
+        subject_column=subject_column,
+        dates="keep" if verbatim and dates == "auto" else dates,
+        labels=tuple(labels or ()),
+        mapping=mapping,
+        about=tuple(about or ()),
+        types=tuple(type or ()),
+        each_subject=each_subject,
+        one_graph=one_graph,
+        depth=depth,
+        max_facts=max_facts,
+        keep_all=keep_all,
+    )
+    records = read_records(file, options)
+    generator = Generator.load(resolve_model(model), wordings=wordings)
+    if generator.notice:
+        printing.tell(generator.notice)
+    line_of = printing.json_line if format is OutputFormat.jsonl else printing.text_line
+    inputs = [file, *options.labels, *filter(None, (mapping, wordings))]
+    with printing.destination(output, inputs) as out, printing.progress(out) as advance:
+        for batch in printing.batches(records, skip_invalid):
+            generations = generator.generate(
+                printing.graphs_of(batch),
+                verbatim=verbatim,
+                strict=strict,
+                candidates=candidates,
+                seed=seed,
+            )
+            for record, generation in printing.aligned(batch, generations):
+                print(line_of(record, generation), file=out, flush=explain)
+                if explain and generation:
+                    printing.explain(generation)
+            out.flush()
+            advance(len(batch))
