@@ -1,6 +1,7 @@
 """What the learned planner sees when it picks the next entity, or ends a sentence.
 
-A feature is a string, `kind|value|...`. The kind says how strongly its weight is held to zero.
+A feature is a string, `kind|value|...`. The kind says how strongly its weight is held to zero:
+`shape` features carry over to any domain, and the others refine them where training has evidence.
 """
 
 import re
@@ -11,8 +12,15 @@ from modeling.masking.entity_types import kind_of
 from modeling.planning.layout import Layout
 from modeling.planning.structural import topic
 
-PENALTIES = {"shape": 1.0, "word": 6.0, "type": 10.0, "phrase": 3.0, "entity": 6.0}
-_ORDER_GAPS = (0.0, 0.5, 1.5)
+PENALTIES = {
+    "shape": 5.0,
+    "phrase": 10.0,
+    "context": 20.0,
+    "entity": 15.0,
+    "word": 30.0,
+    "type": 30.0,
+}
+_ORDER_GAPS = (-1.0, -0.3, 0.0, 0.3, 1.0)
 
 
 def penalty(feature: str) -> float:
@@ -25,17 +33,20 @@ class Features:
         self.layout = layout
         vertices = layout.vertices
         self.parents = [{edge.subject for edge in edges} for edges in layout.incoming]
-        self.children = [{e.object for e in layout.outgoing[v]} - {v} for v in vertices]
-        self.below = [self._descendants(vertex) for vertex in vertices]
-        self.gids = [layout.gid(vertex) for vertex in vertices]
-        self.scores = [scores.get(gid) for gid in self.gids]
-        self.kinds = [_kind(name) for name in layout.names]
-        self.types = [layout.graph.entity(term).type for term in layout.terms]
-        self.phrases = [self._phrase(vertex) for vertex in vertices]
-        self.words = [_words(phrase) for phrase in self.phrases]
+        self.children = [{edge.object for edge in layout.outgoing[v]} - {v} for v in vertices]
+        self.below = [self._descendants(v) for v in vertices]
+        self.relation = [[self._relation(a, b) for b in vertices] for a in vertices]
         self.shapes = [
             f"{min(len(self.parents[v]), 2)}{min(len(self.below[v]), 3)}" for v in vertices
         ]
+        self.names = layout.names
+        self.kinds = [_kind(name) for name in self.names]
+        self.types = [layout.graph.entity(term).type for term in layout.terms]
+        self.scores = [scores.get(layout.gid(v)) for v in vertices]
+        self.phrases = [min((e.phrase for e in edges), default="") for edges in layout.incoming]
+        """The predicate that leads to each vertex; nothing for a root."""
+        self.words = [_words(phrase) for phrase in self.phrases]
+        self.topics = [topic(phrase) for phrase in self.phrases]
 
     def _descendants(self, vertex: int) -> set[int]:
         found, waiting = {vertex}, [vertex]
@@ -44,10 +55,6 @@ class Features:
             found |= new
             waiting += new
         return found - {vertex}
-
-    def _phrase(self, vertex: int) -> str:
-        """The predicate that leads to the vertex; nothing for a root."""
-        return min((edge.phrase for edge in self.layout.incoming[vertex]), default="")
 
     def _relation(self, a: int, b: int) -> str:
         if b in self.children[a]:
@@ -64,38 +71,43 @@ class Features:
 
     def opening(self, v: int) -> list[str]:
         """`v` is the first entity of the text."""
-        size = min(len(self.gids), 5)
+        size, is_object, phrase = min(len(self.names), 5), bool(self.parents[v]), self.phrases[v]
+        others = [u for u in self.layout.vertices if u != v]
         found = [
             f"shape|open|{self.shapes[v]}|{size}",
-            f"shape|open|{self.kinds[v]}|{bool(self.parents[v])}",
-            f"shape|open children|{min(len(self.children[v]), 4)}|{bool(self.parents[v])}",
-            f"phrase|open|{self.phrases[v]}",
-            f"phrase|open|{self.phrases[v]}|{size == 2}",
-            f"entity|open|{self.gids[v]}",
+            f"shape|open|{self.kinds[v]}|{is_object}",
+            f"shape|open children|{min(len(self.children[v]), 4)}|{is_object}",
+            f"phrase|open|{phrase}",
+            f"phrase|open|{phrase}|{size == 2}",
+            f"entity|open|{self.names[v]}",
+            f"entity|open|{self.names[v]}|{phrase}",
             *(f"word|open|{word}" for word in self.words[v]),
             *(f"phrase|open subject|{edge.phrase}" for edge in self.layout.outgoing[v]),
+            *(f"shape|open before|{self.relation[v][u]}|{self.shapes[v]}" for u in others),
+            *(f"context|open before|{phrase}|{self.phrases[u]}" for u in others),
         ]
         return found + ([f"type|open|{self.types[v]}"] if self.types[v] else [])
 
     def precedence(self, a: int, b: int) -> list[str]:
         """`a` comes somewhere before `b`."""
-        relation = self._relation(a, b)
+        relation = self.relation[a][b]
         found = [
             f"shape|before|{relation}|{self.shapes[a]}|{self.shapes[b]}",
             f"shape|before|{relation}|{self.kinds[a]}|{self.kinds[b]}",
             f"phrase|before|{self.phrases[a]}|{self.phrases[b]}",
             f"phrase|early|{relation}|{self.phrases[a]}",
             f"phrase|late|{relation}|{self.phrases[b]}",
+            f"entity|before|{self.names[a]}|{self.names[b]}",
         ]
         if relation == "sibling":
-            found.append(f"shape|topics|{topic(self.phrases[a])}|{topic(self.phrases[b])}")
+            found.append(f"shape|topics|{self.topics[a]}|{self.topics[b]}")
             found += [f"word|early|{word}" for word in self.words[a]]
             found += [f"word|late|{word}" for word in self.words[b]]
             if self.phrases[a] == self.phrases[b]:
-                found.append(f"entity|before|{self.gids[a]}|{self.gids[b]}")
-        if self.layout.names[a] in self.layout.names[b]:
+                found.append(f"phrase|listed|{self.names[a]}|{self.names[b]}")
+        if self.names[a] in self.names[b]:
             found.append(f"shape|inside later name|{relation}")
-        if self.layout.names[b] in self.layout.names[a]:
+        if self.names[b] in self.names[a]:
             found.append(f"shape|holds later name|{relation}")
         if self.types[a] and self.types[b]:
             found.append(f"type|before|{self.types[a]}|{self.types[b]}")
@@ -106,45 +118,57 @@ class Features:
 
     def succession(self, a: int, b: int) -> list[str]:
         """`b` comes right after `a`."""
-        relation = self._relation(a, b)
-        shared = bool(set(self.words[a]) & set(self.words[b]))
-        same = self.phrases[a] == self.phrases[b]
+        relation = self.relation[a][b]
+        shared = not set(self.words[a]).isdisjoint(self.words[b])
         return [
             f"shape|next|{relation}|{self.shapes[a]}|{self.shapes[b]}",
-            f"shape|next|{relation}|{same}|{shared}",
+            f"shape|next|{relation}|{self.phrases[a] == self.phrases[b]}|{shared}",
             f"shape|next|{relation}|{self.kinds[a]}|{self.kinds[b]}",
-            f"shape|next topic|{relation}|{topic(self.phrases[a])}|{topic(self.phrases[b])}",
+            f"shape|next topic|{relation}|{self.topics[a]}|{self.topics[b]}",
             f"phrase|next|{self.phrases[a]}|{self.phrases[b]}",
             f"phrase|after|{relation}|{self.phrases[a]}",
             f"phrase|reached|{relation}|{self.phrases[b]}",
+            f"entity|next|{self.names[a]}|{self.names[b]}",
+            f"entity|reached|{relation}|{self.names[b]}",
         ]
 
     def progress(self, said: Sequence[int], v: int) -> list[str]:
-        """How `v` is tied to what is said so far, and what it would leave unfinished."""
-        done, last = set(said), said[-1]
+        """How `v` is tied to what is said so far, and what it leaves to be said."""
+        done, last, phrase = set(said), said[-1], self.phrases[v]
         tie = "parent" if self.parents[v] & done else "child" if self.children[v] & done else "none"
         unfinished = next((u for u in reversed(said) if self.children[u] - done), None)
         depth_first = unfinished in self.parents[v]
-        step, left = min(len(said), 3), min(len(self.gids) - len(said), 4)
-        return [
-            f"shape|tie|{tie}|{depth_first}|{self._relation(last, v)}|{step}",
-            f"shape|left|{tie}|{left}|{min(len(self.below[v] - done), 3)}",
+        step, left, under = (
+            min(len(said), 3),
+            len(self.names) - len(said),
+            len(self.below[v] - done),
+        )
+        found = [
+            f"shape|tie|{tie}|{depth_first}|{self.relation[last][v]}|{step}",
+            f"shape|left|{tie}|{min(left, 4)}|{min(under, 3)}",
             f"shape|parents|{bool(self.parents[v] - done)}|{tie}|{step}",
-            f"phrase|step|{step}|{self.phrases[v]}",
+            f"phrase|step|{step}|{phrase}",
+            f"context|closing|{phrase}|{min(left - under, 3)}",
+            *(f"context|said|{self.phrases[u]}|{phrase}" for u in said[:-1]),
         ]
+        for u in said[-2:-1]:
+            moves = f"{self.relation[u][last]}|{self.relation[last][v]}|{self.relation[u][v]}"
+            found.append(f"shape|moves|{moves}|{unfinished == last}")
+            found.append(f"context|run|{self.phrases[u]}|{self.phrases[last]}|{phrase}")
+        return found
 
     def sentence_break(self, order: Sequence[int], start: int, place: int) -> list[str]:
         """A sentence that began at `start` ends before `order[place]`."""
         last, v = order[place - 1], order[place]
-        relation = self._relation(last, v)
+        relation = self.relation[last][v]
         length, left = min(place - max(start, 1), 4), min(len(order) - place, 4)
-        nearby = bool((self.parents[v] | self.children[v]) & set(order[start:place]))
+        nearby = not (self.parents[v] | self.children[v]).isdisjoint(order[start:place])
         return [
             f"shape|length|{length}|{left}|{start == 0}",
             f"shape|relation|{relation}|{nearby}|{length}",
             f"shape|shapes|{relation}|{self.shapes[last]}|{self.shapes[v]}",
             f"shape|same|{self.phrases[last] == self.phrases[v]}",
-            f"shape|topics|{topic(self.phrases[last])}|{topic(self.phrases[v])}",
+            f"shape|topics|{self.topics[last]}|{self.topics[v]}",
             f"phrase|starts|{self.phrases[v]}",
             f"phrase|ends|{self.phrases[last]}",
             f"phrase|between|{self.phrases[last]}|{self.phrases[v]}",
