@@ -10,12 +10,15 @@ UNKNOWN_ID = "$unk"
 
 _QUOTED = re.compile(r'"(.*)"\s*(\([^()]*\))?(?:@[a-z]{2}(?:-\w+)?)?', re.DOTALL)
 _QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")
-_CAMEL_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=\d)(?=[A-Z][a-z])")
+_CAMEL_BOUNDARY = re.compile(
+    r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=\d)(?=[A-Z][a-z])"
+)
 _UNDECOMPOSED = str.maketrans(
     {"ø": "o", "ł": "l", "ı": "i", "đ": "d", "æ": "ae", "–": "-", "—": "-", "’": "'"}
 )
 
 
+@lru_cache(maxsize=16_384)
 def display_name(term: str) -> str:
     """`Alan_Bean` and `"Alan Bean"` are both `Alan Bean`.
 

@@ -42,5 +42,7 @@ def learn_aliases(pairs: Iterable[Pair]) -> dict[str, list[str]]:
 def _spare_names(graph: Graph, text: str, matches: list[Match]) -> set[str]:
     for start, end, _, _ in matches:
         text = text[:start] + "~" * (end - start) + text[end:]
-    ordinary = FUNCTION_WORDS.union(*(fold(predicate_phrase(p)).split() for _, p, _ in graph.triples))
+    ordinary = FUNCTION_WORDS.union(
+        *(fold(predicate_phrase(p)).split() for _, p, _ in graph.triples)
+    )
     return {run for run in _CAPITALISED_RUN.findall(text) if ordinary.isdisjoint(fold(run).split())}

@@ -1,6 +1,7 @@
 """What the input itself says of an entity: a literal's shape, and whether it may be a person."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from modeling.kg.graph import Graph
@@ -51,6 +52,7 @@ _PLACE_HEADS = frozenset(
 _NAME_PARTICLES = frozenset("al bin da de del della der di du el ibn la le of van von y".split())
 
 
+@lru_cache(maxsize=16_384)
 def kind_of(name: str) -> Kind:
     if parse_date(name):
         return "date"

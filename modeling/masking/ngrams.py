@@ -35,7 +35,9 @@ def partial_spans(text: str, words: Sequence[Word], name: str) -> Iterator[tuple
                 part, weight = parts[unused[0]]
                 # `the airport` describes Aarhus Airport, and does not name it.
                 demoted = part.capitalised and not word.capitalised and len(parts) > 1
-                share += weight * (0.7 if demoted else 1) * (1 if word.folded == part.folded else 0.9)
+                share += (
+                    weight * (0.7 if demoted else 1) * (1 if word.folded == part.folded else 0.9)
+                )
                 gap = 0
                 yield opening.start, word.end, share / total
             elif last > first and gap < _LONGEST_GAP and _is_glue(word, name):

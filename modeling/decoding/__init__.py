@@ -1,0 +1,1 @@
+"""Decoders, their constraints, and beam search."""

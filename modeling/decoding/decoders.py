@@ -1,0 +1,105 @@
+"""The paper's LSTM decoder (Eq. 13-15), and ours, which is told what is left to say."""
+
+import torch
+from torch import Tensor, nn
+
+from modeling.decoding.progress import Progress
+from modeling.encoders.batch import NEVER, Encoded, gather_rows
+from modeling.writing.outline import COPIES
+
+Recurrent = tuple[Tensor, Tensor]
+"""An LSTM's hidden state and cell, each (B, hidden)."""
+_REACH = 3
+"""Distances in the plan are told apart up to this many places either way."""
+
+
+class AttentionDecoder(nn.Module):
+    def __init__(self, embedding_size: int, hidden_size: int, dropout: float) -> None:
+        super().__init__()
+        self.query = nn.Linear(hidden_size, hidden_size, bias=False)
+        self.cell = nn.LSTMCell(embedding_size + hidden_size, hidden_size)
+        self.dropout = nn.Dropout(dropout)
+        self.output_size = hidden_size
+
+    def prepare(self, encoded: Encoded) -> Encoded:
+        return encoded
+
+    def forward(
+        self, words: Tensor, encoded: Encoded, progress: Progress, recurrent: Recurrent
+    ) -> tuple[Tensor, Recurrent]:
+        """`words` is (B, T, embedding). Returns (B, T, output) and the state after them."""
+        outputs = []
+        for word in words.unbind(1):
+            context = attend(self.query(recurrent[0]).unsqueeze(1), encoded).squeeze(1)
+            recurrent = self.cell(torch.cat([word, context], -1), recurrent)  # Eq. 15
+            outputs.append(recurrent[0])
+        return self.dropout(torch.stack(outputs, 1)), recurrent
+
+
+class GuidedDecoder(nn.Module):
+    """Each step reads the edge and entity that are next in the plan, in place of the last context.
+
+    That gives it a sense of coverage, and lets a whole text train in one fused LSTM call.
+    """
+
+    def __init__(self, embedding_size: int, hidden_size: int, dropout: float) -> None:
+        super().__init__()
+        self.next_up = nn.Linear(hidden_size + embedding_size, embedding_size)
+        self.all_said = nn.Parameter(torch.zeros(embedding_size))
+        self.pending_copy = nn.Embedding((len(COPIES) + 1) * (2 * _REACH + 1), embedding_size)
+        nn.init.normal_(self.pending_copy.weight, std=0.2)
+        self.lstm = nn.LSTM(2 * embedding_size, hidden_size, batch_first=True)
+        self.query = nn.Linear(hidden_size, hidden_size + 2 * _REACH + 1)
+        self.output = nn.Sequential(
+            nn.Linear(2 * hidden_size + embedding_size, hidden_size),
+            nn.GELU(),
+            nn.Linear(hidden_size, embedding_size),
+            nn.LayerNorm(embedding_size),
+        )
+        self.dropout = nn.Dropout(dropout)
+        self.output_size = embedding_size
+
+    def forward(
+        self, words: Tensor, encoded: Encoded, progress: Progress, recurrent: Recurrent
+    ) -> tuple[Tensor, Recurrent]:
+        guide = self._guide(encoded, progress)
+        start = (recurrent[0].unsqueeze(0).contiguous(), recurrent[1].unsqueeze(0).contiguous())
+        hidden, (state, cell) = self.lstm(torch.cat([words, guide], -1), start)
+        hidden = self.dropout(hidden)
+        query, by_distance = self.query(hidden).split([hidden.size(-1), 2 * _REACH + 1], -1)
+        distance = _distance(encoded.due.unsqueeze(1), progress.named.unsqueeze(2))  # (B, T, S)
+        context = attend(query * hidden.size(-1) ** -0.5, encoded, by_distance.gather(2, distance))
+        return self.output(torch.cat([hidden, context, guide], -1)), (state[0], cell[0])
+
+    def prepare(self, encoded: Encoded) -> Encoded:
+        """Join each vertex to the edge that brings it in, and add a last row for "all said"."""
+        vertices = nn.functional.pad(encoded.vertices, (0, 0, 0, 1))  # (B, V + 1, embedding)
+        places = torch.arange(vertices.size(1), device=vertices.device).view(1, -1, 1)
+        still_due = encoded.due.unsqueeze(1) >= places  # (B, V + 1, S)
+        states = gather_rows(encoded.states, still_due.int().argmax(-1))
+        guides = self.next_up(torch.cat([states, vertices], -1))
+        guides = torch.where(still_due.any(-1, keepdim=True), guides, self.all_said)
+        return encoded._replace(vertices=guides)
+
+    def _guide(self, encoded: Encoded, progress: Progress) -> Tensor:
+        guide = gather_rows(encoded.vertices, progress.named)
+        kind = torch.where(progress.copy_kind == NEVER, len(COPIES), progress.copy_kind)
+        pending = kind * (2 * _REACH + 1) + _distance(progress.copy_due, progress.named)
+        return guide + self.pending_copy(pending)
+
+
+def attend(query: Tensor, encoded: Encoded, bias: Tensor | float = 0.0) -> Tensor:
+    """Entity-level attention, Eq. 13 and 14: (B, T, hidden) in and out."""
+    scores = query @ encoded.states.transpose(1, 2) + bias
+    weights = scores.masked_fill(~encoded.mask.unsqueeze(1), -torch.inf).softmax(-1)
+    return weights @ encoded.states
+
+
+def _distance(due: Tensor, named: Tensor) -> Tensor:
+    return (due - named).clamp(-_REACH, _REACH) + _REACH
+
+
+DECODERS: dict[str, type[AttentionDecoder | GuidedDecoder]] = {
+    "attention": AttentionDecoder,
+    "guided": GuidedDecoder,
+}

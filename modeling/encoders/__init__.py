@@ -1,0 +1,1 @@
+"""Graph encoders, and the tensors that they read."""

@@ -1,0 +1,140 @@
+"""An outline as an encoder sees it: tokens for vertices and edges, and the traversal."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from modeling.kg.names import UNKNOWN_ID, fold, without_qualifier
+from modeling.masking.entity_types import entity_id, kind_of, nature_of, takes_article
+from modeling.masking.template import WORD, Tag
+from modeling.planning.layout import Layout
+from modeling.planning.traversal import traverse
+from modeling.writing.outline import NOUN, NOUNS, VERB, Copy, Edge, Outline
+
+PAPER_SLOTS = 3
+PREDICATE_WORDS = 6
+_NO_PREDICATE = "<null>"
+_ANOTHER_VALUE = "<more>"
+
+
+class Vertex(NamedTuple):
+    """The slots of Eq. 5. The paper has the first three."""
+
+    local_id: str
+    global_id: str
+    type: str
+    shape: str
+    nature: str
+    last_word: str
+
+    def anonymous(self) -> "Vertex":
+        """The same entity as it would look had training never met it."""
+        is_name = self.shape.startswith("[name")
+        return self._replace(global_id=UNKNOWN_ID, type="[name]") if is_name else self
+
+
+class State(NamedTuple):
+    """One step of the Graph-LSTM: a vertex, reached along an edge or as a root."""
+
+    vertex: int
+    edge: Edge | None
+    parent: int
+    """The state that this one continues, or -1."""
+    depth: int
+
+    @property
+    def due(self) -> int:
+        return self.edge.due if self.edge else self.vertex
+
+
+@dataclass(frozen=True)
+class Source:
+    outline: Outline
+    vertices: tuple[Vertex, ...]
+    states: tuple[State, ...]
+    """In the order in which the text is to say them."""
+
+    @classmethod
+    def of(cls, outline: Outline, types: Mapping[str, str]) -> "Source":
+        vertices = tuple(_vertex(outline, place, types) for place in range(len(outline.order)))
+        return cls(outline, vertices, _states(outline))
+
+    def predicate_tokens(self, state: State) -> list[str]:
+        if state.edge is None:
+            return [_NO_PREDICATE]
+        for copy in self.outline.copies:
+            if state.edge in copy.edges:
+                return [copy_token(copy) if state.edge == copy.edges[0] else _ANOTHER_VALUE]
+        return WORD.findall(state.edge.relation)[:PREDICATE_WORDS]
+
+    def tokens(self) -> list[str]:
+        """Every token that reading this source may need."""
+        tokens = [_ANOTHER_VALUE]
+        for vertex in self.vertices:
+            tokens += {*vertex, *vertex.anonymous()}
+        return tokens + [token for state in self.states for token in self.predicate_tokens(state)]
+
+    def known_vertices(self, known: Container[str]) -> list[Vertex]:
+        return [
+            vertex._replace(
+                global_id=vertex.global_id if vertex.global_id in known else UNKNOWN_ID,
+                type=vertex.type if vertex.type in known else vertex.anonymous().type,
+            )
+            for vertex in self.vertices
+        ]
+
+
+def copy_token(copy: Copy) -> str:
+    return VERB if copy.is_verb else NOUNS if len(copy.edges) > 1 else NOUN
+
+
+def _vertex(outline: Outline, place: int, types: Mapping[str, str]) -> Vertex:
+    term = outline.order[place]
+    entity = outline.graph.entity(term)
+    kind, gid = kind_of(entity.name), entity_id(entity.name)
+    words = WORD.findall(without_qualifier(entity.name)) or [entity.name]
+    if kind != "name":
+        has_unit = entity.name.endswith(")")
+        return Vertex(str(Tag(place)), gid, f"[{kind}]", f"[{kind}]", f"[unit {has_unit}]", "<pad>")
+    return Vertex(
+        str(Tag(place)),
+        gid,
+        f"[{(entity.type or types.get(gid) or kind).lower()}]",
+        f"[name {_shape(entity.name)}]",
+        f"[{nature_of(outline.graph, term)}]",
+        fold(words[-1]),
+    )
+
+
+def _shape(name: str) -> str:
+    if takes_article(name):
+        return "with article"
+    if name[0].islower() or not name[0].isalpha():
+        return "uncapitalised" if name[0].islower() else "code"
+    words = without_qualifier(name).split()
+    return "word" if len(words) == 1 else "phrase" if words[-1].islower() else "proper"
+
+
+def _states(outline: Outline) -> tuple[State, ...]:
+    """Section 3.4.3, with ties broken by the plan: a state for each edge and each root."""
+    layout = Layout(outline.graph)
+    place = {layout.vertex[term]: position for position, term in enumerate(outline.order)}
+    states: list[State] = []
+    latest: dict[int, int] = {}
+    for vertex in map(place.__getitem__, traverse(layout, place.__getitem__)):
+        if vertex not in latest:
+            latest[vertex] = len(states)
+            states.append(State(vertex, None, -1, 0))
+        parent = latest[vertex]
+        for edge in outline.edges:
+            if edge.subject == vertex:
+                latest[edge.object] = len(states)
+                states.append(State(edge.object, edge, parent, states[parent].depth + 1))
+
+    def when(index: int) -> tuple[int, int]:
+        edge = states[index].edge
+        return states[index].due, outline.edges.index(edge) if edge else len(outline.edges)
+
+    ordered = sorted(range(len(states)), key=when)
+    moved = {-1: -1} | {old: new for new, old in enumerate(ordered)}
+    return tuple(states[old]._replace(parent=moved[states[old].parent]) for old in ordered)

@@ -1,0 +1,144 @@
+"""Triples in, text out."""
+
+import os
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from modeling.errors import FactscribeError
+from modeling.generation import Generation, Mention
+from modeling.kg.graph import Graph
+from modeling.masking.realise import realise
+from modeling.masking.template import sentence_plan
+from modeling.patterns.wordings import read_wordings
+from modeling.planning.registry import fit_planner
+from modeling.writing.composer import Choices, Composer
+from modeling.writing.knowledge import Knowledge
+from modeling.writing.passages import Passage
+
+PATTERNS = "patterns"
+_GRAPHS_AT_ONCE = 256
+
+Graphs = Iterable[Graph | Iterable[Sequence[object]]] | str | os.PathLike[str]
+
+
+class Generator:
+    """Words knowledge graphs in English. It keeps no state between calls, so threads can share it.
+
+    >>> generator = Generator.load("patterns")
+    >>> generator.generate([[("Ada Lovelace", "birth place", "London")]])[0].text
+    'The birth place of Ada Lovelace is London.'
+    """
+
+    def __init__(self, composer: Composer) -> None:
+        self._composer = composer
+
+    @classmethod
+    def load(
+        cls, model: str | os.PathLike[str], *, wordings: str | os.PathLike[str] | None = None
+    ) -> "Generator":
+        """Open a model folder, or `"patterns"`. `wordings` is a file of your own sentences."""
+        own = read_wordings(wordings) if wordings else {}
+        if model == PATTERNS:
+            return cls(Composer(Knowledge(fit_planner("structural")), None, own))
+        from modeling.training.folder import Model
+
+        return cls(Model.load(os.fspath(model)).composer(own))
+
+    @property
+    def licence(self) -> str:
+        """The licence of the training data. The patterns have none."""
+        return self._composer.knowledge.licence
+
+    @property
+    def notice(self) -> str | None:
+        """What to tell the user once, if the model is only a demonstration."""
+        if not self._composer.knowledge.is_demonstration:
+            return None
+        return (
+            "This model is a demonstration, trained on a few hundred sample pairs. "
+            "The README says how to train a real one."
+        )
+
+    def generate(
+        self,
+        graphs: Graphs,
+        *,
+        verbatim: bool = False,
+        strict: bool = False,
+        candidates: int = 1,
+        seed: int | None = None,
+    ) -> list[Generation]:
+        """One result for each graph, in order.
+
+        `graphs` holds lists of (subject, predicate, object) or `Graph`s, or is a file's path or an
+        `rdflib.Graph`. `verbatim` writes every name and value as given. `strict` uses a pattern
+        wherever a relation's wording or direction cannot be verified. `candidates` asks for up to
+        that many texts, and `seed` picks among the good ones instead of taking the best.
+        """
+        return list(
+            self.stream(graphs, verbatim=verbatim, strict=strict, candidates=candidates, seed=seed)
+        )
+
+    def stream(
+        self,
+        graphs: Graphs,
+        *,
+        verbatim: bool = False,
+        strict: bool = False,
+        candidates: int = 1,
+        seed: int | None = None,
+    ) -> Iterator[Generation]:
+        """As `generate`, holding only a batch of graphs in memory."""
+        if candidates < 1:
+            raise FactscribeError(f"candidates must be 1 or more, not {candidates}")
+        source = _as_graphs(graphs)
+        while batch := list(islice(source, _GRAPHS_AT_ONCE)):
+            composed = self._composer.compose(batch, verbatim, strict)
+            for graph, groups in zip(batch, composed, strict=True):
+                ranked = groups if seed is None else [_shuffled(group, seed) for group in groups]
+                yield self._best(graph, ranked, verbatim, candidates)
+
+    def _best(self, graph: Graph, groups: list[Choices], verbatim: bool, count: int) -> Generation:
+        texts: dict[str, Generation] = {}
+        for rank in range(max(map(len, groups))):
+            passages = [choices[min(rank, len(choices) - 1)] for choices in groups]
+            generation = self._realised(graph, passages, verbatim)
+            texts.setdefault(generation.text, generation)
+            if len(texts) == count:
+                break
+        best, *others = texts
+        return replace(texts[best], alternatives=tuple(others))
+
+    def _realised(self, graph: Graph, passages: list[Passage], verbatim: bool) -> Generation:
+        template = [token for passage in passages for token in passage.template]
+        text, mentions = realise(graph, template, self._composer.knowledge.lexicon, verbatim)
+        checks = {check.triple: check for passage in passages for check in passage.checks}
+        sentences = sentence_plan(template)
+        return Generation(
+            text=text,
+            plan=tuple(term for sentence in sentences for term in sentence),
+            fallback=any(passage.fallback for passage in passages),
+            sentence_plan=sentences,
+            checks=tuple(checks[triple] for triple in graph.triples),
+            mentions=tuple(Mention(*mention) for mention in mentions),
+        )
+
+
+def _as_graphs(source: Any) -> Iterator[Graph]:
+    if isinstance(source, str | os.PathLike) or hasattr(source, "namespace_manager"):
+        from modeling.kg.readers import read_graphs
+
+        return iter(read_graphs(source))
+    return map(Graph.of, source)
+
+
+def _shuffled(choices: Choices, seed: int) -> Choices:
+    """A sample without replacement by score, which does not depend on the other graphs."""
+    chance = random.Random(
+        f"{seed} {[token for token in choices[0].template if isinstance(token, str)]}"
+    )
+    best = choices[0].score
+    return sorted(choices, key=lambda p: chance.expovariate(1) * 2 ** min(best - p.score, 60))

@@ -1,0 +1,157 @@
+"""The way back from a template to cased, spaced text with names in it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from modeling.kg.graph import Graph
+from modeling.masking.entity_types import gender_of, nature_of, takes_article
+from modeling.masking.lexicon import Lexicon, context_of
+from modeling.masking.surface import indefinite_article, natural_form, surname
+from modeling.masking.template import SENTENCE_ENDS, Ref, Template
+from modeling.masking.words import ARTICLES, BE, FUNCTION_WORDS, HAVE, PREPOSITIONS
+
+_NO_SPACE_BEFORE = frozenset(",.;:!?)]%-/”") | {"'s", "'"}
+_NO_SPACE_AFTER = frozenset("([-/“$£€")
+_OPENS_NOUN_PHRASE = PREPOSITIONS | BE | HAVE | SENTENCE_ENDS | {",", ";", "and", "where"}
+_PRONOUNS = {"female": ("she", "her"), "male": ("he", "his"), "thing": ("it", "its")}
+
+
+class Piece(NamedTuple):
+    text: str
+    term: str | None = None
+    """The entity that the piece stands for."""
+
+
+def realise(
+    graph: Graph, template: Template, lexicon: Lexicon, verbatim: bool = False
+) -> tuple[str, list[tuple[int, int, str]]]:
+    """The text, and the start, end and term of each mention in it."""
+    pieces = _Referrer(graph, lexicon, verbatim).pieces(template)
+    text, mentions = "", []
+    before = Piece(".")
+    for index, piece in enumerate(pieces):
+        word = piece.text
+        if not piece.term and word in ("a", "an") and pieces[index + 1 :]:
+            word = indefinite_article(pieces[index + 1].text)
+        if not before.term and before.text in SENTENCE_ENDS and _may_capitalise(piece, verbatim):
+            word = word[0].upper() + word[1:]
+        joined = (not piece.term and word in _NO_SPACE_BEFORE) or (
+            not before.term and before.text in _NO_SPACE_AFTER
+        )
+        if piece == Piece(".") and text[-1:] in SENTENCE_ENDS:
+            word = ""
+        text += " " if text and not joined else ""
+        if piece.term:
+            mentions.append((len(text), len(text) + len(word), piece.term))
+        text += word
+        before = piece
+    return text, mentions
+
+
+def _may_capitalise(piece: Piece, verbatim: bool) -> bool:
+    """`aspirin` may open a sentence as `Aspirin`, but `iPhone` and `mp3.com` stay as they are."""
+    first = piece.text.split()[0]
+    plain = first.isalpha() and first.islower() and first.isascii()
+    return not piece.term or (plain and not verbatim)
+
+
+class _Referrer:
+    """Chooses the words for each mention: a name, a short name or a pronoun, and its article."""
+
+    def __init__(self, graph: Graph, lexicon: Lexicon, verbatim: bool) -> None:
+        self.lexicon, self.verbatim = lexicon, verbatim
+        self.given = {term: " ".join(graph.entity(term).name.split()) for term in graph.terms}
+        self.names = self.given if verbatim else _unambiguous(self.given)
+        self.taken = Counter(name.casefold() for name in self.names.values())
+        self.last_words = Counter(name.split()[-1] for name in self.names.values())
+        self.facts = _facts_by_subject(graph)
+        self.named: set[str] = set()
+        self.topic: str | None = None
+        self.rivals: set[str] = set()
+
+    def pieces(self, template: Template) -> list[Piece]:
+        pieces: list[Piece] = []
+        padded: Template = [".", *template, "."]
+        skip_possessive = False
+        for before, token, after in zip(padded, template, padded[2:], strict=False):
+            if not isinstance(token, Ref):
+                pieces += [] if skip_possessive else [Piece(token)]
+                skip_possessive = False
+                continue
+            opens = before in SENTENCE_ENDS
+            if pronoun := self._pronoun(token.term, opens, after):
+                pieces.append(Piece(pronoun, token.term))
+                skip_possessive = after == "'s"
+            else:
+                name = self._name(token, before)
+                if before in ARTICLES and name.startswith(("The ", "A ", "An ")):
+                    pieces.pop()
+                elif _lacks_article(name, before, after):
+                    pieces.append(Piece("the"))
+                pieces.append(Piece(name, token.term))
+            self._note(token.term, opens)
+        return pieces
+
+    def _note(self, term: str, opens_sentence: bool) -> None:
+        self.named.add(term)
+        if opens_sentence:
+            self.topic, self.rivals = term, set()
+        elif term != self.topic and term in self.facts:
+            self.rivals.add(term)
+
+    def _pronoun(self, term: str, opens_sentence: bool, after: str | Ref) -> str | None:
+        """Only for the subject of the sentence before, and only if nothing else could be meant."""
+        if self.verbatim or not opens_sentence or term != self.topic or term not in self.facts:
+            return None
+        if self.rivals or after in (",", "and", "(") or isinstance(after, Ref):
+            return None
+        facts = self.facts[term]
+        forms = _PRONOUNS.get(gender_of(facts, term) or nature_of(facts, term))
+        plural = after in ("are", "were", "have") or self._is_plain_verb(after)
+        return forms[after == "'s"] if forms and not plural else None
+
+    @staticmethod
+    def _is_plain_verb(word: str) -> bool:
+        return word not in FUNCTION_WORDS and not word.endswith(("s", "ed"))
+
+    def _name(self, ref: Ref, before: str | Ref) -> str:
+        name = self.names[ref.term]
+        if self.verbatim:
+            return name
+        is_repeat = ref.term in self.named
+        if is_repeat and (short := self._short_name(ref.term)):
+            return short
+        given = self.given[ref.term]
+        alias = self.lexicon.alias(given, context_of(ref.adjective, is_repeat, before))
+        if alias and (alias.casefold() == name.casefold() or alias.casefold() not in self.taken):
+            return alias
+        return name
+
+    def _short_name(self, term: str) -> str | None:
+        is_person = term in self.facts and nature_of(self.facts[term], term) == "person"
+        short = surname(self.names[term]) if is_person else None
+        return short if short and self.last_words[short] == 1 else None
+
+
+def _unambiguous(given: dict[str, str]) -> dict[str, str]:
+    """Natural forms, except where they would make two entities one."""
+    natural = {term: natural_form(name) for term, name in given.items()}
+    counts = Counter(natural.values())
+    return {
+        term: name if counts[name] == 1 or not given[term].endswith(")") else given[term]
+        for term, name in natural.items()
+    }
+
+
+def _facts_by_subject(graph: Graph) -> dict[str, Graph]:
+    triples: dict[str, list] = {}
+    for triple in graph.triples:
+        triples.setdefault(triple.subject, []).append(triple)
+    return {subject: Graph(tuple(own), graph.details) for subject, own in triples.items()}
+
+
+def _lacks_article(name: str, before: str | Ref, after: str | Ref) -> bool:
+    if not takes_article(name) or isinstance(before, Ref):
+        return False
+    is_modifier = before not in SENTENCE_ENDS and isinstance(after, str) and after.isalpha()
+    return before in _OPENS_NOUN_PHRASE and not (is_modifier and after not in FUNCTION_WORDS)

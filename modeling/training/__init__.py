@@ -1,0 +1,1 @@
+"""Training a generator from Parquet, with no Dagster, Beam or spaCy."""

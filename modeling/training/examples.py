@@ -1,0 +1,157 @@
+"""Training examples from the rows of `masked_pairs`, and their variation from epoch to epoch."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from modeling.encoders.source import Source
+from modeling.encoders.vocabulary import MAX_ENTITIES
+from modeling.kg.graph import Graph
+from modeling.masking.entity_types import kind_of
+from modeling.masking.lexicon import (
+    Lexicon,
+    Use,
+    capitalised_words,
+    context_of,
+    types_by_id,
+    usual_aliases,
+)
+from modeling.masking.template import SENTENCE_ENDS, Ref, Tag, Template
+from modeling.planning.plan import Plan
+from modeling.storage.pairs import pair_from_row
+from modeling.training.hiding import Hiding, hide, possible_hidings
+from modeling.writing.checks import most_mentions
+from modeling.writing.outline import Outline
+from modeling.writing.wordlist import is_claim, stated_words
+
+Row = Mapping[str, Any]
+_QUOTES = frozenset("\"'`“”‘’")
+_HIDDEN_WHEN_ANONYMOUS = 0.7
+_HIDDEN_OTHERWISE = 0.1
+_NOUN_OVER_VERB = 4
+
+
+@dataclass(frozen=True)
+class Example:
+    source: Source
+    template: Template
+    hidings: list[list[Hiding]]
+    category: str
+
+    @property
+    def names_every_entity(self) -> bool:
+        named = {token.term for token in self.template if isinstance(token, Ref)}
+        return len(named) == len(self.source.vertices)
+
+    def target(self) -> list[str]:
+        order = self.source.outline.order
+        return [
+            str(Tag(order.index(token.term), token.adjective)) if isinstance(token, Ref) else token
+            for token in self.template
+        ]
+
+    def varied(self, anonymise: float, chance: random.Random) -> "Example":
+        """Users' entities and predicates are mostly new, so some training ones pretend to be."""
+        anonymous = chance.random() < anonymise
+        vertices = []
+        for vertex in self.source.vertices:
+            if anonymous or chance.random() < anonymise / 3:
+                vertex = vertex.anonymous()
+                if vertex.last_word != "<pad>" and chance.random() < 0.6:
+                    vertex = vertex._replace(last_word="<unk>")
+            vertices.append(vertex)
+        rate = _HIDDEN_WHEN_ANONYMOUS if anonymous else _HIDDEN_OTHERWISE
+        chosen = [
+            chance.choices(ways, [1 if way.copy.is_verb else _NOUN_OVER_VERB for way in ways])[0]
+            for ways in self.hidings
+            # Almost any predicate can be hidden as a verb, and few as nouns.
+            if chance.random() < (rate / 3 if ways[0].copy.is_verb else rate)
+        ]
+        template, copies = hide(self.template, chosen)
+        outline = replace(self.source.outline, copies=copies, sets_breaks=chance.random() < 0.5)
+        source = replace(self.source, outline=outline, vertices=tuple(vertices))
+        return replace(self, source=source, template=template)
+
+
+def learn_lexicon(rows: Sequence[Row]) -> Lexicon:
+    inner_words = (
+        token
+        for row in rows
+        for before, token in zip([".", *row["template"]], row["template"], strict=False)
+        if before not in SENTENCE_ENDS and not Tag.parse(token)
+    )
+    typed = ((d["name"], d["type"]) for row in rows for d in row["details"] if d["type"])
+    uses = (use for row in rows for use in _uses(row))
+    return Lexicon(usual_aliases(uses), types_by_id(typed), capitalised_words(inner_words))
+
+
+def make_examples(
+    rows: Sequence[Row], lexicon: Lexicon, guarantee: bool
+) -> tuple[list[Example], Counter[str]]:
+    """The examples, and how many rows were left out for each reason."""
+    examples = []
+    dropped: Counter[str] = Counter()
+    for row in rows:
+        graph = pair_from_row(row).graph
+        if len(graph.terms) > MAX_ENTITIES:
+            dropped[f"more than {MAX_ENTITIES} entities"] += 1
+            continue
+        outline = Outline.of(graph, plan_of(graph, row))
+        template = _template(row, outline.order)
+        if guarantee and (fault := _fault(row, outline, template, lexicon)):
+            dropped[fault] += 1
+            continue
+        hidings = possible_hidings(outline, template) if guarantee else []
+        source = Source.of(outline, lexicon.types)
+        examples.append(Example(source, template, hidings, row["category"]))
+    return examples, dropped
+
+
+def plan_of(graph: Graph, row: Row) -> Plan:
+    """The text's own order of mention. Entities that were not found in it come last."""
+    sentences = [tuple(sentence) for sentence in row["mention_order"]]
+    unfound = tuple(term for term in graph.terms if not any(term in s for s in sentences))
+    return Plan((*sentences, unfound) if unfound else tuple(sentences))
+
+
+def _template(row: Row, order: Sequence[str]) -> Template:
+    template: Template = []
+    for token in row["template"]:
+        if tag := Tag.parse(token):
+            template.append(Ref(order[tag.position], tag.adjective))
+        elif token not in _QUOTES and not (token == "." and template[-1:] == ["."]):
+            template.append(token.lower())
+    return template if template and template[-1] in SENTENCE_ENDS else [*template, "."]
+
+
+def _fault(row: Row, outline: Outline, template: Template, lexicon: Lexicon) -> str | None:
+    """A decoder learns to drop and invent facts from texts that do."""
+    if not row["all_found"]:
+        return "an entity was not found in the text"
+    stated = stated_words(outline)
+    words = (token for token in template if isinstance(token, str))
+    if any(is_claim(word, lexicon) and word not in stated for word in words):
+        return "the text has a name, number, unit or gender that the triples lack"
+    mentions = Counter(token.term for token in template if isinstance(token, Ref))
+    limits = zip(outline.order, most_mentions(outline), strict=True)
+    if any(mentions[term] > limit for term, limit in limits):
+        return "a value is repeated or scattered"
+    return None
+
+
+def _uses(row: Row) -> Iterator[Use]:
+    graph = pair_from_row(row).graph
+    order = [term for sentence in row["mention_order"] for term in sentence]
+    forms = iter(row["mentions"])
+    named = set()
+    for before, token in zip([".", *row["template"]], row["template"], strict=False):
+        if not (tag := Tag.parse(token)):
+            continue
+        name, written = graph.entity(order[tag.position]).name, next(forms)
+        if written and kind_of(name) == "name":
+            yield Use(
+                name, written, context_of(tag.adjective, tag.position in named, before.lower())
+            )
+        named.add(tag.position)

@@ -1,0 +1,103 @@
+"""`gcp_model`: from masked pairs and TransR vectors to a model folder."""
+
+import logging
+import random
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import torch
+
+from modeling.decoding.network import Network
+from modeling.devices import pick_device
+from modeling.embeddings.vectors import Embeddings
+from modeling.errors import FactscribeError
+from modeling.evaluation.metrics import bleu
+from modeling.generator import Generator
+from modeling.kg.graph import Graph
+from modeling.kg.names import fold
+from modeling.storage import files
+from modeling.storage.pairs import pair_from_row
+from modeling.storage.schemas import MASKED_PAIRS
+from modeling.training import prepare
+from modeling.training.examples import Row, learn_lexicon, make_examples
+from modeling.training.folder import FORMAT_VERSION, Model
+from modeling.training.loop import fit
+from modeling.training.settings import ModelSettings
+
+log = logging.getLogger(__name__)
+_COLUMNS = [name for name in MASKED_PAIRS.schema.names if not name.endswith("tokens")]
+
+
+def train_model(
+    masked_pairs: str,
+    embeddings: str | None,
+    out: str,
+    settings: ModelSettings,
+    device: str = "auto",
+) -> dict[str, Any]:
+    target = pick_device(device)
+    rows = [row for row in MASKED_PAIRS.rows(masked_pairs, _COLUMNS) if row["split"] != "test"]
+    training = [row for row in rows if row["split"] == "train"]
+    base = Model.load(settings.start_from) if settings.start_from else None
+    lexicon = learn_lexicon(training)
+    if base:
+        settings = prepare.adapted_settings(settings, base)
+        lexicon = base.knowledge.lexicon.extended(lexicon)
+    examples, dropped = make_examples(training, lexicon, settings.guarantee)
+    left_out = "".join(f"; {count:,} where {reason}" for reason, count in dropped.most_common())
+    if not examples:
+        raise FactscribeError(f"{masked_pairs} has no usable training pairs{left_out}")
+    log.info(
+        "Training on %s pairs%s", f"{len(examples):,}", left_out.replace("; ", "; left out ", 1)
+    )
+
+    vectors = Embeddings.load(embeddings) if embeddings else None
+    licences = {row["licence"] for row in training}
+    knowledge = prepare.learn_knowledge(
+        examples, lexicon, licences, settings, vectors, base.knowledge if base else None
+    )
+    vocabulary = prepare.build_vocabulary(
+        examples, settings.min_word_count, base.vocabulary if base else None
+    )
+    torch.manual_seed(settings.seed)
+    network = Network(vocabulary, settings)
+    initialised = prepare.start_from_vectors(network, vocabulary, vectors) if vectors else 0
+    if base:
+        prepare.start_from_model(network, vocabulary, base)
+    model = Model(settings, vocabulary, knowledge, network.to(target))
+
+    checkpoint = files.join(out, "checkpoint.safetensors")
+    record = fit(model, examples, partial(_dev_bleu, _dev_entries(rows, settings)), checkpoint)
+    model.save(out)
+    summary = {
+        "parameters": sum(parameter.numel() for parameter in network.parameters()),
+        "seconds": round(record.seconds, 1),
+        "device": torch.cuda.get_device_name(target) if target.type == "cuda" else "cpu",
+        "licence": knowledge.licence,
+        "demonstration": knowledge.is_demonstration,
+        "pairs": len(examples),
+        "left_out": dict(dropped),
+        "tokens_from_transr": initialised,
+        "best_epoch": record.best_epoch,
+        "dev_bleu": record.history[record.best_epoch - 1]["dev_bleu"],
+    }
+    training_record = {"format_version": FORMAT_VERSION, **summary, "history": record.history}
+    files.write_json(files.join(out, "training.json"), training_record)
+    files.remove(checkpoint)
+    return summary
+
+
+def _dev_entries(rows: Sequence[Row], settings: ModelSettings) -> list[tuple[Graph, list[str]]]:
+    """Bare graphs, as users give them, each with its references."""
+    entries: dict[str, tuple[Graph, list[str]]] = {}
+    for pair in (pair_from_row(row) for row in rows if row["split"] == "dev"):
+        entries.setdefault(pair.entry, (Graph(pair.graph.triples), []))[1].append(pair.text)
+    return random.Random(0).sample(list(entries.values()), min(len(entries), settings.dev_graphs))
+
+
+def _dev_bleu(entries: list[tuple[Graph, list[str]]], model: Model) -> float | None:
+    if not entries:
+        return None
+    results = Generator(model.composer({})).generate(graph for graph, _ in entries)
+    return bleu([result.text for result in results], [texts for _, texts in entries], fold)

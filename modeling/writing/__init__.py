@@ -1,0 +1,1 @@
+"""From a plan to a checked template: outlines, learned relations, checks and retries."""

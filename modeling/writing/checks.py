@@ -1,0 +1,100 @@
+"""Checking a draft against its outline, triple by triple."""
+
+from collections import Counter
+from itertools import groupby
+
+from modeling.generation import TripleCheck
+from modeling.masking.template import SENTENCE_ENDS, Ref, Template
+from modeling.writing.clauses import Clauses
+from modeling.writing.outline import COPIES, Edge, Outline
+from modeling.writing.relations import Relations
+
+_LONGEST_LOOP = 4
+
+
+def most_mentions(outline: Outline) -> list[int]:
+    """How often each entity may be named: once for each triple that it is in, and a subject once more."""
+    limits = Counter(place for edge in outline.edges for place in (edge.subject, edge.object))
+    limits.update({edge.subject for edge in outline.edges})
+    return [limits[place] for place in range(len(outline.order))]
+
+
+def check_triples(outline: Outline, template: Template, relations: Relations) -> list[TripleCheck]:
+    clauses = Clauses(outline, template)
+    copy_places = [index for index, token in enumerate(template) if token in COPIES]
+    copied = {
+        edge: clauses.states(copy, index)
+        for copy, index in zip(outline.copies, copy_places, strict=False)
+        for edge in copy.edges
+    }
+    checks = []
+    for edge in outline.edges:
+        named = edge.triple.subject in clauses.first, edge.triple.object in clauses.first
+        if not all(named):
+            checks.append(TripleCheck(edge.triple, *named, "unverified", False))
+        elif edge in copied:
+            checks.append(TripleCheck(edge.triple, *named, "own words", copied[edge]))
+        else:
+            link = clauses.link(edge)
+            known_link = link in relations.links.get(edge.relation, ())
+            cued = not relations.cues(edge).isdisjoint(_sentences_with(edge, template))
+            said = cued or (known_link and not _shares_its_link(edge, outline))
+            direction = said and known_link and clauses.ties_ends(edge)
+            checks.append(
+                TripleCheck(edge.triple, *named, "learned" if said else "unverified", direction)
+            )
+    return checks
+
+
+def is_sound(outline: Outline, template: Template, checks: list[TripleCheck]) -> bool:
+    """Every entity is named and every relation accounted for, with no loop or empty sentence."""
+    copied = {edge for copy in outline.copies for edge in copy.edges}
+    for edge, check in zip(outline.edges, checks, strict=True):
+        if check.wording == "unverified" or (edge in copied and not check.direction_verified):
+            return False
+    return (
+        not _has_loop(template)
+        and template.count("(") == template.count(")")
+        and _idle_sentences(template) <= sum(edge.closes for edge in outline.edges) // 2
+    )
+
+
+def _shares_its_link(edge: Edge, outline: Outline) -> bool:
+    """One link cannot vouch for two different predicates that fall due together."""
+    return edge.subject == edge.object or any(
+        other.due == edge.due and other.relation != edge.relation for other in outline.edges
+    )
+
+
+def _sentences(template: Template) -> list[Template]:
+    runs = groupby(template, lambda token: token in SENTENCE_ENDS)
+    return [list(tokens) for is_end, tokens in runs if not is_end]
+
+
+def _sentences_with(edge: Edge, template: Template) -> Template:
+    term = edge.triple.object if edge.subject <= edge.object else edge.triple.subject
+    return [
+        token
+        for sentence in _sentences(template)
+        if Ref(term) in sentence or Ref(term, adjective=True) in sentence
+        for token in sentence
+    ]
+
+
+def _idle_sentences(template: Template) -> int:
+    """Sentences that bring in no entity, or just one at the very start."""
+    idle = 0
+    named: set[str] = set()
+    for sentence in _sentences(template):
+        before = max(len(named), 1)
+        named.update(token.term for token in sentence if isinstance(token, Ref))
+        idle += len(named) <= before
+    return idle
+
+
+def _has_loop(template: Template) -> bool:
+    return any(
+        template[start : start + size] == template[start + size : start + 2 * size]
+        for size in range(1, _LONGEST_LOOP + 1)
+        for start in range(len(template) - 2 * size + 1)
+    )

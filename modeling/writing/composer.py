@@ -1,0 +1,89 @@
+"""Draft, check, split and try again, until every triple of every graph is said."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Protocol
+
+from modeling.kg.graph import Graph
+from modeling.patterns.wordings import Wordings, wording_key
+from modeling.planning.groups import is_list, split_graph
+from modeling.writing.knowledge import Knowledge
+from modeling.writing.outline import Draft, Outline
+from modeling.writing.passages import TUNE, Passage, outlines_for, passages_from, pattern_passage
+
+_PATTERN_GROUP = 7
+_GROUP_OF_A_LARGE_GRAPH = 4
+
+Choices = list[Passage]
+"""The ways to say one group of triples, best first."""
+
+
+class Drafter(Protocol):
+    def drafts(self, outlines: Sequence[Outline], verbatim: bool) -> list[list[Draft]]: ...
+
+
+@dataclass(frozen=True)
+class Composer:
+    knowledge: Knowledge
+    drafter: Drafter | None
+    """None for the patterns alone."""
+    wordings: Wordings
+
+    def compose(self, graphs: Sequence[Graph], verbatim: bool, strict: bool) -> list[list[Choices]]:
+        """For each graph, the choices for each of its groups in reading order."""
+        # A path is a graph's number, then the number of its part at each split.
+        said: dict[tuple[int, ...], Choices] = {}
+        waiting: dict[tuple[int, ...], Graph] = {(n,): graph for n, graph in enumerate(graphs)}
+        while waiting:
+            ready = {path: graph for path, graph in waiting.items() if self._can_draft(graph)}
+            drafted = dict(
+                zip(ready, self._draft(list(ready.values()), verbatim, strict), strict=True)
+            )
+            parts = {}
+            for path, graph in waiting.items():
+                if drafted.get(path):
+                    said[path] = drafted[path]
+                elif len(smaller := self._split(graph)) > 1:
+                    parts |= {(*path, number): part for number, part in enumerate(smaller)}
+                else:
+                    fallback = bool(self.drafter) and not self._worded(graph)
+                    said[path] = [pattern_passage(graph, self.knowledge, self.wordings, fallback)]
+            waiting = parts
+        by_graph = groupby(sorted(said), key=lambda path: path[0])
+        return [[said[path] for path in paths] for _, paths in by_graph]
+
+    def _can_draft(self, graph: Graph) -> bool:
+        return (
+            self.drafter is not None
+            and len(graph.triples) <= self.knowledge.max_triples
+            and len(graph.terms) <= self.knowledge.max_entities
+            and not self._worded(graph)
+        )
+
+    def _worded(self, graph: Graph) -> bool:
+        return any(wording_key(triple.predicate) in self.wordings for triple in graph.triples)
+
+    def _draft(self, graphs: list[Graph], verbatim: bool, strict: bool) -> list[Choices]:
+        if not self.drafter or not graphs:
+            return []
+        outlines = [outlines_for(graph, self.knowledge, TUNE["plans"]) for graph in graphs]
+        drafts = iter(self.drafter.drafts([o for each in outlines for o in each], verbatim))
+        found = (
+            [
+                p
+                for outline in each
+                for p in passages_from(outline, next(drafts), self.knowledge, strict)
+            ]
+            for each in outlines
+        )
+        return [sorted(passages, key=lambda passage: -passage.score) for passages in found]
+
+    def _split(self, graph: Graph) -> list[Graph]:
+        size = len(graph.triples)
+        if not self.drafter:
+            return split_graph(graph, _PATTERN_GROUP)
+        if size == 1 or is_list(graph):
+            return [graph]
+        limit = min(-(-size // 2), _GROUP_OF_A_LARGE_GRAPH, max(self.knowledge.max_triples, 1))
+        return split_graph(graph, limit)

@@ -1,0 +1,122 @@
+"""What training texts taught about predicates: the words that each one licenses."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple
+
+from modeling.kg.names import global_id
+from modeling.masking.template import Template
+from modeling.masking.words import FUNCTION_WORDS
+from modeling.writing.clauses import Clauses
+from modeling.writing.outline import Edge, Outline
+
+_ALIGNMENT_ROUNDS = 5
+_LICENCE_SHARE = 0.02
+_TOPIC_SHARE = 0.005
+_CUE_SHARE = 0.05
+_LEAST_TEXTS = 3
+
+
+class Sample(NamedTuple):
+    outline: Outline
+    template: Template
+    category: str
+
+
+@dataclass(frozen=True)
+class Relations:
+    texts: dict[str, int] = field(default_factory=dict)
+    """How many training texts said each predicate."""
+    words: dict[str, dict[str, float]] = field(default_factory=dict)
+    """For a predicate, the words aligned to it, with the share of its texts that used each."""
+    links: dict[str, list[str]] = field(default_factory=dict)
+    """For a predicate, the words that have stood between its two ends, with their direction."""
+    topic_words: dict[str, list[str]] = field(default_factory=dict)
+    """Words such as `dish` that belong to a category and to none of its predicates."""
+    topics: dict[str, str] = field(default_factory=dict)
+    """The category of each subject in training."""
+
+    def covers(self, edge: Edge) -> bool:
+        return self.texts.get(edge.relation, 0) >= _LEAST_TEXTS
+
+    def licensed_words(self, outline: Outline) -> set[str]:
+        """All that a text may use beside function words. This keeps other relations out of it."""
+        words: set[str] = set()
+        copied = {edge for copy in outline.copies for edge in copy.edges}
+        for edge in outline.edges:
+            if edge not in copied:
+                words.update(self.words.get(edge.relation, ()), edge.relation.split())
+                topic = self.topics.get(_subject_id(outline, edge))
+                words.update(self.topic_words.get(topic, ()) if topic is not None else ())
+        return words
+
+    def cues(self, edge: Edge) -> set[str]:
+        """The words that show a predicate was said."""
+        aligned = self.words.get(edge.relation, {})
+        usual = {word for word, share in aligned.items() if share >= _CUE_SHARE}
+        return (usual | set(edge.relation.split())) - FUNCTION_WORDS
+
+    def extended(self, newer: "Relations") -> "Relations":
+        merged = {f.name: getattr(self, f.name) | getattr(newer, f.name) for f in fields(self)}
+        for relation in self.texts.keys() & newer.texts.keys():
+            merged["texts"][relation] += self.texts[relation]
+            merged["words"][relation] = self.words[relation] | newer.words[relation]
+            merged["links"][relation] = sorted({*self.links[relation], *newer.links[relation]})
+        return Relations(**merged)
+
+
+def learn_relations(samples: Sequence[Sample]) -> Relations:
+    texts: Counter[str] = Counter()
+    links: dict[str, set[str]] = defaultdict(set)
+    topics = {}
+    bags = []
+    for outline, template, category in samples:
+        relations = sorted({edge.relation for edge in outline.edges})
+        texts.update(relations)
+        clauses = Clauses(outline, template)
+        for edge in outline.edges:
+            links[edge.relation].add(clauses.link(edge))
+            topics[_subject_id(outline, edge)] = category
+        words = {token for token in template if isinstance(token, str)} - FUNCTION_WORDS
+        bags.append(([*relations, _topic_key(category)], sorted(words)))
+    aligned = _align(bags)
+    sizes = Counter(sample.category for sample in samples)
+    return Relations(
+        dict(texts),
+        {name: _frequent(aligned[name], size, _LICENCE_SHARE) for name, size in texts.items()},
+        {relation: sorted(found) for relation, found in links.items()},
+        {
+            category: list(_frequent(aligned[_topic_key(category)], size, _TOPIC_SHARE))
+            for category, size in sizes.items()
+        },
+        topics,
+    )
+
+
+def _align(bags: list[tuple[list[str], list[str]]]) -> dict[str, dict[str, float]]:
+    """IBM Model 1: how many uses of each word each cause accounts for."""
+    counts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(lambda: 1.0))
+    uses = Counter(cause for causes, _ in bags for cause in causes)
+    for _ in range(_ALIGNMENT_ROUNDS):
+        previous, counts = counts, defaultdict(lambda: defaultdict(float))
+        for causes, words in bags:
+            for word in words:
+                weights = [previous[cause][word] / uses[cause] for cause in causes]
+                total = sum(weights)
+                for cause, weight in zip(causes, weights, strict=True):
+                    counts[cause][word] += weight / total
+    return counts
+
+
+def _frequent(counts: dict[str, float], texts: int, least_share: float) -> dict[str, float]:
+    least = max(least_share * texts, min(1.2, texts / 4))
+    return {word: round(n / texts, 3) for word, n in sorted(counts.items()) if n >= least}
+
+
+def _topic_key(category: str) -> str:
+    return f"Category {category}"  # Relation keys are in lower case.
+
+
+def _subject_id(outline: Outline, edge: Edge) -> str:
+    return global_id(outline.graph.entity(edge.triple.subject).name)
