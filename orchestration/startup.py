@@ -5,9 +5,12 @@ calls this as that program starts. It adds to the arguments rather than to the e
 other Dagster commands would inherit.
 """
 
+import logging
 import os
+import re
 import sys
 import tomllib
+import warnings
 from pathlib import Path
 
 _TARGET_FLAGS = (
@@ -15,12 +18,23 @@ _TARGET_FLAGS = (
     *("-w", "--workspace", "--empty-workspace", "--grpc"),
 )
 _TARGET_VARIABLES = ("PYTHON_FILE", "MODULE_NAME", "PACKAGE_NAME", "WORKSPACE")
+_RUN_PREFIX = re.compile(r"^__\w+ - [0-9a-f-]{36} - (?:\d+ - )?")
+_FAILURE = re.compile(r"\n\ndagster\.[\w.]+\.Failure: (.*?)\n\nStack Trace:.*", re.DOTALL)
+
+
+class _PlainRecord(logging.LogRecord):
+    """Dagster's console buries the cause of bad input under its own stack, and has no option."""
+
+    def getMessage(self) -> str:
+        return _FAILURE.sub(r"\n\1", _RUN_PREFIX.sub("", super().getMessage()))
 
 
 def supply_definitions() -> None:
     os.environ.setdefault("DAGSTER_DISABLE_TELEMETRY", "1")
     if needs_definitions(sys.argv[1:]):
         sys.argv += ["--module-name", "orchestration.definitions"]
+        warnings.filterwarnings("ignore", "Function `.*_command` is superseded")
+        logging.setLogRecordFactory(_PlainRecord)
 
 
 def needs_definitions(arguments: list[str]) -> bool:

@@ -48,9 +48,9 @@ class Manifest:
     recipe: Recipe
     built_at: str
     metadata: Mapping[str, Any]
-    checks: Mapping[str, str]
-    """What each check found. A version that fails one gets no manifest."""
-    refers_to: str | None = None
+    checks: Mapping[str, Any]
+    """Each check's result. A version that fails a blocking one gets no manifest."""
+    refers_to: list[str] = field(default_factory=list)
     """Files outside the home that the version names instead of holding."""
 
 
@@ -75,12 +75,12 @@ class Versions:
         record = files.read_versioned_json(pointer, FORMAT_VERSION)
         return _read_manifest(self._folder(asset, record["fingerprint"]))
 
-    def current_folder(self, asset: str) -> str:
+    def current_folder(self, asset: str, alternative: str = "") -> str:
         if manifest := self.current(asset):
             return self.folder(manifest.recipe)
         raise FactscribeError(
             f"the {self.profile} profile has no {asset} in {self.home}: "
-            f"run `dagster asset materialize --select {asset}`"
+            f"run `dagster asset materialize --select {asset}` {alternative}".rstrip()
         )
 
     def finish(self, manifest: Manifest) -> None:

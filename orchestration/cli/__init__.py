@@ -7,11 +7,13 @@ from typing import Annotated, NoReturn
 import typer
 
 from modeling.errors import FactscribeError
-from orchestration.cli import generate, score
+from orchestration.cli import assets, generate, score
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(generate.generate)
 app.command()(score.score)
+app.command()(assets.path)
+app.command()(assets.status)
 
 
 def _show_version(asked: bool) -> None:

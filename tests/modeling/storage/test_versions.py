@@ -27,7 +27,7 @@ def versions(request, tmp_path):
 
 
 def publish(versions, recipe):
-    manifest = Manifest(recipe, "2026-01-01T00:00:00+00:00", {"rows": 3}, {"schema": "matches"})
+    manifest = Manifest(recipe, "2026-01-01T00:00:00+00:00", {"rows": 3}, {})
     versions.finish(manifest)
     versions.point_to(recipe)
     return manifest

@@ -1,0 +1,44 @@
+"""Graphs paired with texts."""
+
+from assets.profile import Profile
+from assets.stage import Stage, beam_job
+from modeling.errors import FactscribeError
+from pipelines import gkb_dataset, masked_pairs, text_pairs
+
+
+def _sources(profile: Profile) -> tuple[str, ...]:
+    if not profile.dataset and profile.pairs.gkb != "replace":
+        raise FactscribeError(
+            "this profile needs training pairs: set FACTSCRIBE_DATASET to your own, or to the "
+            "folder webnlg_challenge_2017 from https://gitlab.com/shimorina/webnlg-dataset"
+        )
+    return profile.dataset
+
+
+STAGES = (
+    beam_job(
+        gkb_dataset,
+        "Infobox triples aligned with the Wikipedia sentences that state them.",
+        ("articles", "entity_catalog", "masked_corpus"),
+        "gkb",
+        may_be_empty=True,  # A dump without landmarks still trains a model.
+    ),
+    Stage(
+        "text_pairs",
+        "Graphs and their texts, from WebNLG, your own files and GKB: train, dev and test.",
+        text_pairs.CODE_VERSION,
+        lambda work: text_pairs.build(
+            _sources(work.profile), work.inputs["gkb_dataset"], work.out, work.settings
+        ),
+        ("gkb_dataset",),
+        "pairs",
+        text_pairs.TABLE,
+        outside=lambda profile: {"the dataset": text_pairs.identify(_sources(profile))},
+    ),
+    beam_job(
+        masked_pairs,
+        "The pairs with each entity found in its text and masked, and the order of mentions.",
+        ("text_pairs", "entity_catalog"),
+        "masking",
+    ),
+)

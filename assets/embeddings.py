@@ -1,0 +1,67 @@
+"""The word-entity graph and its TransR embeddings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from assets.checks import train_only
+from assets.stage import Metadata, Stage, Work, beam_job
+from modeling.embeddings.settings import CODE_VERSION
+from pipelines import cooc_triples, pre_triples, word_entity_graph
+
+_TEXTS = ("masked_corpus", "masked_pairs", "gkb_dataset")
+
+
+def _text_leaks(find_leaks: Callable[..., list[str]], work: Work) -> list[str]:
+    return find_leaks(work.out, *work.inputs.values(), work.settings)
+
+
+def _graph_leaks(work: Work) -> list[str]:
+    pairs, gkb = work.inputs["masked_pairs"], work.inputs["gkb_dataset"]
+    return word_entity_graph.find_leaks(work.out, pairs, gkb)
+
+
+def _train(work: Work) -> Metadata:
+    from modeling.embeddings.train import train_embeddings
+
+    graph = work.inputs["word_entity_graph"]
+    return train_embeddings(graph, work.out, work.settings, work.profile.device)
+
+
+STAGES = (
+    beam_job(
+        cooc_triples,
+        "Words and entities that occur near each other, in the corpus and the training texts.",
+        _TEXTS,
+        "cooc",
+        train_only(partial(_text_leaks, cooc_triples.find_leaks)),
+    ),
+    beam_job(
+        pre_triples,
+        "Which entity is mentioned before which, in the corpus and the training texts.",
+        _TEXTS,
+        "pre",
+        train_only(partial(_text_leaks, pre_triples.find_leaks)),
+    ),
+    beam_job(
+        word_entity_graph,
+        "One graph of the COOC, PRE, infobox and training triples.",
+        (
+            "cooc_triples",
+            "pre_triples",
+            "articles",
+            "entity_catalog",
+            "masked_pairs",
+            "gkb_dataset",
+        ),
+        "graph",
+        train_only(_graph_leaks),
+    ),
+    Stage(
+        "transr_embeddings",
+        "TransR vectors for words and entities. They initialise the generator and order entities.",
+        CODE_VERSION,
+        _train,
+        ("word_entity_graph",),
+        "embeddings",
+    ),
+)

@@ -1,0 +1,131 @@
+"""The stages as Dagster assets."""
+
+import gc
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import dagster as dg
+import pyarrow as pa
+
+from assets.builder import Builder, CheckFailed
+from assets.checks import checks_of
+from assets.graph import GROUPS, inputs_of, upstream_of
+from assets.metadata import describe_table, describe_version
+from assets.profile import Profile
+from assets.stage import Stage, Verdict
+from modeling.errors import FactscribeError
+
+Results = Iterator[dg.MaterializeResult | dg.AssetCheckResult]
+
+
+def dagster_assets(profile: Profile) -> list[dg.AssetsDefinition]:
+    """The profile decides only which edges are drawn: a run brings its own, as a resource."""
+    return [_asset(stage, group, profile) for group, stages in GROUPS.items() for stage in stages]
+
+
+def _asset(stage: Stage, group: str, profile: Profile) -> dg.AssetsDefinition:
+    @dg.asset(
+        name=stage.name,
+        description=stage.description,
+        group_name=group,
+        deps=inputs_of(stage.name, profile),
+        code_version=str(stage.code_version),
+        metadata=describe_table(stage.table) if stage.table else None,
+        required_resource_keys={"profile"},
+        check_specs=[
+            dg.AssetCheckSpec(
+                c.name, asset=stage.name, description=c.description, blocking=c.blocking
+            )
+            for c in checks_of(stage)
+        ],
+    )
+    def materialize(context: dg.AssetExecutionContext):  # type: ignore[no-untyped-def]
+        try:
+            yield from _materialize(context, stage, context.resources.profile)
+        except (FactscribeError, OSError) as error:
+            if isinstance(error, CheckFailed):
+                yield from _check_results(stage, error.verdicts)
+            raise dg.Failure(str(error), allow_retries=False) from None
+
+    return materialize
+
+
+def _materialize(context: dg.AssetExecutionContext, stage: Stage, builder: Builder) -> Results:
+    # A missing dataset should stop the run now, not after the corpus is built.
+    for key in context.job_def.asset_layer.executable_asset_keys:
+        builder.recipe(key.to_user_string())
+    _materialize_upstream(context, stage.name, builder)
+    reused = builder.finished(stage.name)
+    if not (manifest := reused):
+        with _logging_to(context.log):
+            manifest = builder.build(stage.name)
+        _release_memory()
+    builder.versions.point_to(manifest.recipe)
+    folder = builder.folder(stage.name)
+    context.log.info(f"{stage.name} {'is unchanged' if reused else 'was built'}: {folder}")
+    yield dg.MaterializeResult(
+        metadata={**describe_version(stage.table, folder, manifest), "reused": bool(reused)},
+        data_version=dg.DataVersion(manifest.recipe.fingerprint),
+    )
+    yield from _check_results(stage, {name: Verdict(**v) for name, v in manifest.checks.items()})
+
+
+def _materialize_upstream(context: dg.AssetExecutionContext, asset: str, builder: Builder) -> None:
+    """`--select gcp_model` runs one step, so that step asks Dagster for what it lacks."""
+    outdated = [name for name in upstream_of(asset, builder.profile) if builder.why_outdated(name)]
+    if not outdated:
+        return
+    context.log.info(f"{asset} first needs {', '.join(outdated)}")
+    result = dg.materialize(
+        dagster_assets(builder.profile),
+        selection=outdated,
+        instance=context.instance,
+        resources={"profile": builder},
+        run_config={"loggers": {"console": {"config": {"log_level": "INFO"}}}},
+        tags={"factscribe/needed_by": context.run.run_id},
+        raise_on_error=False,
+    )
+    for event in result.get_step_failure_events():
+        failure = event.step_failure_data
+        cause = failure.user_failure_data.description if failure.user_failure_data else "see above"
+        raise FactscribeError(f"{event.step_key} could not be built: {cause}")
+    if not result.success:
+        raise FactscribeError(f"the run that builds the inputs of {asset} did not finish")
+
+
+def _check_results(stage: Stage, verdicts: Mapping[str, Verdict]) -> Results:
+    for check in checks_of(stage):
+        if verdict := verdicts.get(check.name):
+            yield dg.AssetCheckResult(
+                check_name=check.name,
+                passed=verdict.passed,
+                severity=dg.AssetCheckSeverity("ERROR" if check.blocking else "WARN"),
+                metadata={"finding": verdict.finding},
+            )
+
+
+@contextmanager
+def _logging_to(log: logging.Logger) -> Iterator[None]:
+    """Show what the stages log in the console and in Dagster's UI."""
+
+    class Forward(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            log.log(record.levelno, record.getMessage())
+
+    handler = Forward()
+    loggers = [logging.getLogger(package) for package in ("assets", "modeling", "pipelines")]
+    for logger in loggers:
+        logger.setLevel(logging.INFO)
+        logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        for logger in loggers:
+            logger.removeHandler(handler)
+
+
+def _release_memory() -> None:
+    """Steps share a process, and Arrow would keep one stage's peak through the next."""
+    gc.collect()
+    pa.default_memory_pool().release_unused()

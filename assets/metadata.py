@@ -1,0 +1,40 @@
+"""What Dagster's UI shows of an asset."""
+
+import json
+from typing import Any
+
+import dagster as dg
+
+from modeling.storage.tables import Table, parts
+from modeling.storage.versions import Manifest
+
+_PREVIEW_ROWS = 5
+_PREVIEW_CHARACTERS = 200
+
+
+def describe_table(table: Table) -> dict[str, Any]:
+    columns = [dg.TableColumn(column.name, str(column.type)) for column in table.schema]
+    return {"dagster/column_schema": dg.TableSchema(columns)}
+
+
+def describe_version(table: Table | None, folder: str, manifest: Manifest) -> dict[str, Any]:
+    metadata = {**manifest.metadata, "path": dg.MetadataValue.path(folder)}
+    if table:
+        metadata["dagster/row_count"] = metadata.pop("rows")
+        metadata["preview"] = _preview(table, folder)
+    return metadata
+
+
+def _preview(table: Table, folder: str) -> dg.MetadataValue:
+    """A table value, not Markdown, so that markup in the data stays text."""
+    batches = (b for part in parts(folder) for b in table.part_batches(part, size=_PREVIEW_ROWS))
+    rows = next((batch.to_pylist() for batch in batches), [])
+    return dg.MetadataValue.table(
+        [dg.TableRecord({name: _cell(value) for name, value in row.items()}) for row in rows],
+        dg.TableSchema([dg.TableColumn(name) for name in table.schema.names]),
+    )
+
+
+def _cell(value: Any) -> str:
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _PREVIEW_CHARACTERS else f"{text[:_PREVIEW_CHARACTERS]}…"

@@ -1,0 +1,53 @@
+"""The generator and its report."""
+
+from assets.profile import Profile
+from assets.stage import Metadata, Stage, Work
+from modeling.evaluation import settings as report_settings
+from modeling.training import settings as model_settings
+
+
+def _train(work: Work) -> Metadata:
+    from modeling.training.train import train_model
+
+    pairs, embeddings = work.inputs.values()
+    return train_model(pairs, embeddings, work.out, work.settings, work.profile.device)
+
+
+def _report(work: Work) -> Metadata:
+    from modeling.evaluation.report import build_report
+
+    model, pairs = work.inputs.values()
+    return build_report(model, pairs, work.out, work.settings)
+
+
+def _meteor(profile: Profile) -> dict[str, str]:
+    """A report made without METEOR is stale once METEOR is installed."""
+    if "meteor" not in profile.report.metrics:
+        return {}
+    from modeling.evaluation.meteor import Meteor, MeteorUnavailable
+
+    try:
+        return {"METEOR": Meteor(profile.report.meteor_jar).signature}
+    except MeteorUnavailable:
+        return {}
+
+
+STAGES = (
+    Stage(
+        "gcp_model",
+        "The trained generator: a folder that works alone with `factscribe generate --model`.",
+        model_settings.CODE_VERSION,
+        _train,
+        ("masked_pairs", "transr_embeddings"),
+        "model",
+    ),
+    Stage(
+        "evaluation_report",
+        "The model's texts for held-out graphs, and their scores: report.html and metrics.json.",
+        report_settings.CODE_VERSION,
+        _report,
+        ("gcp_model", "text_pairs"),
+        "report",
+        outside=_meteor,
+    ),
+)

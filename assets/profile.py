@@ -1,0 +1,37 @@
+"""A profile: the sources, and each stage's settings."""
+
+from dataclasses import dataclass, field
+
+from modeling.embeddings.settings import EmbeddingSettings
+from modeling.evaluation.settings import ReportSettings
+from modeling.training.settings import ModelSettings
+from pipelines.articles import ArticleSettings
+from pipelines.cooc_triples import CoocSettings
+from pipelines.entity_catalog import CatalogSettings
+from pipelines.gkb_dataset import GkbSettings
+from pipelines.masked_corpus import CorpusSettings
+from pipelines.masked_pairs import MaskingSettings
+from pipelines.pre_triples import PreSettings
+from pipelines.runner import RunnerSettings
+from pipelines.text_pairs import PairSettings
+from pipelines.word_entity_graph import GraphSettings
+
+
+@dataclass(frozen=True)
+class Profile:
+    dump: str | None = field(default=None, metadata={"file": True})
+    dataset: tuple[str, ...] = field(default=(), metadata={"file": True})
+    device: str = "auto"
+    runner: RunnerSettings = field(default_factory=RunnerSettings)
+    articles: ArticleSettings = field(default_factory=ArticleSettings)
+    catalog: CatalogSettings = field(default_factory=CatalogSettings)
+    corpus: CorpusSettings = field(default_factory=CorpusSettings)
+    gkb: GkbSettings = field(default_factory=GkbSettings)
+    pairs: PairSettings = field(default_factory=PairSettings)
+    masking: MaskingSettings = field(default_factory=MaskingSettings)
+    cooc: CoocSettings = field(default_factory=CoocSettings)
+    pre: PreSettings = field(default_factory=PreSettings)
+    graph: GraphSettings = field(default_factory=GraphSettings)
+    embeddings: EmbeddingSettings = field(default_factory=EmbeddingSettings)
+    model: ModelSettings = field(default_factory=ModelSettings)
+    report: ReportSettings = field(default_factory=ReportSettings)

@@ -1,0 +1,77 @@
+"""What is declared about an asset. Fingerprints, `status` and Dagster all read this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from assets.profile import Profile
+from modeling.storage.tables import Table
+
+Metadata = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a stage and its checks are given."""
+
+    inputs: Mapping[str, Any]
+    """The folder of each input, in the declared order; None for one the profile does without."""
+    out: str
+    settings: Any
+    profile: Profile
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    finding: str
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    description: str
+    run: Callable[[Work, Metadata], Verdict]
+    blocking: bool = True
+    """Otherwise a failure is only a warning."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    description: str
+    code_version: int
+    build: Callable[[Work], Metadata]
+    inputs: tuple[str, ...] = ()
+    section: str | None = None
+    """The field of the profile that holds its settings."""
+    table: Table | None = None
+    may_be_empty: bool = False
+    checks: tuple[Check, ...] = ()
+    """Beyond those that every table has."""
+    outside: Callable[[Profile], dict[str, str]] = lambda _: {}
+    """Identifies what it reads from outside the home, for the fingerprint."""
+    refers_to: Callable[[Profile], list[str]] = lambda _: []
+    """Files that it names without copying, so that it is written again when they move."""
+
+
+def beam_job(
+    job: ModuleType,
+    description: str,
+    inputs: tuple[str, ...],
+    section: str,
+    *checks: Check,
+    may_be_empty: bool = False,
+) -> Stage:
+    """The stage of a module in `pipelines`, which is named as its asset."""
+    return Stage(
+        job.__name__.rpartition(".")[2],
+        description,
+        job.CODE_VERSION,
+        lambda work: job.build(*work.inputs.values(), work.out, work.settings, work.profile.runner),
+        inputs,
+        section,
+        job.TABLE,
+        may_be_empty,
+        checks,
+    )

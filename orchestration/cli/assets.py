@@ -1,0 +1,58 @@
+"""`factscribe path` and `factscribe status`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from modeling.errors import FactscribeError
+from orchestration.environment import profile_name, versions_of
+
+if TYPE_CHECKING:
+    from assets.builder import Builder
+
+
+def path(asset: Annotated[str, typer.Argument(help="Such as gcp_model or articles.")]) -> None:
+    """Print the folder of an asset's current version.
+
+    Example: cp -r "$(factscribe path gcp_model)" my-model
+    """
+    from assets.graph import STAGES
+
+    if asset not in STAGES:
+        raise FactscribeError(f"there is no asset {asset!r}: choose from {', '.join(STAGES)}")
+    print(versions_of(profile_name()).current_folder(asset))
+
+
+def status() -> None:
+    """Show what is built, what is stale, and why.
+
+    Example: FACTSCRIBE_PROFILE=cpu factscribe status
+    """
+    from tabulate import tabulate
+
+    from assets.graph import STAGES
+    from orchestration.profiles import builder_for
+
+    builder = builder_for(profile_name())
+    problems: set[str] = set()
+    rows = [_row(builder, asset, problems) for asset in STAGES]
+    print(f"Profile {builder.versions.profile} in {builder.versions.home}\n")
+    print(tabulate(rows, ("asset", "state", "version", "built", "rows", "why"), intfmt=","))
+    for problem in sorted(problems):
+        print(f"\nNot compared with the sources: {problem}")
+
+
+def _row(builder: "Builder", asset: str, problems: set[str]) -> list[object]:
+    current = builder.versions.current(asset)
+    try:
+        builder.recipe(asset)
+    except FactscribeError as error:
+        problems.add(str(error))
+        state, why = "built", ""
+    else:
+        why = "; ".join(builder.why_outdated(asset))
+        state = "stale" if why else "fresh"
+    if not current:
+        return [asset, "missing"]
+    built = current.built_at[:16].replace("T", " ")
+    return [asset, state, current.recipe.fingerprint, built, current.metadata.get("rows"), why]

@@ -1,0 +1,101 @@
+"""Profiles: TOML files, parsed once into the stages' frozen settings."""
+
+import difflib
+import json
+import tomllib
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from assets.builder import Builder
+from assets.profile import Profile
+from modeling.errors import FactscribeError
+from orchestration.environment import absolute, profile_file, source_overrides, versions_of
+
+Values = dict[str, Any]
+
+
+class _Document(BaseModel):
+    """Lends its strictness to the plain dataclasses inside it."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+    profile: Profile
+
+
+def builder_for(name: str, overrides: Mapping[str, Any] | None = None) -> Builder:
+    return Builder(load_profile(name, overrides), versions_of(name))
+
+
+def load_profile(name: str, overrides: Mapping[str, Any] | None = None) -> Profile:
+    """What the file extends, then the file, the variables and the overrides: the last wins."""
+    values = _read(profile_file(name))
+    for layer in (source_overrides(), overrides or {}):
+        values = _merge(values, _normalise(layer, Profile(), Path(), "the overrides"))
+    try:
+        # As JSON, strict mode takes a list for a tuple and a table for a dataclass.
+        return _Document.model_validate_json(json.dumps({"profile": values}, default=str)).profile
+    except ValidationError as error:
+        raise FactscribeError(f"profile {name}: {_explain(error)}") from error
+
+
+def _read(path: Path, extended_by: tuple[Path, ...] = ()) -> Values:
+    if path in extended_by:
+        raise FactscribeError(f"{path} extends itself")
+    try:
+        values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise FactscribeError(f"{path} is not valid TOML in UTF-8: {error}") from error
+    parent = values.pop("extends", None)
+    inherited = (
+        _read(profile_file(str(parent), path.parent), (*extended_by, path)) if parent else {}
+    )
+    return _merge(inherited, _normalise(values, Profile(), path.parent, str(path)))
+
+
+def _normalise(
+    values: Mapping[str, Any], defaults: Any, folder: Path, origin: str, prefix: str = ""
+) -> Values:
+    """Refuse unknown keys while their file is known, and anchor paths in that file's folder."""
+    settings = {setting.name: setting for setting in fields(defaults)}
+    normal = {}
+    for key, value in values.items():
+        if key not in settings:
+            raise FactscribeError(f"{origin}: {_unknown(key, list(settings), prefix)}")
+        default = getattr(defaults, key)
+        if is_dataclass(default) and isinstance(value, Mapping):
+            value = _normalise(value, default, folder, origin, f"{prefix}{key}.")
+        elif isinstance(default, tuple) and isinstance(value, str):
+            value = [value]
+        normal[key] = _anchor(value, folder) if settings[key].metadata.get("file") else value
+    return normal
+
+
+def _anchor(value: Any, folder: Path) -> Any:
+    if isinstance(value, list):
+        return [_anchor(item, folder) for item in value]
+    return absolute(value, folder) if value and isinstance(value, str) else value
+
+
+def _merge(base: Values, changes: Values) -> Values:
+    merged = dict(base)
+    for key, value in changes.items():
+        nested = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merge(base[key], value) if nested else value
+    return merged
+
+
+def _unknown(key: str, known: list[str], prefix: str) -> str:
+    close = difflib.get_close_matches(key.lower(), known, n=1)
+    advice = f"did you mean {prefix}{close[0]}?" if close else f"choose from {', '.join(known)}"
+    return f"there is no setting {prefix}{key}; {advice}"
+
+
+def _explain(error: ValidationError) -> str:
+    first = error.errors()[0]
+    setting = ".".join(str(part) for part in first["loc"][1:])
+    if first["type"] == "value_error":
+        return f"[{setting}] {first['ctx']['error']}" if setting else str(first["ctx"]["error"])
+    return f"{setting} {first['msg'].removeprefix('Input ')}, not {json.dumps(first['input'])}"
