@@ -5,36 +5,74 @@ Beam is imported inside the functions, as it takes a second and logs while it lo
 """
 
 import logging
-import shlex
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from itertools import groupby
 from typing import Any
 from unittest import mock
 
 from modeling.errors import FactscribeError
+from modeling.storage import files
 from pipelines.runner import BEAM_RUNNERS, RunnerSettings, Task
 
 
 def run_pipeline(
     runner: RunnerSettings, shards: list[tuple[str, Any]], first: Task, then: Task | None
 ) -> None:
-    with _quiet(), _on_loopback() if runner.name == "local" else nullcontext():
-        import apache_beam as beam
+    """A failure that the user can mend is left in the tasks' failure file."""
 
-        pipeline = _new_pipeline(runner, len(shards))
+    def report_death(status: int) -> None:
+        advice = "If memory ran out, lower the runner's workers. A new run continues from here"
+        files.write_json(first.failure, f"a worker process died with status {status}. {advice}")
+
+    with _quiet():
+        from pipelines.beam_local import on_loopback, watched_workers
+
+        with on_loopback(), watched_workers(report_death):
+            try:
+                _finish(_start(runner, shards, first, then))
+            except RuntimeError:
+                if not files.exists(first.failure):
+                    raise
+
+
+def _start(
+    runner: RunnerSettings, shards: list[tuple[str, Any]], first: Task, then: Task | None
+) -> Any:
+    import apache_beam as beam
+    import grpc
+    from apache_beam.options.pipeline_options import PipelineOptions
+
+    from pipelines.beam_local import local_runner
+
+    def run(engine: Any, *flags: str) -> Any:
+        pipeline = beam.Pipeline(engine, PipelineOptions([*flags, *runner.options]))
         elements = pipeline | beam.Create(shards).with_output_types(Any)
         if then is None:
             _ = elements | beam.Map(_apply, first)
         else:
             groups = elements | beam.FlatMap(_split, first) | beam.GroupByKey()
             _ = groups | beam.Map(_merge, then)
-        result = pipeline.run()
-        try:
-            result.wait_until_finish()
-        finally:
-            if runner.name == "dask":
-                result.client.close()  # Beam opens a client for each pipeline, and leaves it open.
+        return pipeline.run()
+
+    if runner.name == "local":
+        processes = runner.processes(len(shards))
+        return run(local_runner(processes), f"--direct_num_workers={processes}")
+    # Left alone, Dask gives 128 shards to one worker and none to the next.
+    flags = ["--dask_partition_size=1"] if runner.name == "dask" else []
+    try:
+        return run(BEAM_RUNNERS[runner.name], *flags)
+    except (ImportError, OSError, ValueError, grpc.FutureTimeoutError) as error:
+        cause = " ".join(str(error).split()) or "its job service does not answer"
+        raise FactscribeError(f"the {runner.name} runner cannot start: {cause}") from error
+
+
+def _finish(result: Any) -> None:
+    try:
+        result.wait_until_finish()
+    finally:
+        if client := getattr(result, "client", None):
+            client.close()  # Beam opens a Dask client for each pipeline, and leaves it open.
 
 
 def _apply(shard: Any, task: Task) -> None:
@@ -47,44 +85,8 @@ def _split(shard: Any, task: Task) -> Iterator[tuple[str, Any]]:
 
 def _merge(group: Any, task: Task) -> None:
     key, references = group
-    task(key, key, sorted(references))
-
-
-def _new_pipeline(runner: RunnerSettings, tasks: int) -> Any:
-    import apache_beam as beam
-    from apache_beam.options.pipeline_options import PipelineOptions
-    from apache_beam.runners.portability.fn_api_runner import FnApiRunner
-    from apache_beam.transforms.environments import SubprocessSDKEnvironment
-
-    if runner.name == "local":
-        processes = runner.processes(tasks)
-        # -P: a `pipelines` folder in the user's directory must not stand in for this package.
-        command = shlex.join([sys.executable, "-P", "-m", "pipelines.beam_worker"])
-        workers = SubprocessSDKEnvironment.from_command_string(command) if processes > 1 else None
-        options = PipelineOptions([f"--direct_num_workers={processes}", *runner.options])
-        return beam.Pipeline(FnApiRunner(workers), options)
-    try:
-        return beam.Pipeline(BEAM_RUNNERS[runner.name], PipelineOptions(list(runner.options)))
-    except (ImportError, ValueError) as error:
-        cause = " ".join(str(error).split())
-        raise FactscribeError(f"the {runner.name} runner cannot start: {cause}") from error
-
-
-@contextmanager
-def _on_loopback() -> Iterator[None]:
-    """Beam's local runner opens its unauthenticated ports on every interface, with no option."""
-    import grpc
-
-    make_server = grpc.server
-
-    def make_loopback_server(*arguments: Any, **options: Any) -> grpc.Server:
-        server = make_server(*arguments, **options)
-        listen = server.add_insecure_port
-        server.add_insecure_port = lambda address: listen(address.replace("[::]", "127.0.0.1"))
-        return server
-
-    with mock.patch.object(grpc, "server", make_loopback_server):
-        yield
+    # A runner that retries work may deliver a reference twice.
+    task(key, key, [reference for reference, _ in groupby(sorted(references))])
 
 
 @contextmanager
@@ -92,7 +94,7 @@ def _quiet() -> Iterator[None]:
     """Beam warns on the root logger too, which would give that logger a handler for good."""
     logger = logging.getLogger("apache_beam")
     level = logger.level
-    logger.setLevel(logging.ERROR)
+    logger.setLevel(logging.CRITICAL)
     try:
         with mock.patch.object(logging, "warning", logger.warning):
             yield

@@ -2,7 +2,9 @@
 
 import logging
 import os
+import signal
 import sys
+import threading
 
 
 def main() -> None:
@@ -10,13 +12,20 @@ def main() -> None:
     handler.setLevel(logging.WARNING)
     handler.addFilter(lambda record: record.name.startswith(("pipelines", "modeling")))
     logging.basicConfig(format="%(message)s", handlers=[handler])
-    del os.environ["LOGGING_API_SERVICE_DESCRIPTOR"]
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=_exit_with_driver, daemon=True).start()
     # spaCy imports torch wherever it finds it: seconds and hundreds of megabytes, for nothing.
     sys.modules["torch"] = None  # type: ignore[assignment]
 
     from apache_beam.runners.worker import sdk_worker_main
 
     sdk_worker_main.main(sys.argv)
+
+
+def _exit_with_driver() -> None:
+    """Standard input closes when the driver is done or dead. An orphan would go on writing."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
 
 
 if __name__ == "__main__":

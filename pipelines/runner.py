@@ -42,6 +42,8 @@ class RunnerSettings:
             raise FactscribeError(f"runner {self.name!r} is not one of {', '.join(BEAM_RUNNERS)}")
         if self.workers < 0:
             raise FactscribeError(f"runner workers must be 0 or more, not {self.workers}")
+        if stray := [option for option in self.options if not option.startswith("--")]:
+            raise FactscribeError(f"runner options look like --name=value, not {stray[0]!r}")
 
     def processes(self, tasks: int) -> int:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -109,7 +111,7 @@ class Job:
     ) -> dict[str, Any]:
         """Group the references that `split(shard)` returns by their keys.
 
-        Each group, sorted, goes to `merge(key, references)`. Returns those results by key.
+        Each group, sorted and distinct, goes to `merge(key, references)`. Returns those results by key.
         """
         merging = self._task(merge)
         self._run(_identify(shards), self._task(split), merging)

@@ -9,7 +9,7 @@ from modeling.kg.names import without_qualifier
 _ACRONYM = re.compile(r"[A-Z][A-Z&]{0,8}[A-Z]|(?:[A-Z]\.){2,8}")
 _DEFINITION = re.compile(rf" \([\"“]?({_ACRONYM.pattern})[\"”]?[),;]")
 _WORD = re.compile(r"[^\s\-–/,]+")
-_MINOR_WORDS = frozenset("of the and for in on at to de du des la & a an".split())
+_MINOR_WORDS = {"of", "the", "and", "for", "in", "on", "at", "to", "de", "du", "la", "&", "a"}
 _LONGEST_NAME = 160
 
 
@@ -19,7 +19,7 @@ def find_acronyms(article: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for match in _DEFINITION.finditer(text):
         before = text[max(0, match.start() - _LONGEST_NAME) : match.start()].rpartition("\n")[2]
         if name := _expansion(match[1], before):
-            yield name, match[1]
+            yield name.removesuffix("'s"), match[1]
     uses = [(link["target"], text[link["start"] : link["end"]]) for link in article["links"]]
     uses += [(article["title"], name) for name in article["subject_names"]]
     yield from (use for use in uses if abbreviates(*use))

@@ -6,7 +6,9 @@ from typing import Any
 
 from modeling.kg.names import without_qualifier
 
-_BIRTH_FIELD = re.compile(r"birth[ _]?date|date[ _]?of[ _]?birth", re.IGNORECASE)
+_BIRTH_FIELD = re.compile(
+    r"birth[ _]?(?:date|place)|date[ _]?of[ _]?birth|born|lived", re.IGNORECASE
+)
 _LIFE_DATES = re.compile(r"(?!The )[^(\n]{3,80}\([^()\n]*(?:\bborn\b|\d{4} ?[–-][^()\n]*\d{4}\))")
 _SUFFIX = re.compile(r",.*| (?:[JS]r\.?|[IVX]+)$")
 
@@ -21,6 +23,5 @@ def short_name(article: Mapping[str, Any]) -> str | None:
 
 
 def _is_person(article: Mapping[str, Any]) -> bool:
-    if not article["infoboxes"]:
-        return bool(_LIFE_DATES.match(article["text"]))
-    return any(_BIRTH_FIELD.fullmatch(field["name"]) for field in article["infoboxes"][0]["fields"])
+    fields = (field["name"] for infobox in article["infoboxes"][:1] for field in infobox["fields"])
+    return bool(_LIFE_DATES.match(article["text"])) or any(map(_BIRTH_FIELD.fullmatch, fields))

@@ -115,7 +115,7 @@ class _Counter:
 
     def _read_segment(self, shard: int, run: int, offset: int, length: int) -> pa.RecordBatch:
         filesystem, path = files.filesystem(self._run_file(shard, run))
-        data = filesystem.cat_file(path, offset, offset + length)
+        data = filesystem.cat_file(path, start=offset, end=offset + length)
         return pa.ipc.open_stream(data).read_next_batch()
 
     def _run_file(self, shard: int, run: int) -> str:

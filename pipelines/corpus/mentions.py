@@ -1,7 +1,7 @@
 """Finding what to mask in a batch of articles: links, dates, repeated names, numbers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,10 +59,10 @@ class MentionFinder:
         self._claim(self._links_to_entities(links, dates), linked=True)
         self._claim(dates)
         bounds = np.searchsorted(self._tokens.starts, offsets).tolist()
-        in_longer_name = self._name_neighbours()
+        continues_name = self._continues_name()
         for at, article in enumerate(articles if unlinked else ()):
             aliases = self._aliases(article, offsets[at], entries, gids)
-            self._claim_aliases(aliases, bounds[at], bounds[at + 1], *in_longer_name)
+            self._claim_aliases(aliases, bounds[at], bounds[at + 1], continues_name)
         free = np.frombuffer(self._taken, np.uint8) == 0
         numbers = np.flatnonzero(self._tokens.are(NUMERAL) & free).tolist()
         self._found += [(token, token + 1, NUMBER_ID, False) for token in numbers]
@@ -132,32 +132,24 @@ class MentionFinder:
             by_first_token[self._tokenizer.first_id(alias.name)].append(alias)
         return by_first_token
 
-    def _name_neighbours(self) -> Iterable[bytes]:
-        """Whether a name's word stands before each token, and whether one stands after it."""
-        tokens = self._tokens
-        inside = tokens.are(NAME) & ~tokens.opens_sentence
-        return (np.roll(inside, 1) & inside).tobytes(), (
-            np.roll(inside, -1) & tokens.are(NAME)
-        ).tobytes()
+    def _continues_name(self) -> bytes:
+        """Whether each token and the one before it are words of one name; one more for the end."""
+        names = self._tokens.are(NAME)
+        return (names & np.roll(names, 1) & ~self._tokens.opens_sentence).tobytes() + b"\0"
 
     def _claim_aliases(
-        self,
-        aliases: Mapping[int, list[_Alias]],
-        first: int,
-        stop: int,
-        before: bytes,
-        after: bytes,
+        self, aliases: Mapping[int, list[_Alias]], first: int, stop: int, continues_name: bytes
     ) -> None:
         """`London` in `London Bridge` is no mention of London."""
         tokens = self._tokens
         ids, starts = tokens.ids[first:stop].tolist(), tokens.starts[first:stop].tolist()
         for at in [at for at, token_id in enumerate(ids) if token_id in aliases]:
-            if self._taken[first + at] or before[first + at]:
+            if self._taken[first + at] or continues_name[first + at]:
                 continue
             for length, _, since, name, gid in aliases[ids[at]]:
                 if starts[at] < since or not tokens.text.startswith(name, starts[at]):
                     continue
                 last = int(tokens.ends.searchsorted(starts[at] + length))
-                whole = tokens.ends[last] == starts[at] + length and not after[last]
+                whole = tokens.ends[last] == starts[at] + length and not continues_name[last + 1]
                 if whole and self._take(first + at, last + 1, gid, linked=False):
                     break

@@ -19,19 +19,22 @@ STOP, CLOSER, CONTINUES, DOTTED, OPENER, NAME, NUMERAL, YEAR, MONTH, HYPHEN = (
     1 << bit for bit in range(10)
 )
 
-_ABBREVIATIONS = (
-    "No Nos no Vol vol pp ca approx lit fl est Op op cf al Lt Col Sgt Capt Maj Brig Cmdr Pvt Fr Ft "
-    "Hon Rt Sr Ste Pt Ave Blvd Rd Dept Univ Assn Pty sq Esq"
-).split()
-_OPENERS = frozenset(
-    "The He She It They This These There His Her Its Their In On At After During However When "
-    "While Although As For By".split()
-)
+_ABBREVIATIONS = """
+    No Nos Vol vol pp ca approx lit fl est Op op cf al Lt Col Sgt Capt Maj Brig Cmdr Pvt Fr Ft Hon
+    Rt Sr Ste Pt Ave Blvd Rd Dept Univ Assn Pty sq Esq
+"""
+# Capitalised only because they start a sentence.
+_OPENERS = """
+    The He She It They This That These There His Her Its Their In On At After Before During However
+    When While Although Though As For By But And An From With Since Under Like Unlike Despite
+    Following Because If Both Today Later Once Then Until Some Many Most All Only Thus
+"""
 # Capitalised words that stand before a name and are no part of it.
-_TITLES = frozenset(
-    "Mr Mr. Mrs Mrs. Ms. Dr Dr. Sir Dame President Minister Senator Governor General Admiral "
-    "Captain Colonel Lieutenant Professor Judge Justice Bishop Archbishop Chancellor Mayor".split()
-)
+_TITLES = """
+    Mr Mr. Mrs Mrs. Ms. Dr Dr. Sir Dame President Minister Senator Governor General Admiral
+    Captain Colonel Lieutenant Professor Judge Justice Bishop Archbishop Chancellor Mayor
+"""
+_NOT_NAMES = dict.fromkeys(_OPENERS.split(), OPENER) | dict.fromkeys(_TITLES.split(), 0)
 _MONTH_STEMS = tuple(month[:3].lower() for month in MONTHS)
 _FOUR_DIGITS = re.compile(r"\d{4}")
 _WORD_IN_PUNCTUATION = re.compile(r'([("]*)([A-Za-z]+|[0-9]+)([)",;:]*)|()([A-Za-z]*[a-z]{2})(\.)')
@@ -132,7 +135,7 @@ def spacy_tokenizer() -> Any:
     english: Any = English.Defaults
     wanted = re.compile(r"(?:[^\W\d_]+\.)+[A-Za-z]*|[A-Za-z]*['’][A-Za-z'’]+")
     rules = {text: r for text, r in english.tokenizer_exceptions.items() if wanted.fullmatch(text)}
-    rules |= {f"{word}.": [{"ORTH": f"{word}."}] for word in _ABBREVIATIONS}
+    rules |= {f"{word}.": [{"ORTH": f"{word}."}] for word in _ABBREVIATIONS.split()}
     return SpacyTokenizer(
         Vocab(),  # A language's vocabulary would work out a dozen attributes for each new word.
         rules,
@@ -149,10 +152,8 @@ def _kind(word: str) -> int:
     kind = MONTH if word[:3].lower() in _MONTH_STEMS else 0
     if first.islower() or first in ",;:)]%":
         kind |= CONTINUES
-    elif word in _OPENERS:
-        kind |= OPENER
-    elif first.isupper() and word not in _TITLES:
-        kind |= NAME
+    elif first.isupper():
+        kind |= _NOT_NAMES.get(word, NAME)
     if word.isalpha():
         return kind
     return (
