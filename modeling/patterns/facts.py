@@ -22,11 +22,15 @@ class Fact:
 
 
 def facts_by_sentence(graph: Graph, plan: Plan, wordings: Wordings) -> list[list[Fact]]:
-    """All values of a predicate are listed in the sentence that has the first of them."""
+    """All values of a predicate are listed in the sentence that has the first of them,
+    unless the plan is the user's own.
+    """
     facts: dict[tuple[str, Reading | str], Fact] = {}
     sentences = []
     for triples in triples_by_sentence(graph, plan.sentences):
         sentence = []
+        if graph.plan:
+            facts.clear()
         for subject, predicate, value in triples:
             reading = read_predicate(predicate, object_kind(graph.entity(value).name))
             wording = wordings.get(wording_key(predicate))

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from functools import cache
+from itertools import chain, groupby
 
 from modeling.kg.graph import Graph, Triple
 from modeling.kg.literals import parse_quantity
@@ -38,10 +39,11 @@ class _Writer:
         self.about: dict[str, list[Triple]] = defaultdict(list)
         for triple in graph.triples:
             self.about[triple.subject].append(triple)
+        self.nature = cache(self._nature)
 
     def sentence(self, facts: list[Fact]) -> Template:
         clauses: list[Template] = []
-        for run in _runs(facts):
+        for run in _runs(facts, keep_order=self.graph.plan is not None):
             if _stands_alone(run[0]):
                 clauses.append(self._worded(run[0]))
             elif clauses and (relative := self._relative_clause(clauses[-1], run)):
@@ -64,7 +66,7 @@ class _Writer:
             return self._noun_clause(nouns)
         if first.is_noun:
             return [subject, ",", *self._owned("whose", nouns), ",", *verbs]
-        is_thing = self._nature(subject.term) == "thing"
+        is_thing = self.nature(subject.term) == "thing"
         more = self._owned("its", nouns) if is_thing else self._noun_clause(nouns)
         return [subject, *verbs, *([";"] if len(nouns) > 1 else [",", "and"]), *more]
 
@@ -84,7 +86,7 @@ class _Writer:
             first = [subject, "'s", *noun, *values]
         else:
             first = ["the", *noun, "of", subject, *values]
-        owner = "its" if others and self._nature(subject.term) == "thing" else "the"
+        owner = "its" if others and self.nature(subject.term) == "thing" else "the"
         return _listed([first, *([owner, *noun, *values] for noun, values in others)])
 
     def _relative_clause(self, before: Template, run: list[Fact]) -> Template | None:
@@ -94,7 +96,7 @@ class _Writer:
             return None
         if all(fact.is_noun for fact in run):
             return self._owned("whose", run)
-        pronoun = {"person": "who", "thing": "which"}.get(self._nature(subject.term))
+        pronoun = {"person": "who", "thing": "which"}.get(self.nature(subject.term))
         if pronoun is None or any(fact.is_noun for fact in run):
             return None
         return [pronoun, *_listed([self._verb_phrase(fact) for fact in run])]
@@ -114,9 +116,9 @@ class _Writer:
         if fact.wording:
             return self._worded(fact)[1:]
         words = fact.reading.words.split()
-        if len(fact.objects) > 1 and "the" in words and words[-1] not in lexicon.PREPOSITIONS:
+        if fact.objects[1:] and "the" in words[:-1] and words[-1] not in lexicon.PREPOSITIONS:
             start = words.index("the") + 1  # "has the parts A and B"
-            words[start:] = in_plural(words[start:] or ["_"]) or words[start:]
+            words[start:] = in_plural(words[start:]) or words[start:]
         return [*_tokens(" ".join(words)), *self._values(fact)]
 
     def _worded(self, fact: Fact) -> Template:
@@ -138,11 +140,15 @@ class _Writer:
         return [] if quantity and quantity.unit else _tokens(fact.reading.unit)
 
 
-def _runs(facts: list[Fact]) -> Iterator[list[Fact]]:
+def _runs(facts: list[Fact], keep_order: bool) -> Iterator[list[Fact]]:
     """The facts of each clause: neighbours about one subject, or one value in the user's words."""
     for (_, alone), run in groupby(facts, lambda fact: (fact.subject, _stands_alone(fact))):
         if alone:
             yield from ([replace(fact, objects=[value])] for fact in run for value in fact.objects)
+        elif keep_order:
+            # A clause has its nouns together and its verbs together, so it can turn only once.
+            turns = [list(alike) for _, alike in groupby(run, lambda fact: fact.is_noun)]
+            yield from (list(chain(*turns[i : i + 2])) for i in range(0, len(turns), 2))
         else:
             yield list(run)
 

@@ -11,7 +11,7 @@ _SMALLEST_WEIGHT = 0.01
 
 
 class Choices:
-    """Observed choices. An option is a list of feature names, and scores the sum of their weights."""
+    """Observed choices. An option is a list of features, and scores the sum of their weights."""
 
     def __init__(self) -> None:
         self._columns: dict[str, int] = {}

@@ -13,7 +13,7 @@ from modeling.planning.layout import Layout
 from modeling.planning.structural import topic
 
 PENALTIES = {
-    "shape": 5.0,
+    "shape": 15.0,
     "phrase": 10.0,
     "context": 20.0,
     "entity": 15.0,

@@ -1,5 +1,6 @@
 """A graph with numbered vertices, the same however its triples are ordered or spelled."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -25,7 +26,9 @@ class Layout:
         for subject, predicate, value in graph.triples:
             facts[subject].append((False, predicate_phrase(predicate), name[value]))
             facts[value].append((True, predicate_phrase(predicate), name[subject]))
-        self.terms = sorted(name, key=lambda term: (name[term], sorted(facts[term]), term))
+        self.terms = sorted(
+            name, key=lambda term: (_natural(name[term]), sorted(facts[term]), term)
+        )
         self.names = [name[term] for term in self.terms]
         self.vertex = {term: vertex for vertex, term in enumerate(self.terms)}
         self.vertices = range(len(self.terms))
@@ -46,3 +49,8 @@ class Layout:
 
     def plan(self, sentences: Iterable[Sequence[int]], score: float = 0.0) -> Plan:
         return Plan(tuple(tuple(self.terms[v] for v in sentence) for sentence in sentences), score)
+
+
+def _natural(name: str) -> tuple[str, str]:
+    """A sort key that puts `part 2` before `Part 10`."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.lower()), name

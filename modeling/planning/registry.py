@@ -26,7 +26,7 @@ def fit_planner(
     *,
     start_from: Planner | None = None,
 ) -> Planner:
-    """Fit on graphs with the plans of their texts. `start_from` counts if it is of the same kind."""
+    """Fit on graphs with the plans of their texts. `start_from` counts if of the same kind."""
     kind = _kind(name)
     if kind is LearnedPlanner:
         start = start_from if isinstance(start_from, LearnedPlanner) else LearnedPlanner()

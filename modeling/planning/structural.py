@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any
 
 from modeling.kg.graph import Graph
@@ -62,8 +63,9 @@ def subjects_in_reading_order(layout: Layout) -> Iterator[list[Edge]]:
             seen.add(subject)
             edges = _in_reading_order(layout, layout.outgoing[subject])
             yield edges
-            # The value that was named last is the easiest to go on from.
-            stack += [edge.object for edge in edges]
+            stack += [edge.object for edge in reversed(edges)]
+            if len(edges) <= FACTS_PER_SENTENCE:
+                stack.append(edges[-1].object)  # Its facts can join the same sentence.
 
 
 def _in_reading_order(layout: Layout, edges: list[Edge]) -> list[Edge]:
@@ -80,20 +82,19 @@ def _in_reading_order(layout: Layout, edges: list[Edge]) -> list[Edge]:
 def cut_into_sentences(layout: Layout, order: Sequence[int]) -> Plan:
     """Break where the subject changes, and share a subject's facts evenly between sentences."""
     position = {vertex: place for place, vertex in enumerate(order)}
-    sentences: list[list[int]] = []
-    room = 0
-    for subject, run in groupby(order, lambda vertex: _introduction(layout, position, vertex)[0]):
-        by_phrase = groupby(run, lambda vertex: _introduction(layout, position, vertex)[1])
-        facts = [(phrase, list(vertices)) for phrase, vertices in by_phrase]
-        opening = facts.pop(0)[1] if not facts[0][0] else []
-        continues = bool(sentences) and sentences[-1][-1] == subject and len(facts) <= room
-        if continues or (sentences and len(sentences[-1]) == 1 and not room):
-            sentences[-1] += [*opening, *(vertex for _, vertices in facts for vertex in vertices)]
-            room = max(room - len(facts), 0)
-            continue
-        for part in even_parts([vertices for _, vertices in facts], FACTS_PER_SENTENCE) or [[]]:
-            sentences.append([*opening, *(vertex for vertices in part for vertex in vertices)])
-            opening, room = [], FACTS_PER_SENTENCE - len(part)
+    introduced = [(*_introduction(layout, position, vertex), vertex) for vertex in order]
+    sentences: list[list[int]] = [[]]
+    room = FACTS_PER_SENTENCE
+    for subject, run in groupby(introduced, itemgetter(0)):
+        facts = [[vertex for *_, vertex in same] for _, same in groupby(run, itemgetter(1))]
+        opening = facts.pop(0) if facts[0] == [subject] else []
+        leads_on = sentences[-1][-1:] == [subject] and len(facts) <= room
+        for part in _even_parts(facts) or [[]]:
+            if not leads_on and room < FACTS_PER_SENTENCE:
+                sentences.append([])
+                room = FACTS_PER_SENTENCE
+            sentences[-1] += chain(opening, *part)
+            opening, room = [], room - len(part)
     return layout.plan(sentences)
 
 
@@ -106,7 +107,7 @@ def _introduction(layout: Layout, position: dict[int, int], vertex: int) -> tupl
     return (first.subject, first.phrase) if first else (vertex, "")
 
 
-def even_parts(items: list[Any], limit: int) -> list[list[Any]]:
-    """Four items with a limit of three are two and two."""
-    count = -(-len(items) // limit)
-    return [items[len(items) * i // count : len(items) * (i + 1) // count] for i in range(count)]
+def _even_parts(facts: list[list[int]]) -> list[list[list[int]]]:
+    """Four facts are two and two, not three and one."""
+    count = -(-len(facts) // FACTS_PER_SENTENCE)
+    return [facts[len(facts) * i // count : len(facts) * (i + 1) // count] for i in range(count)]
