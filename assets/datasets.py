@@ -1,5 +1,7 @@
 """Graphs paired with texts."""
 
+from importlib.util import find_spec
+
 from assets.profile import Profile
 from assets.stage import Stage, beam_job
 from modeling.errors import FactscribeError
@@ -13,6 +15,13 @@ def _sources(profile: Profile) -> tuple[str, ...]:
             "folder webnlg_challenge_2017 from https://gitlab.com/shimorina/webnlg-dataset"
         )
     return profile.dataset
+
+
+def _parser(profile: Profile) -> dict[str, str]:
+    """Pairs masked without the parser are stale once it is installed."""
+    name = profile.masking.parser
+    installed = name.isidentifier() and find_spec(name)
+    return {"the parser": name} if installed else {}
 
 
 STAGES = (
@@ -40,5 +49,6 @@ STAGES = (
         "The pairs with each entity found in its text and masked, and the order of mentions.",
         ("text_pairs", "entity_catalog"),
         "masking",
+        outside=_parser,
     ),
 )

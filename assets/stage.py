@@ -61,7 +61,7 @@ def beam_job(
     inputs: tuple[str, ...],
     section: str,
     *checks: Check,
-    may_be_empty: bool = False,
+    **more: Any,
 ) -> Stage:
     """The stage of a module in `pipelines`, which is named as its asset."""
     return Stage(
@@ -72,6 +72,6 @@ def beam_job(
         inputs,
         section,
         job.TABLE,
-        may_be_empty,
-        checks,
+        checks=checks,
+        **more,
     )
