@@ -10,17 +10,17 @@ CODE_VERSION = 1
 @dataclass(frozen=True)
 class EmbeddingSettings:
     dimension: int = 64
-    margin: float = 1.0
-    learning_rate: float = 0.1
-    steps: int = 30_000
+    margin: float = 0.15
+    learning_rate: float = 0.2
+    steps: int = 20_000
     batch_size: int = 2048
     min_node_count: int = 5
     """Nodes whose triples' counts add up to less are dropped, unless the core graph has them."""
-    max_nodes: int = 150_000
-    max_relations: int = 500
+    max_nodes: int = 250_000
+    max_relations: int = 2_000
     max_triples: int = 10_000_000
-    held_out: int = 1_000
-    """The most triples of each kind (COOC, PRE, core) that are kept out of training to test it."""
+    held_out: int = 2_000
+    """Triples of each kind (COOC, PRE, core) kept out of training, with their reverses."""
     seed: int = 1
 
     def __post_init__(self) -> None:

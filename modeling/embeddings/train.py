@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from modeling.devices import pick_device
 from modeling.embeddings.quality import held_out_scores
 from modeling.embeddings.settings import EmbeddingSettings
 from modeling.embeddings.transr import TransR
@@ -23,7 +24,7 @@ _log = logging.getLogger(__name__)
 def train_embeddings(
     graph: str, out: str, settings: EmbeddingSettings, device: str = "auto"
 ) -> dict[str, Any]:
-    device = _device(device)
+    device = str(pick_device(device))
     whole, counts = read_graph(graph, settings)
     training, held_out = whole.split(settings.held_out, settings.seed)
     _announce(training, settings, device)
@@ -47,14 +48,6 @@ def train_embeddings(
     record = {"format_version": FORMAT_VERSION, "settings": asdict(settings), "losses": losses}
     files.write_json(files.join(out, "training.json"), record | metadata)
     return metadata
-
-
-def _device(name: str) -> str:
-    if name == "auto":
-        return "cuda" if torch.cuda.is_available() else "cpu"
-    if name.startswith("cuda") and not torch.cuda.is_available():
-        raise FactscribeError(f"the device is {name}, but torch finds no CUDA device")
-    return name
 
 
 def _announce(graph: NumberedGraph, settings: EmbeddingSettings, device: str) -> None:

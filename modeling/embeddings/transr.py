@@ -8,15 +8,17 @@ import math
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from modeling.embeddings.settings import EmbeddingSettings
-from modeling.embeddings.triples import NumberedGraph
+from modeling.embeddings.triples import KINDS, NumberedGraph
 from modeling.embeddings.vectors import Embeddings
 
 _GROUP = 64
 _UNIFORM_NEGATIVES = 16
 _GROUP_NEGATIVES = 8
+_COMMON_SHARE = 1e-5
 
 
 class _Rows:
@@ -40,18 +42,25 @@ class _Rows:
         self.values.index_copy_(0, rows, values)
 
 
-class _Sampler:
-    """Draws triples by the square root of their count.
+def _weights(graph: NumberedGraph) -> NDArray[np.float64]:
+    """The square root of each count. Common words' COOC triples are thinned, as in word2vec."""
+    relations, heads, tails, counts = graph.triples.T
+    weights, nodes = np.sqrt(counts), len(graph.nodes)
+    totals = np.bincount(heads, weights, nodes) + np.bincount(tails, weights, nodes)
+    kept = np.sqrt(_COMMON_SHARE * totals.sum() / totals.clip(1)).clip(max=1)
+    cooc = graph.kinds[relations] == KINDS.index("cooc")
+    weights[cooc] *= kept[heads[cooc]] * kept[tails[cooc]]
+    return weights
 
-    The three kinds are balanced by a square root too, or COOC would drown the other two.
-    """
+
+class _Sampler:
+    """Draws triples by weight. A square root evens the kinds, or COOC would drown the rest."""
 
     def __init__(self, graph: NumberedGraph, batch_size: int, random: torch.Generator) -> None:
-        weights = np.sqrt(graph.triples[:, 3])
-        cumulative = np.concatenate([[0], np.cumsum(weights)])
+        cumulative = np.concatenate([[0], np.cumsum(_weights(graph))])
         bounds = cumulative[graph.starts]
         masses = np.diff(bounds)
-        shares = masses / np.sqrt(np.bincount(graph.kinds, masses)[graph.kinds].clip(1))
+        shares = masses / np.sqrt(np.bincount(graph.kinds, masses)[graph.kinds].clip(1e-12))
         self._cumulative, self._bounds, self._shares, self._pairs = (
             torch.tensor(array, device=random.device)
             for array in (cumulative[1:-1], bounds, shares, graph.triples[:, 1:3])

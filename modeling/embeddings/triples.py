@@ -35,16 +35,21 @@ class NumberedGraph:
         return np.searchsorted(self.triples[:, 0], np.arange(len(self.relations) + 1))
 
     def split(self, most: int, seed: int) -> tuple["NumberedGraph", NDArray[np.int32]]:
-        """A graph to train on and triples to test on: a twentieth of each kind, up to `most`."""
+        """A graph to train on and triples to test on: a twentieth of each kind, up to `most`.
+
+        Each takes its reverse with it, which would give a link away and argue for the wrong order.
+        """
         relations, heads, tails, _ = self.triples.T
         degrees = np.bincount(self.triples[:, 1:3].ravel())
         # A node must keep some triples, or the test would be of an untrained vector.
         spare = (degrees[heads] > 2) & (degrees[tails] > 2) & (heads != tails)
+        pairs = np.minimum(heads, tails).astype(np.int64) * len(degrees) + np.maximum(heads, tails)
         random, kinds = np.random.default_rng(seed), self.kinds[relations]
         held = np.zeros(len(self.triples), bool)
         for kind in range(len(KINDS)):
             rows = np.flatnonzero(spare & (kinds == kind))
-            held[random.choice(rows, min(most, len(rows) // 20), replace=False)] = True
+            chosen = random.choice(rows, min(most, len(rows) // 20), replace=False)
+            held[rows] = np.isin(pairs[rows], pairs[chosen])
         return replace(self, triples=self.triples[~held]), self.triples[held]
 
 
