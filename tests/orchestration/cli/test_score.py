@@ -28,7 +28,15 @@ def test_json_has_the_subsets_that_the_references_define(score):
 
 def test_the_table_leaves_out_a_meteor_that_cannot_run(score):
     result = score("texts.txt")
-    assert result.stdout.split()[:7] == ["All", "BLEU", "100.00", "TER", "0.000", "chrF++", "100.00"]
+    assert result.stdout.split()[:7] == [
+        "All",
+        "BLEU",
+        "100.00",
+        "TER",
+        "0.000",
+        "chrF++",
+        "100.00",
+    ]
     assert "BLEU|webnlg2017|" in result.stdout
     assert "METEOR needs" in result.stderr and "METEOR" not in result.stdout
 
