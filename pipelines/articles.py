@@ -18,6 +18,7 @@ from pipelines.dumps.pages import BadPage, declared_namespaces, raw_pages
 from pipelines.dumps.split import repack, split_in_place
 from pipelines.dumps.streams import Shard, read_chunks, read_head
 from pipelines.runner import Job, RunnerSettings, start_job
+from pipelines.wikitext.leftovers import count_leftovers
 from pipelines.wikitext.templates import load_templates
 
 CODE_VERSION = 1
@@ -98,6 +99,7 @@ def build(dump: str, out: str, settings: ArticleSettings, runner: RunnerSettings
         "rows": rows,
         "older_copies": counts.pop("articles") - rows,
         **counts,
+        "leftover_share": counts["leftover_sentences"] / counts["sentences"],
         "unknown_templates": ", ".join(f"{name} ({count})" for name, count in unknown),
     }
 
@@ -145,7 +147,8 @@ def _convert(part: _Part, out: str, settings: ArticleSettings) -> dict[str, Any]
             else:
                 prose = read_prose(page.wikitext, templates)
                 articles.append({**page._asdict(), **vars(prose), "wikitext": None})
-                unknown += prose.unknown
+                unknown.update(prose.unknown)
+                counts.update(count_leftovers(prose.text))
                 counts.update(
                     without_prose=int(not prose.text),
                     gaps=len(prose.gaps),
@@ -188,8 +191,9 @@ def _check_yield(
     if counts["set_aside"] > allowed:
         first = next(SET_ASIDE.rows(files.join(out, SET_ASIDE_FOLDER)))
         raise FactscribeError(
-            f"{counts['set_aside']:,} of {counts['pages']:,} pages in {source} were set aside, more "
-            f"than max_set_aside_share ({share:g}). The first is {first['title']!r}: {first['reason']}"
+            f"{counts['set_aside']:,} of {counts['pages']:,} pages in {source} were set aside, "
+            f"more than max_set_aside_share ({share:g}). "
+            f"The first is {first['title']!r}: {first['reason']}"
         )
     if counts["articles"] == counts["without_prose"]:
         raise FactscribeError(

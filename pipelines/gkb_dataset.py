@@ -73,16 +73,23 @@ def build(
         align = partial(align_pages, corpus=corpus, out=out, **shared, **topic)
         counts = Counter(summed(job.map(align, parts)))
         if not counts["candidates"]:
-            raise FactscribeError(
-                f"GKB is empty: {counts['pages']:,} articles have one of the chosen infoboxes "
-                f"({', '.join(settings.infoboxes[:3])}...), and no sentence of theirs states a fact"
-            )
+            return _nothing_found(out, settings, counts)
         want_facts(job.scratch)
         job.map(partial(gather_linked_facts, **shared), parts)
         rows = _distinct(with_second_hops(job.scratch, settings.min_confidence), counts)
         for number, batch in enumerate(iter(lambda: list(islice(rows, _ROWS_A_PART)), [])):
             counts["rows"] += TABLE.write(out, batch, number)
     return dict(counts)
+
+
+def _nothing_found(out: str, settings: GkbSettings, counts: Counter[str]) -> dict[str, Any]:
+    """A dump without landmarks can still train a model. A topic that was asked for must exist."""
+    if tuple(settings.infoboxes) != LANDMARK_INFOBOXES:
+        raise FactscribeError(
+            f"GKB is empty: {counts['pages']:,} articles open with one of the infoboxes "
+            f"{', '.join(settings.infoboxes)}, and no sentence of theirs states a fact"
+        )
+    return {**counts, "rows": TABLE.write(out, [])}
 
 
 def _distinct(pairs: Iterator[dict[str, Any]], counts: Counter[str]) -> Iterator[dict[str, Any]]:

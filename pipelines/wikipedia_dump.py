@@ -49,23 +49,14 @@ def build(source: str, out: str) -> dict[str, Any]:
     }
 
 
-def is_in_place(folder: str) -> bool:
-    """Whether the recorded files are still there. After a move, `build` has to run again."""
-    return all(map(_is_unmoved, TABLE.rows(folder)))
-
-
 def recorded_files(folder: str) -> list[dict[str, Any]]:
     rows = list(TABLE.rows(folder))
     for row in rows:
-        if not _is_unmoved(row):
+        if not files.exists(row["location"]) or _info(row["location"])["size"] != row["bytes"]:
             raise FactscribeError(
                 f"{row['location']} has moved or changed: materialise wikipedia_dump again"
             )
     return rows
-
-
-def _is_unmoved(row: dict[str, Any]) -> bool:
-    return files.exists(row["location"]) and _info(row["location"])["size"] == row["bytes"]
 
 
 def _record(dump: DumpFile, downloads: str) -> dict[str, Any]:

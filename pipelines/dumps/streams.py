@@ -79,7 +79,8 @@ def require_export(location: str) -> None:
         raise FactscribeError(f"{location} is saved as UTF-16: save the dump as UTF-8")
     if b"<mediawiki" not in head[:4096]:
         raise FactscribeError(
-            f"{location} is not a MediaWiki XML dump (plain, bz2 or gz): it starts with {head[:30]!r}"
+            f"{location} is not a MediaWiki XML dump (plain, bz2 or gz): "
+            f"it starts with {head[:30]!r}"
         )
 
 

@@ -2,6 +2,7 @@
 
 LANDMARK_INFOBOXES = (
     *("building", "historic building", "modern building", "skyscraper", "house", "hotel", "castle"),
+    *("landmark", "tower", "palace", "temple", "mosque", "synagogue", "urban feature", "street"),
     *("nrhp", "historic site", "ancient site", "world heritage site", "unesco world heritage site"),
     *("church", "religious building", "monastery", "mandir", "hindu temple", "cemetery"),
     *("monument", "military memorial", "military structure", "military installation"),

@@ -83,7 +83,9 @@ def _find_name(
 ) -> Iterator[Found]:
     term = _term(fact)
     if term == fact.target:
-        yield from (Found(m.start, m.end, term) for m in mentions if m.linked and m.gid == gid)
+        links = (m for m in mentions if m.linked and m.gid == gid)
+        # A link on words such as `the city` does not name it.
+        yield from (Found(m.start, m.end, term) for m in links if not sentence[m.start].islower())
     if len(fact.value) < 2 or fact.value.lower() not in sentence.lower():
         return
     flags = re.IGNORECASE if common else re.NOFLAG

@@ -6,17 +6,21 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from modeling.kg.literals import MONTHS
-from pipelines.wikitext.cut import RAISED
-from pipelines.wikitext.marks import BREAK, ITEM, link
+from pipelines.wikitext.marks import BREAK, ITEM, PRONUNCIATION, RAISED, link
 
 Arguments = dict[str, str]
 
 _AMOUNT = re.compile(r"[-−+]?[\d.,][\d.,+/⁄e-]*")
 _RANGE_WORDS = {
     **{word: f" {word} " for word in ("to", "and", "or", "by", "±")},
-    **{"-": "–", "–": "–", "&ndash;": "–", "x": " by ", "×": " × ", "+/-": " ± ", ",": ", "},
+    **dict.fromkeys(("-", "–", "&ndash;"), "–"),
+    "x": " by ",
+    "×": " × ",
+    "+/-": " ± ",
+    ",": ", ",
 }
 _SCALES = {"e3": "thousand", "e6": "million", "e9": "billion", "e12": "trillion"}
+_MOST_ARGUMENTS = 16
 _YES = ("on", "y", "yes", "1", "true")
 
 
@@ -41,7 +45,7 @@ class Call(NamedTuple):
 
 def measure(call: Call) -> str | None:
     """The measure as its author gave it. Its conversion says nothing new, and is left out."""
-    words, measures = call.positional, []
+    words, measures = call.positional[:_MOST_ARGUMENTS], []
     while len(words) > 1 and _AMOUNT.fullmatch(words[0]):
         amount, words = _grouped(words[0]), words[1:]
         while len(words) > 2 and (joint := _RANGE_WORDS.get(words[0].removesuffix("(-)"))):
@@ -170,17 +174,24 @@ def interlanguage(call: Call) -> str | None:
     return link(title, call.get("lt") or title) if title else None
 
 
+def phonetic(call: Call) -> str | None:
+    """`{{IPA|/a/}}` is a word of its sentence; `{{IPA|de|ˈaːlə}}` is a name's pronunciation."""
+    return PRONUNCIATION if call.get("2") else call.get("1") or None
+
+
 def items(call: Call) -> str:
-    return BREAK.join(call.positional).replace("\n", "").replace(ITEM, BREAK)
+    return BREAK.join(call.positional).replace("\n", " ").replace(ITEM, BREAK)
 
 
 FUNCTIONS: dict[str, Callable[[Call], str | None]] = {
     "joined": lambda call: "".join(call.positional),
+    "pronunciation": lambda _: PRONUNCIATION,
+    "accidental": lambda call: {"sharp": "♯", "flat": "♭", "natural": "♮"}.get(call.get("1")),
     **{
         function.__name__: function
         for function in (
             *(measure, named_measure, height, number, value, date, as_of, coordinates),
-            *(foreign, glossed, ship, ship_class, interlanguage, items),
+            *(foreign, glossed, ship, ship_class, interlanguage, phonetic, items),
         )
     },
 }

@@ -2,7 +2,9 @@
 
 import re
 
-from pipelines.wikitext.marks import BREAK, ITEM, gap
+from mwparserfromhell.definitions import URI_SCHEMES
+
+from pipelines.wikitext.marks import BREAK, ITEM, RAISED, gap
 
 _DROPPED = (
     "ref|references|gallery|imagemap|timeline|table|includeonly|mapframe|maplink|graph|inputbox"
@@ -28,7 +30,7 @@ _APPENDIX = re.compile(
 )
 _HEADING = re.compile(r"\n(=[^\n]*)")
 _TABLE_EDGE = re.compile(r"(?<!\{)(\{\|)|\n[ \t]*+\|\}(?!\}(?!\}))")
-_END_OF_ROWS = re.compile(r"\n\n(?![|!{\s])|\Z")
+_END_OF_ROWS = re.compile(r"\n\n(?!\n| *+[|!{])|\Z")
 
 _BLOCK_TAGS = "p|div|center|blockquote|poem|ul|ol|dl|hr|h[1-6]|tr|td|th|table"
 _INLINE_TAGS = (
@@ -42,10 +44,14 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _SUPERSCRIPT = re.compile(r"<sup>(?:([-−+]?\d{1,4})|\[[^<]{0,80}\])</sup>", re.IGNORECASE)
-RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _EXTERNAL_LINK = re.compile(
     r"\[(?:https?:|ftp:)?//[^\s\[\]]++ *+((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\]|\[[^\[\]\n]*+\])*+)\]",
     re.IGNORECASE,
+)
+# The tokenizer reads `[[//a` both as an address and as a link, which doubles at each nesting.
+_BARE_SCHEMES = "|".join(scheme for scheme, slashes in URI_SCHEMES.items() if not slashes)
+_MISTYPED_ADDRESS = re.compile(
+    rf"\[(?<!\[\[)\[*+(?=(?:\w{{1,20}}:)?//|(?i:{_BARE_SCHEMES}):)(?!\w+: )"
 )
 _LINE_MARKUP = re.compile(r"\n(?:[*#:;]++|(-{4,}))")
 _SWITCH = re.compile(r"__[A-Z]{3,}__")
@@ -63,7 +69,7 @@ def cut(wikitext: str) -> str:
     text = _LINE_MARKUP.sub(lambda markup: "\n\n" if markup[1] else "\n" + ITEM, text)
     text = _EXTERNAL_LINK.sub(r"\1", _SWITCH.sub("", text))
     text = _SUPERSCRIPT.sub(lambda raised: (raised[1] or "").translate(RAISED), text)
-    return _TAG.sub(_replace_tag, text).replace("<", "&lt;")
+    return _MISTYPED_ADDRESS.sub("", _TAG.sub(_replace_tag, text)).replace("<", "&lt;")
 
 
 def _replace_element(element: re.Match[str]) -> str:

@@ -2,13 +2,25 @@
 
 import re
 
+MAX_SHARE = 0.001
+"""Of sentences. It is not zero, since some articles quote markup and some mistype it."""
+
+# Every branch opens with a plain character, which lets the search skip ahead.
 _LEFTOVER = re.compile(
     r"\[\[|\]\]|\{\{|\}\}|\{\||\|\}|\|\||''|==|__[A-Z]+__"
     r"|</?[A-Za-z][^<>]*>|<!--|-->|&#?\w+;|\[https?:"
-    r"|\b(?:File|Image|Category):\S|\b(?:thumb|\d+px)\||\|\s*\w+\s*=|\b(?:style|class|colspan)=\""
-    r"|(?<!\w)\(\s*\)|\[\s*\]|\(\s*[,;]|[,;]\s*\)"
+    r"|:(?:(?<=File:)|(?<=Image:)|(?<=Category:))\S"
+    r"|\|(?:(?<=thumb\|)|(?<=\dpx\|)| ?\w+ ?=)|=(?<=style=|class=|lspan=)\""
+    r"|\((?<!\w\() *\)|\[ *\]|\( *[,;]|, *\)|; *\)"
 )
+_SENTENCE_BREAK = re.compile(r"\n|\.(?<=[a-z\d)\"]{2}\.) (?=[A-Z\"])")
 
 
 def has_leftovers(sentence: str) -> bool:
     return _LEFTOVER.search(sentence) is not None
+
+
+def count_leftovers(text: str) -> dict[str, int]:
+    sentences = _SENTENCE_BREAK.split(text) if text else []
+    faulty = sum(map(has_leftovers, sentences)) if has_leftovers(text) else 0
+    return {"sentences": len(sentences), "leftover_sentences": faulty}

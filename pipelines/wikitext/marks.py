@@ -9,6 +9,11 @@ ITEM = "\x06"
 BREAK = "\x07"
 """A space in prose, and the next item in an infobox."""
 
+PRONUNCIATION = f"{GAP}pronunciation{GAP_END}"
+"""An aside where it stands in brackets, and a gap anywhere else."""
+
+RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
+
 LINK = re.compile(f"{LINK_START}([^\x01-\x03\n]*){LINK_LABEL}([^\x01-\x03\n]*){LINK_END}([a-z]*)")
 """Its target, its label, and the letters after it, which belong to it: `[[day]]s`."""
 NAMED_GAP = re.compile(f"{GAP}([^\x04\x05]*){GAP_END}")
@@ -16,7 +21,7 @@ NAMED_GAP = re.compile(f"{GAP}([^\x04\x05]*){GAP_END}")
 
 def link(target: str, label: str) -> str:
     """Spaces at the edges of the label go outside the link, where they can be tidied."""
-    label = unlinked(label)
+    label = unlinked(label).replace(BREAK, " ").replace(ITEM, " ")
     before, after = " " * label.startswith(" "), " " * label.endswith(" ")
     return f"{before}{LINK_START}{plain(target)}{LINK_LABEL}{label.strip()}{LINK_END}{after}"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pipelines.wikitext.computed import Arguments
 from pipelines.wikitext.cut import cut
-from pipelines.wikitext.marks import BREAK, GAP, ITEM, NAMED_GAP, plain
+from pipelines.wikitext.marks import BREAK, GAP, ITEM, NAMED_GAP, PRONUNCIATION, plain
 from pipelines.wikitext.render import Renderer
 from pipelines.wikitext.templates import TemplateTable
 from pipelines.wikitext.tidy import take_spans, tidy
@@ -20,8 +20,10 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _WORD = re.compile(r"[^\W_]")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*$")
 _TABLE_ROW = re.compile(r"\s*[|!]|[^|]*\|\|| .*\S {3,}\S")
-_BOLD = re.compile(r"'''(.{2,200}?)'''")
-_ITEM_BOUNDARY = re.compile(f"[\n{BREAK}{ITEM}]+(?![^\x01\x03]*\x03)")
+_BOLD = re.compile(r"'''(.{1,200}?)'''")
+_ITEM_BOUNDARY = re.compile(f"[\n{BREAK}{ITEM}]+")
+_BRACKETED = re.compile(rf"\((?:[^()]++|\([^()]*+\))*+\)|''' ?(?:{PRONUNCIATION} ?)+")
+_HATNOTE = re.compile(f"{ITEM}? ?''(?:For |This (?:article|page) |See |Main article|Not to be )")
 _CITED_ADDRESS = re.compile(r"(?<![\w:] )\b(?:https?|ftp)://[^\s)]+")
 
 
@@ -85,7 +87,13 @@ def _blocks(rendered: str) -> list[str]:
         else:
             blocks.append([line])
         is_open = is_text
-    return [" ".join(lines) for lines in blocks]
+    return [_without_pronunciations(" ".join(lines)) for lines in blocks]
+
+
+def _without_pronunciations(block: str) -> str:
+    if PRONUNCIATION not in block:
+        return block
+    return _BRACKETED.sub(lambda aside: aside[0].replace(PRONUNCIATION, ""), block)
 
 
 def _is_unfinished(line: str) -> bool:
@@ -94,7 +102,7 @@ def _is_unfinished(line: str) -> bool:
 
 def _as_paragraph(block: str) -> str | None:
     """The tidied block, unless it is a fragment."""
-    if _TABLE_ROW.match(block):
+    if _TABLE_ROW.match(block) or _HATNOTE.match(block):
         return None
     is_item = block.startswith(ITEM)
     if is_item and "." not in block and "!" not in block and "?" not in block:

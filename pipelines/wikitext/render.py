@@ -14,12 +14,12 @@ from pipelines.wikitext.marks import GAP, gap, link, unlinked
 from pipelines.wikitext.templates import Arguments, TemplateTable, template_name
 from pipelines.wikitext.titles import NAMESPACES, namespace_of
 
-BLOCK_GAP = "\n\n"
+_PARAGRAPH_BREAK = "\n\n"
 _INFOBOX = re.compile(r"infobox\b ?(.*)|(.*?) ?\binfobox|((?:geo|taxo|chem|drug)box)\b.*")
 _HIDDEN_NAMESPACES = frozenset(["file", "image", "category"])
-_OTHER_WIKIS = frozenset(
-    "w s q b n v m c d wikt wiktionary wikisource wikiquote wikibooks wikinews wikispecies "
-    "wikivoyage species commons meta doi".split()
+_OTHER_WIKIS = re.compile(
+    "[wsqbnvmcd]|wikt(?:ionary)?|wiki(?:source|quote|books|news|species|voyage)"
+    "|species|commons|meta|doi"
 )
 _LANGUAGE_PREFIX = re.compile(r"(?:[a-z]{2,3}(?:-[a-z]+)*|simple):")
 _AS_WRITTEN = {
@@ -86,6 +86,7 @@ class Renderer:
         name, first = template_name(written_name)
         arguments = {"1": first} if first else {}
         position = len(arguments)
+        earlier_boxes = len(self.infoboxes)  # A box goes before those embedded in it.
         while boundary is tokens.TemplateParamSeparator:
             value, boundary = self._read()
             if boundary is tokens.TemplateParamEquals:
@@ -99,10 +100,10 @@ class Renderer:
         if (text := self._table.render(name, arguments)) is not None:
             return text
         if infobox := _INFOBOX.fullmatch(name):
-            self.infoboxes.append((infobox[infobox.lastindex or 0], arguments))
-            return BLOCK_GAP
+            self.infoboxes.insert(earlier_boxes, (infobox[infobox.lastindex or 0], arguments))
+            return _PARAGRAPH_BREAK
         # Written over several lines, it is a box or a chart, and no part of a sentence.
-        return BLOCK_GAP if "\n" in written_name else gap(name)
+        return _PARAGRAPH_BREAK if "\n" in written_name else gap(name)
 
 
 def _prefixed_link(target: str, label: str) -> str:
@@ -113,7 +114,7 @@ def _prefixed_link(target: str, label: str) -> str:
     prefix = namespace_of(target)
     if prefix in NAMESPACES:
         return unlinked(label or target)
-    if prefix in _OTHER_WIKIS:
+    if _OTHER_WIKIS.fullmatch(prefix):
         return unlinked(label or target.partition(":")[2])
     if _LANGUAGE_PREFIX.match(target):
         return unlinked(label or (target.partition(":")[2] if is_shown else ""))

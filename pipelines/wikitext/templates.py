@@ -67,6 +67,8 @@ def template_name(written: str) -> tuple[str, str]:
     name = _normal_name(name)
     if colon and name in ("template", "subst", "safesubst"):
         return template_name(rest)
+    if name == "#tag":
+        return f"#tag:{_normal_name(rest)}", ""
     return name + colon, rest.strip()
 
 

@@ -29,6 +29,7 @@ _HOLES = [
         (r" [ \x04]", rf" {_BLANK}*(?<= )", " "),
     ]
 ]  # fmt: skip
+_GAPS = re.compile(f"{GAP}(?: ?{GAP})+")
 _GAP_AT_EDGE = re.compile(f"^{GAP}{_BLANK}+|(?<!{_BLANK}){_BLANK}+{GAP}$")
 _SPAN_MARK = re.compile(f"{LINK.pattern}|{GAP}")
 _STRAY_MARK = re.compile("[\x01-\x03\x05-\x07]")
@@ -53,6 +54,8 @@ def tidy(line: str) -> str:
     if not line.isascii():
         line = _INVISIBLE.sub("", line)
     line = " ".join(line.replace(BREAK, " ").replace(ITEM, " ").split())
+    if GAP in line:
+        line = _GAPS.sub(GAP, line)
     for test, hole, filling in _HOLES:
         if test.search(line):
             line = hole.sub(partial(_fill_hole, filling), line)

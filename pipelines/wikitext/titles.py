@@ -1,8 +1,9 @@
 """Page titles as MediaWiki compares them."""
 
 _SUBJECT_NAMESPACES = (
-    "user wikipedia project file image mediawiki template help category portal book draft module"
-).split()
+    *("user", "wikipedia", "project", "file", "image", "mediawiki", "template", "help"),
+    *("category", "portal", "book", "draft", "module"),
+)
 NAMESPACES = frozenset(
     ["talk", "media", "special", "wp", *_SUBJECT_NAMESPACES]
     + [f"{name} talk" for name in _SUBJECT_NAMESPACES]
