@@ -1,9 +1,11 @@
 """A plan's sentences as facts: a subject, a way to say a predicate, and all of its values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from modeling.kg.graph import Graph
 from modeling.patterns.grammar import Reading, object_kind, read_predicate
+from modeling.patterns.verbs import for_many_subjects
 from modeling.patterns.wordings import Wordings, wording_key
 from modeling.planning.plan import Plan, triples_by_sentence
 
@@ -15,6 +17,8 @@ class Fact:
     wording: str | None
     """The user's own, which replaces the reading."""
     objects: list[str] = field(default_factory=list)
+    other_subjects: list[str] = field(default_factory=list)
+    """The same is said of these, and the reading's verb is then plural."""
 
     @property
     def is_noun(self) -> bool:
@@ -43,4 +47,21 @@ def facts_by_sentence(graph: Graph, plan: Plan, wordings: Wordings) -> list[list
                 facts[key].objects.append(value)
         if sentence:
             sentences.append(sentence)
-    return sentences
+    return sentences if graph.plan else _with_shared_verbs(sentences)
+
+
+def _with_shared_verbs(sentences: list[list[Fact]]) -> list[list[Fact]]:
+    """Neighbours that differ only in their subject are one: "A and B acted in C"."""
+    merged: list[list[Fact]] = []
+    for _, grouped in groupby(sentences, lambda facts: (facts[0].reading, facts[0].objects)):
+        alike = list(grouped)
+        (first, *more), *others = alike
+        plain = all(not facts[0].is_noun and not facts[0].wording for facts in alike)
+        verb = for_many_subjects(first.reading.words.split())
+        own = any(fact.subject == first.subject for fact in more)
+        if others and plain and verb and not own and all(len(facts) == 1 for facts in others):
+            reading = first.reading._replace(words=" ".join(verb))
+            subjects = [facts[0].subject for facts in others]
+            alike = [[replace(first, reading=reading, other_subjects=subjects), *more]]
+        merged += alike
+    return merged

@@ -131,7 +131,3 @@ def plural(word: str) -> str | None:
     if not _ENGLISH.fullmatch(word) or is_participle(word):
         return None
     return f"{word[:-2]}es" if word.endswith("sis") else with_s(word)
-
-
-def indefinite_article(word: str) -> str:
-    return "an" if re.match(r"[aeio](?!u|ne\b)|au|u(?!ni|s[eau]|ti)|hono|hour|heir", word) else "a"

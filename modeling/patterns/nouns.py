@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from modeling.masking.surface import indefinite_article
 from modeling.patterns import lexicon
 
 _UNIQUE = ("same", "first", "last", "main", "primary", "successor", "predecessor", "sequel", "heir")
@@ -53,5 +54,5 @@ def with_article(noun: list[str], preposition: str) -> list[str]:
     if lexicon.is_plural(noun[-1]):
         return ["among", "the", *noun] if preposition == "of" else noun
     if noun[0] not in _UNIQUE and (noun[-1] in lexicon.INDEFINITE or preposition != "of"):
-        return [lexicon.indefinite_article(noun[0]), *noun]
+        return [indefinite_article(noun[0]), *noun]
     return ["the", *noun]

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from modeling.masking.surface import indefinite_article
 from modeling.patterns import lexicon, nouns
 from modeling.patterns.lexicon import PREPOSITIONS
 
@@ -27,6 +28,18 @@ def verb_phrase(words: Words, kind: str) -> Words | None:
         return phrase
     readers = (_past, _third_person, _bare_verb, _noun_then_participle, _predicative)
     return next(filter(None, (read(words, kind) for read in readers)), None)
+
+
+def for_many_subjects(phrase: Words) -> Words | None:
+    """The phrase after "A and B"; None where a noun in it would have to change too."""
+    first, *rest = phrase
+    if first in ("is", "was"):
+        names_one = not {"a", "an", "the"}.isdisjoint(rest[:2])
+        return None if names_one else [{"is": "are", "was": "were"}[first], *rest]
+    if lexicon.is_participle(first) or lexicon.is_irregular_past(first):
+        return phrase
+    verb = {"has": "have", "does": "do"}.get(first) or lexicon.verb_of_third_person(first)
+    return [verb, *rest] if verb and "-" not in first else None
 
 
 def _having(words: Words, kind: str) -> Words | None:
@@ -208,4 +221,4 @@ def _object_before(noun: Words, preposition: str) -> Words:
     if noun[-1] in lexicon.BARE | lexicon.VERBS or any(test(noun[-1]) for test in tests):
         return noun
     definite = preposition == "of" or noun[0] == "same"
-    return ["the" if definite else lexicon.indefinite_article(noun[0]), *noun]
+    return ["the" if definite else indefinite_article(noun[0]), *noun]

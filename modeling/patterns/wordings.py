@@ -49,7 +49,10 @@ def read_wordings(path: str | PathLike[str]) -> Wordings:
 
 def _checked(entry: object, where: str) -> str:
     if not isinstance(entry, str):
-        raise FactscribeError(f"{where} is not a text: write plain lines such as {_EXAMPLE}")
+        raise FactscribeError(
+            f"{where} is not a text: write lines such as {_EXAMPLE}, under no [heading], "
+            "and quote a predicate that holds a dot"
+        )
     wording = _SLOT.sub(lambda slot: f"{{{slot[1].lower()}}}", " ".join(entry.split()))
     if re.search(r"[{}]", wording.replace(SUBJECT, "").replace(OBJECT, "")):
         raise FactscribeError(f"{where} has braces other than {SUBJECT} and {OBJECT}")

@@ -50,7 +50,7 @@ class _Writer:
                 clauses[-1] += [",", *relative]
             else:
                 clauses.append(self._clause(run))
-            self.named.update(term for fact in run for term in (fact.subject, *fact.objects))
+            self.named.update(*([f.subject, *f.other_subjects, *f.objects] for f in run))
         tokens = _joined(clauses)
         return tokens if tokens[-1] in SENTENCE_ENDS else [*tokens, "."]
 
@@ -61,7 +61,7 @@ class _Writer:
         nouns = [fact for fact in run if fact.is_noun]
         verbs = _listed([self._verb_phrase(fact) for fact in run if not fact.is_noun])
         if not nouns:
-            return [subject, *verbs]
+            return [*_listed([[Ref(s)] for s in (first.subject, *first.other_subjects)]), *verbs]
         if not verbs:
             return self._noun_clause(nouns)
         if first.is_noun:

@@ -1,7 +1,7 @@
 """A planner that needs no training: subject by subject, with related facts together."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any
@@ -52,9 +52,7 @@ def subjects_in_reading_order(layout: Layout) -> Iterator[list[Edge]]:
     """Each subject's edges, depth first from the main subject, a predicate's values adjacent."""
     seen: set[int] = set()
     subjects = (vertex for vertex in layout.vertices if layout.outgoing[vertex])
-    for root in sorted(
-        subjects, key=lambda v: (bool(layout.incoming[v]), -len(layout.outgoing[v]))
-    ):
+    for root in sorted(subjects, key=partial(_precedence_as_root, layout)):
         stack = [root]
         while stack:
             subject = stack.pop()
@@ -64,15 +62,21 @@ def subjects_in_reading_order(layout: Layout) -> Iterator[list[Edge]]:
             edges = _in_reading_order(layout, layout.outgoing[subject])
             yield edges
             stack += [edge.object for edge in reversed(edges)]
-            if len(edges) <= FACTS_PER_SENTENCE:
+            if len(edges) < FACTS_PER_SENTENCE:
                 stack.append(edges[-1].object)  # Its facts can join the same sentence.
 
 
+def _precedence_as_root(layout: Layout, vertex: int) -> tuple[bool, int, int, str]:
+    """Best described first; those of which the same thing is said come together."""
+    edges = layout.outgoing[vertex]
+    return bool(layout.incoming[vertex]), -len(edges), edges[0].object, edges[0].phrase
+
+
 def _in_reading_order(layout: Layout, edges: list[Edge]) -> list[Edge]:
-    """By topic; in a short description, a value with facts of its own goes last and leads on."""
+    """By topic, but a value whose own facts fit in the same sentence goes last, and leads on."""
 
     def leads_on(edge: Edge) -> bool:
-        return len(edges) <= FACTS_PER_SENTENCE and bool(layout.outgoing[edge.object])
+        return 0 < len(layout.outgoing[edge.object]) <= FACTS_PER_SENTENCE - len(edges)
 
     lists = [sorted(same, key=leads_on) for _, same in groupby(edges, lambda edge: edge.phrase)]
     lists.sort(key=lambda same: (leads_on(same[-1]), topic(same[0].phrase)))
@@ -95,6 +99,10 @@ def cut_into_sentences(layout: Layout, order: Sequence[int]) -> Plan:
                 room = FACTS_PER_SENTENCE
             sentences[-1] += chain(opening, *part)
             opening, room = [], room - len(part)
+        if not facts and any(
+            position[e.object] < position[subject] for e in layout.outgoing[subject]
+        ):
+            room -= 1  # It brings in no value, but has a fact about one named before.
     return layout.plan(sentences)
 
 
