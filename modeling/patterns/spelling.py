@@ -27,6 +27,8 @@ def split_predicate(predicate: str, numeric: bool) -> tuple[list[str], str]:
 
 
 def _words(text: str) -> list[str]:
+    if re.fullmatch(r"[a-z][A-Z]+", text):
+        return [text]  # `pH`, `mRNA`
     if re.fullmatch(r"[a-z]+(?: \S+)+", text) and not re.search(r"[a-z][A-Z]|_", text):
         words = text.split()  # Typed as prose, so its capitals mark names.
     else:

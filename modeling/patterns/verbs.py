@@ -19,7 +19,7 @@ def verb_phrase(words: Words, kind: str) -> Words | None:
     """What fits "S ___ O", or None where the words are a noun phrase."""
     first, rest = words[0], words[1:]
     if first in ("has", "have"):
-        return _having(rest, kind) if rest else ["has"]
+        return ["has"] if rest in ([], ["a"], ["an"]) else _having(rest, kind)
     if rest and first in _BE:
         return [_BE[first], *_after_be(rest, kind)]
     if rest and first in lexicon.AUXILIARIES:
@@ -58,7 +58,8 @@ def _after_be(words: Words, kind: str) -> Words:
     first, *rest = words[len(adverbs) :]
     if lexicon.is_participle(first) or lexicon.verb_of_gerund(first) or first == "being":
         return [*adverbs, first, *_after_participle(first, rest, kind)]
-    if kind == "name" and PREPOSITIONS.isdisjoint(words) and not lexicon.is_adjective(words[-1]):
+    is_noun = not (lexicon.is_adjective(words[-1]) or lexicon.is_adverb(words[-1]))
+    if kind == "name" and is_noun and PREPOSITIONS.isdisjoint(words):
         rest.append("of")  # `is author`
     if phrase := _predicative([first, *rest], kind):
         return [*adverbs, *phrase[1:]]
@@ -121,6 +122,7 @@ def _third_person(words: Words, kind: str) -> Words | None:
     verb = lexicon.verb_of_third_person(first)
     if verb is None:
         is_verb = _has_particle(rest) and lexicon.is_plural(first) and first != "friends"
+        is_verb = is_verb and rest != ["by"]
     elif verb in lexicon.VERBS or _has_particle(rest):
         is_verb = True
     elif kind == "name":
@@ -177,8 +179,12 @@ def _predicative(words: Words, kind: str) -> Words | None:
     before = list(takewhile(lambda word: word not in PREPOSITIONS, words))
     after = words[len(before) :]
     ends_open = words[-1] in PREPOSITIONS
+    if words == ["due"] and kind in _WHEN:
+        return ["is", "due", _WHEN[kind]]
     if not after:
         return ["is", "worth"] if words == ["worth"] else None
+    if words == ["opposite", "of"]:
+        return ["is", "the", *words]
     if not before:
         return None if words[0] == "per" else ["is", *_complement(after, kind)]
     alone = len(before) == 1 and kind != "number"

@@ -71,6 +71,9 @@ sameAs                    | name    | S is the same as O
 north_of                  | name    | S is north of O
 near                      | name    | S is near O
 musicBy                   | name    | S has music by O
+lyrics by                 | name    | S has lyrics by O
+opposite of               | name    | S is the opposite of O
+pH                        | number  | the pH of S is O
 hasIngredient             | name    | S has the ingredient O
 has part(s)               | name    | S has the part O
 hasWonPrize               | name    | S has won the prize O
