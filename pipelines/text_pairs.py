@@ -16,6 +16,7 @@ from modeling.storage.schemas import TEXT_PAIRS
 
 TABLE = TEXT_PAIRS
 CODE_VERSION = 1
+GKB_LICENCE = "CC BY-SA 4.0"
 _GKB_USES = ("evaluate", "join", "replace")
 
 
@@ -94,7 +95,7 @@ def _gkb_pairs(
         graph = Graph(tuple(Triple(**triple) for triple in row["triples"]))
         subset = "gkb" if is_test else ""
         pair = Pair(graph, row["text"], row["split"], f"gkb#{number}", "GKB", subset)
-        yield _Sourced(pair, gkb_dataset.LICENCE, source)
+        yield _Sourced(pair, GKB_LICENCE, source)
 
 
 def _without_leaks(rows: list[_Sourced], drops: Counter[str]) -> list[_Sourced]:

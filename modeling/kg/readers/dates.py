@@ -10,6 +10,11 @@ _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: 0?0:00(?::00)?)?")
 _SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|\d\d?-[A-Z][a-z]{2}-\d\d")
 
 
+def may_be_date(text: str) -> bool:
+    """A quick test that most terms fail."""
+    return text[-2:].isdigit() and not text.isdigit() and len(text) < 40
+
+
 def readings(text: str, order: str) -> set[str]:
     """The ISO dates that a text may stand for: two for `01/02/2024` unless `order` decides."""
     if match := _YEAR_FIRST.fullmatch(text):

@@ -12,10 +12,10 @@ from modeling.kg.readers import nodes
 from modeling.kg.readers.facts import OVER_THE_CAP, UNLABELLED, Fact, Facts
 from modeling.kg.readers.knowledge import KnowledgeBase
 from modeling.kg.readers.mapping import canonical, words
-from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, PLAIN
+from modeling.kg.readers.nodes import IRI, LITERAL, PLAIN
 from modeling.kg.readers.omissions import Omissions, listed
 from modeling.kg.readers.options import ReadOptions
-from modeling.kg.readers.records import MAX_TRIPLES, Invalid, Record
+from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
 
 SMALL_GRAPH = 30
 DEFAULT_MAX_FACTS = 12
@@ -38,7 +38,7 @@ class Describer:
         """A small input gives a graph for each connected part; any other, one for each subject."""
         options = self._options
         if options.one_graph:
-            yield self.whole()
+            yield attempt(self._name, self.whole)
         elif options.about:
             yield from self._those_asked_for()
         elif not options.describes and (small := self._everything(SMALL_GRAPH)):
@@ -56,7 +56,7 @@ class Describer:
 
     def whole(self) -> Record:
         if not (everything := self._everything(MAX_TRIPLES)):
-            raise FactscribeError(f"a graph may have at most {MAX_TRIPLES:,} triples")
+            raise FactscribeError(TOO_MANY)
         said, left_out = everything[0], sum(everything[1].values(), Counter[str]())
         if not said:
             raise FactscribeError(f"nothing is left to say{listed(left_out)}")
@@ -64,14 +64,7 @@ class Describer:
 
     def _subjects(self) -> Iterator[str]:
         """Without the vocabulary, and the unnamed nodes that other subjects' facts pass through."""
-        base = self._base
-        crossed = {
-            value
-            for subject in base.subjects()
-            for predicate, value in base.edges(subject)
-            if value[0] == BLANK or base.mapping.paths
-            if self._facts.is_waypoint((predicate,), value) and value != subject
-        }
+        base, crossed = self._base, self._facts.waypoints()
         return (s for s in base.subjects() if s not in crossed and not base.is_vocabulary(s))
 
     def _everything(self, limit: int) -> tuple[_Said, dict[str, Counter[str]]] | None:

@@ -3,20 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
 from modeling.kg.names import predicate_phrase
 from modeling.kg.readers import nodes, wikibase
 from modeling.kg.readers.knowledge import KnowledgeBase, language_rank
-from modeling.kg.readers.mapping import first_match, words
+from modeling.kg.readers.mapping import MAX_PATH_STEPS, first_match, words
 from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, PLAIN, PREFIXES
 from modeling.kg.readers.omissions import Omissions
 from modeling.kg.readers.records import MAX_TERM_CHARACTERS, MAX_TRIPLES, clean
 
 MAX_LITERAL_CHARACTERS = 200
-MAX_PATH_STEPS = 4
 OVER_THE_CAP = "over the cap"
 UNLABELLED = "unlabelled"
 
@@ -57,6 +56,7 @@ class Facts:
         self._omissions = omissions
         self._keep_all = keep_all
         self._predicate = cache(self._judge_predicate)
+        self._precisions = lru_cache(maxsize=64)(partial(wikibase.precisions, base))
         self._path_starts = {path[:n] for path in base.mapping.paths for n in range(1, len(path))}
 
     def of(self, subject: str, plain_too: bool = True) -> tuple[list[Fact], Counter[str]]:
@@ -75,7 +75,24 @@ class Facts:
                     found[key] = Fact(predicate.term, node, name, predicate.rank)
         return _in_one_language(list(found.values()), left_out), left_out
 
-    def is_waypoint(self, path: tuple[str, ...], node: str) -> bool:
+    def waypoints(self) -> set[str]:
+        """The nodes whose facts are said of the subjects that lead to them."""
+        base = self._base
+        steps: Iterable[tuple[str, tuple[str, ...]]] = ((s, ()) for s in base.subjects())
+        found: set[str] = set()
+        for _ in range(MAX_PATH_STEPS):
+            steps = {
+                (value, (*path, predicate))
+                for node, path in steps
+                for predicate, value in base.edges(node)
+                if value[0] == BLANK or self._path_starts
+                if value != node and self._is_waypoint((*path, predicate), value)
+            }
+            found.update(node for node, _ in steps)
+            steps = {(node, path) for node, path in steps if self._mapped(path, self._path_starts)}
+        return found
+
+    def _is_waypoint(self, path: tuple[str, ...], node: str) -> bool:
         """An unnamed node on the way to a value: a blank one, or one that a mapped path crosses."""
         if node[0] == LITERAL or not self._base.degree(node) or self._base.label(node):
             return False
@@ -93,7 +110,7 @@ class Facts:
             for predicate, value in islice(self._base.edges(current), limit):
                 is_member = path and _MEMBER.fullmatch(predicate)
                 longer = path if is_member else (*path, predicate)
-                if not self.is_waypoint(longer, value) or len(longer) >= MAX_PATH_STEPS:
+                if not self._is_waypoint(longer, value) or len(longer) >= MAX_PATH_STEPS:
                     if value != _RDF + "nil":
                         yield longer, value
                 elif value not in seen:
@@ -151,23 +168,24 @@ class Facts:
         return rename.get(predicate) or rename.get(words(term or "")) or term or None
 
     def _value(self, subject: str, predicate: str, node: str) -> str | None:
+        """The words for an object; None where there are none."""
         name = self._base.name(node)
-        if node[0] == IRI and _PAGE.match(node) and not self._base.label(node):
-            return (
-                name
-                if self._base.degree(node) or "dbpedia.org/resource/" in node
-                else clean(node[1:])
-            )
-        if node[0] == IRI and self._predicate((predicate,)).left_out in ("URL", "sameAs"):
-            return clean(node[1:])
-        if node[0] not in (LITERAL, PLAIN) or not name:
+        if node[0] == IRI:
+            return clean(node[1:]) if self._is_address(predicate, node) else name
+        if name and node.startswith(LITERAL + _DBPEDIA_UNITS):
+            unit = nodes.literal_parts(node)[0].removeprefix(_DBPEDIA_UNITS)
+            return f"{name} ({predicate_phrase(unit)})"
+        if not (name and self._base.mapping.padded_dates):
             return name
-        if node[0] == LITERAL and node.startswith('"' + _DBPEDIA_UNITS):
-            return f"{name} ({predicate_phrase(nodes.literal_parts(node)[0].rpartition('/')[2])})"
-        if self._base.mapping.padded_dates:
-            number = name.removeprefix("+") if node.startswith('"decimal"') else name
-            return wikibase.unpadded_date(self._base, subject, predicate, number)
-        return name
+        if timestamp := wikibase.TIMESTAMP.fullmatch(name):
+            return wikibase.unpadded_date(timestamp, self._precisions(subject, predicate).get(name))
+        return name.removeprefix("+") if node.startswith('"decimal"') else name
+
+    def _is_address(self, predicate: str, iri: str) -> bool:
+        """Whether an IRI is a page or a file, rather than a thing with a name."""
+        if self._base.degree(iri) or self._base.label(iri) or nodes.DBPEDIA_RESOURCE in iri:
+            return False
+        return bool(_PAGE.match(iri)) or self._predicate((predicate,)).left_out in ("URL", "sameAs")
 
     def _reason(
         self, predicate: _Predicate, node: str, name: str | None, skipping: bool

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 
 from modeling.errors import FactscribeError
+from modeling.kg.graph import Triple
 from modeling.kg.readers.ntriples import STATEMENT
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import Item
-from modeling.kg.readers.source import Source, extension, open_source
+from modeling.kg.readers.rows import is_header
+from modeling.kg.readers.source import HEADER_WITHIN, Source, extension, open_source
 
 # Named, not imported, so that reading JSON does not load rdflib.
 _READERS = {
@@ -87,8 +89,15 @@ def _format_of(source: Source) -> str:
         return "ntriples"
     if _TURTLE.match(first) and " | " not in first:
         return "turtle"
-    barred = sum("|" in line for line in data)
-    return "lines" if 2 * barred >= len(data) and not first.startswith('"triples"') else "csv"
+    return "lines" if _are_triple_lines(data) else "csv"
+
+
+def _are_triple_lines(lines: list[str]) -> bool:
+    """A header with other columns, or in another order, makes them a table."""
+    for line in lines[:HEADER_WITHIN]:
+        if is_header(cells := re.split("[|,;\t]", line.strip("| "))):
+            return "|" in line and tuple(cell.strip().lower() for cell in cells) == Triple._fields
+    return 2 * sum("|" in line for line in lines) >= len(lines)
 
 
 def _is_triple_line(line: str) -> bool:

@@ -126,7 +126,7 @@ class _Reading:
         subjects = {triple.subject for triple in graph.triples}
         iso: dict[str, str] = {}
         for term in graph.terms:
-            if term in subjects or not term[-1].isdigit():
+            if term in subjects or not dates.may_be_date(term):
                 continue
             found = dates.readings(term, self._options.dates)
             if len(found) > 1:

@@ -4,15 +4,16 @@ import sys
 from collections import ChainMap, Counter
 from collections.abc import Iterable, Iterator, MutableMapping
 from functools import lru_cache
+from itertools import chain
 
 from modeling.kg.graph import Entity, Graph
 from modeling.kg.names import display_name
 from modeling.kg.readers import nodes
 from modeling.kg.readers.mapping import Mapping, canonical, first_match, shipped, words
 from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, PLAIN, PREFIXES
-from modeling.kg.readers.records import Statement, clean
+from modeling.kg.readers.records import MAX_TERM_CHARACTERS, Statement, clean
 
-_WIKIDATA_PROPERTY = IRI + PREFIXES["wdt"]
+_WIKIDATA = IRI + PREFIXES["wd"], IRI + PREFIXES["wdt"]
 _VOCABULARY = tuple(IRI + PREFIXES[prefix] for prefix in ("rdf", "rdfs", "owl", "wikibase"))
 _NO_VALUE = "<http://www.wikidata.org/prop/novalue/"
 
@@ -69,13 +70,13 @@ class KnowledgeBase:
     def _add_label(self, subject: str, value: str, rank: int) -> None:
         tag, text = nodes.literal_parts(value) if value[0] == LITERAL else ("", value[1:])
         label = f"{language_rank(tag)}{chr(65 + rank)}{text}"
-        if text.strip() and label < self._labels.get(subject, "9"):
+        if 0 < len(text.strip()) <= MAX_TERM_CHARACTERS and label < self._labels.get(subject, "9"):
             self._labels[sys.intern(subject)] = label
 
     def finish(self) -> None:
         """Drop repeated statements, and take types and genders from the rest."""
         predicates = {predicate for predicate, _ in self._predicates.values()}
-        if any(predicate.startswith(_WIKIDATA_PROPERTY) for predicate in predicates):
+        if any(node.startswith(_WIKIDATA) for node in chain(predicates, self._edges)):
             self.mapping = self._rules.over(shipped("wikidata")).over(shipped("default"))
         if glossary := self._glossary:
             self._labels = ChainMap(self._labels, glossary._labels)
@@ -113,7 +114,9 @@ class KnowledgeBase:
         return zip(flat, flat, strict=True)
 
     def objects(self, subject: str, predicate: str) -> Iterator[str]:
-        return (value for other, value in self.edges(subject) if other == predicate)
+        yield from (value for other, value in self.edges(subject) if other == predicate)
+        if self._glossary:
+            yield from self._glossary.objects(subject, predicate)
 
     def degree(self, node: str) -> int:
         return len(self._edges.get(node, ())) // 2
@@ -136,7 +139,8 @@ class KnowledgeBase:
             return label
         if node[0] == PLAIN:
             return display_name(node[1:])
-        if node[0] == BLANK or first_match(self.mapping.need_labels, node) is not None:
+        needs_label = first_match(self.mapping.need_labels, node) is not None
+        if node[0] == BLANK or needs_label or len(node) > MAX_TERM_CHARACTERS:
             return None
         return clean(nodes.name_from_iri(node)) or None
 

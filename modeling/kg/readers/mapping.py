@@ -14,6 +14,7 @@ from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import clean
 from modeling.kg.readers.source import open_source
 
+MAX_PATH_STEPS = 4
 _SHIPPED = ("default", "wikidata")
 
 
@@ -97,8 +98,8 @@ def _parse(text: str) -> Mapping:
         elif isinstance(value, list):
             value = tuple(_pattern(term, prefixes) for term in value)
         settings[key] = value
-    if any(len(path) < 2 for path in settings.get("paths", ())):
-        raise FactscribeError('a path is two or more predicates with " / " between them')
+    if any(not 2 <= len(path) <= MAX_PATH_STEPS for path in settings.get("paths", ())):
+        raise FactscribeError(f'a path is 2 to {MAX_PATH_STEPS} predicates with " / " between them')
     return Mapping(**settings)
 
 

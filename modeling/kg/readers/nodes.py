@@ -31,6 +31,7 @@ PREFIXES = {
     "wdt": "http://www.wikidata.org/prop/direct/",
     "wikibase": "http://wikiba.se/ontology#",
 }
+DBPEDIA_RESOURCE = "dbpedia.org/resource/"
 LITERAL_SYNTAX = r'"([^"\\]*(?:\\.[^"\\]*)*)"(?:(@[A-Za-z]+(?:-[A-Za-z0-9]+)*)|\^\^<([^<>" ]*)>)?'
 
 _WRITTEN_LITERAL = re.compile(LITERAL_SYNTAX)
@@ -105,8 +106,8 @@ def statement(triple: Sequence[str]) -> Statement:
 
 def local_name(iri: str) -> str:
     address = iri[1:].rstrip("/#")
-    if "dbpedia.org/resource/" in address:  # A title may hold a slash.
-        return unquote(address.partition("/resource/")[2])
+    if DBPEDIA_RESOURCE in address:  # A title may hold a slash.
+        return unquote(address.partition(DBPEDIA_RESOURCE)[2])
     path, _, fragment = address.partition("#")
     if fragment and fragment not in ("this", "me", "id"):
         return unquote(fragment)
@@ -115,7 +116,7 @@ def local_name(iri: str) -> str:
 
 def name_from_iri(iri: str) -> str:
     name = local_name(iri)
-    if "_" in name or " " in name or "dbpedia.org/resource/" in iri:
+    if "_" in name or " " in name or DBPEDIA_RESOURCE in iri:
         return name.replace("_", " ")
     words = _WORD_BREAK.sub(" ", name)
     return predicate_phrase(words) if " " in words and words[0].islower() else words

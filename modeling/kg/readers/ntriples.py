@@ -12,7 +12,7 @@ from modeling.kg.readers.records import Invalid, Statement, require_size, requir
 from modeling.kg.readers.source import Source
 
 _IRI = r'(<[^<>"]*)>'
-_NODE = rf'(?:{_IRI}|(_:[^\s<>"]*[^\s<>".]))'
+_NODE = rf'(?:{_IRI}|((?>_:[^\s<>"]*[^\s<>".])))'
 STATEMENT = re.compile(
     rf"\s*+{_NODE}\s*+{_IRI}\s*+(?:{_NODE}|{nodes.LITERAL_SYNTAX})\s*+(?:{_NODE}\s*+)?\.\s*+(?:#.*+\n?)?"
 )

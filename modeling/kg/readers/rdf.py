@@ -81,7 +81,9 @@ def _self_contained(value: Any, is_context: bool = False) -> Any:
     if isinstance(value, dict):
         if "@import" in value:
             raise _remote(value["@import"])
-        return {key: _self_contained(member, key == "@context") for key, member in value.items()}
+        # The version is a number, which `load_json` has kept as text. 1.1 is assumed anyway.
+        members = ((key, member) for key, member in value.items() if key != "@version")
+        return {key: _self_contained(member, key == "@context") for key, member in members}
     if not (is_context and isinstance(value, str)):
         return value
     if _SCHEMA_ORG.fullmatch(value):
@@ -101,26 +103,27 @@ def _parsing(source: Source) -> Iterator[tuple[rdflib.Graph, list[Statement]]]:
         normalising, rdflib.NORMALIZE_LITERALS = rdflib.NORMALIZE_LITERALS, False
         try:
             yield rdflib.Dataset(store), store.statements
-        except BadSyntax as error:
-            raise FactscribeError(
-                f"{source.at(_line(error))}: not valid Turtle: {error._why}"
-            ) from error
-        except RecursionError as error:
-            raise FactscribeError(f"{source.name}: nested too deeply") from error
-        except FactscribeError as error:
-            raise FactscribeError(f"{source.name}: {error}") from error
         except Exception as error:  # rdflib has no one exception for a bad document.
-            cause = (
-                "it ends in the middle of a statement" if isinstance(error, IndexError) else error
-            )
-            raise FactscribeError(f"{source.name} is not valid RDF: {cause!s:.200}") from error
+            raise FactscribeError(_explained(source, error)) from error
         finally:
             rdflib.NORMALIZE_LITERALS = normalising
 
 
-def _line(error: BadSyntax) -> int:
-    """rdflib's own count runs ahead whenever its parser backtracks."""
-    return error._str.decode()[: error._i].count("\n") + 1
+def _explained(source: Source, error: Exception) -> str:
+    match error:
+        case BadSyntax():
+            # rdflib's own count of lines runs ahead whenever its parser backtracks.
+            line = error._str.decode()[: error._i].count("\n") + 1
+            return f"{source.at(line)}: not valid Turtle: {error._why.splitlines()[0]:.200}"
+        case RecursionError():
+            return f"{source.name}: nested too deeply"
+        case FactscribeError():
+            return f"{source.name}: {error}"
+        case IndexError():
+            return f"{source.name} is not valid RDF: it ends in the middle of a statement"
+    if located := re.match(r"\S*?:(\d+):\d+: (.*)", str(error)):
+        return f"{source.at(int(located[1]))}: not valid RDF/XML: {located[2]:.200}"
+    return f"{source.name} is not valid RDF: {' '.join(str(error).split()):.200}"
 
 
 def _statement(triple: Any) -> Statement:

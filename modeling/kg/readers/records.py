@@ -14,6 +14,7 @@ MAX_DOCUMENT_BYTES = 256_000_000
 MAX_TRIPLES = 1_000
 MAX_TERM_CHARACTERS = 5_000
 MAX_NESTING = 64
+TOO_MANY = f"a graph may have at most {MAX_TRIPLES:,} triples"
 TOO_DEEP = f"nested more than {MAX_NESTING} levels deep"
 
 log = logging.getLogger("modeling.kg.readers")
@@ -88,16 +89,14 @@ def require_size(record: str) -> None:
 def checked_graph(triples: Iterable[Sequence[str]]) -> Graph:
     graph = Graph.of([clean(part) for part in triple] for triple in triples)
     if len(graph.triples) > MAX_TRIPLES:
-        raise FactscribeError(f"a graph may have at most {MAX_TRIPLES:,} triples")
+        raise FactscribeError(TOO_MANY)
     if any(len(part) > MAX_TERM_CHARACTERS for triple in graph.triples for part in triple):
         raise FactscribeError(f"a term may have at most {MAX_TERM_CHARACTERS:,} characters")
     return graph
 
 
-def split_triple(line: str) -> list[str]:
-    """`subject | predicate | object`. Where the bars are spaced, a term may hold a bare one."""
-    for separator in (" | ", "|"):
-        if len(parts := line.split(separator)) == 3:
-            return parts
+def split_triple(line: str, separator: str = "|") -> list[str]:
+    if len(parts := line.split(separator)) == 3:
+        return parts
     require_text(line)
     raise FactscribeError(f"expected subject | predicate | object: got {line.strip()!r:.80}")

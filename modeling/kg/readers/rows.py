@@ -15,6 +15,7 @@ from modeling.kg.readers import nodes
 from modeling.kg.readers.fields import field_name, named_fields, record_from, scalar
 from modeling.kg.readers.records import (
     MAX_TRIPLES,
+    TOO_MANY,
     Invalid,
     Item,
     Record,
@@ -30,6 +31,7 @@ Row = tuple[str, Sequence[Any] | Invalid]
 
 _LABEL = nodes.IRI + nodes.PREFIXES["rdfs"] + "label"
 _PAIR_FIELDS = ("text", "split", "category", "licence")
+_MISSING = ("NaN", "nan", "N/A", "n/a", "NULL", "\\N")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
 
 
@@ -113,7 +115,7 @@ def _valid(cells: Sequence[Any] | Invalid) -> Sequence[Any]:
 def _value(cell: object) -> str:
     if _SPREADSHEET_ERROR.fullmatch(text := scalar(cell)):
         raise FactscribeError(f"a cell holds the spreadsheet error {text}")
-    return text
+    return "" if text in _MISSING else text
 
 
 def _triple(columns: dict[str, int], cells: Sequence[Any]) -> Triple:
@@ -134,12 +136,17 @@ def _labels(labels: dict[int, int], found: dict[int, str], cells: Sequence[Any])
     statements = []
     for place, node in found.items():
         if place in labels and (text := _value(cells[labels[place]])):
-            label = nodes.written_node(text)
-            name = nodes.literal_parts(label)[1] if label[0] == nodes.LITERAL else text
-            # Wikidata's label service gives the Q number back where it has no label.
-            if not re.fullmatch(r"[QP]\d+|https?://\S+", name) and node[0] != nodes.LITERAL:
-                statements.append((node, _LABEL, nodes.literal(name)))
+            label = _label_node(text)
+            if label[0] != nodes.IRI and node[0] != nodes.LITERAL:
+                statements.append((node, _LABEL, label))
     return statements
+
+
+def _label_node(cell: str) -> str:
+    """Wikidata's label service gives the Q number back where it has no label."""
+    if unlabelled := re.fullmatch(r'"?([QP]\d+)"?', cell):
+        return nodes.IRI + nodes.PREFIXES["wd"] + unlabelled[1]
+    return nodes.written_node(cell)
 
 
 def _triple_statements(
@@ -157,7 +164,11 @@ def _entity_statements(
     values = {p: _value(cells[p]) for p in places.values() if p not in labels.values()}
     if not values.get(subject):
         raise FactscribeError("the row has no subject")
-    found = {place: nodes.written_node(value) for place, value in values.items() if value}
+    found = {
+        place: (_label_node if name.endswith("Label") else nodes.written_node)(values[place])
+        for name, place in places.items()
+        if values.get(place)
+    }
     return _labels(labels, found, cells) + [
         (found[subject], nodes.PLAIN + name.removesuffix("Label"), found[place])
         for name, place in places.items()
@@ -223,7 +234,7 @@ def _group_record(rows: list[dict[str, Any]], complete: bool) -> Record | Invali
     if bad := next((row for row in rows if "error" in row), None):
         return Invalid(bad["where"], bad["error"])
     if not complete:
-        return Invalid(where, f"a graph may have at most {MAX_TRIPLES:,} triples")
+        return Invalid(where, TOO_MANY)
     given = {f: list(dict.fromkeys(row[f] for row in rows if row.get(f))) for f in _PAIR_FIELDS}
     if len(given["split"]) > 1:
         return Invalid(where, "the rows of one graph name different splits")

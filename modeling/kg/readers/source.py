@@ -18,6 +18,8 @@ from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import MAX_DOCUMENT_BYTES, MAX_RECORD_CHARACTERS
 from modeling.storage import files
 
+HEADER_WITHIN = 20
+"""Lines in which to look for a header: a title may stand above it."""
 _HEAD_BYTES = 65_536
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,

@@ -14,9 +14,8 @@ from modeling.kg.readers import nodes
 from modeling.kg.readers.fields import field_name, scalar
 from modeling.kg.readers.records import Invalid, Item, log, require_size
 from modeling.kg.readers.rows import Row, is_empty, is_header, read_rows
-from modeling.kg.readers.source import Source, require_document_size
+from modeling.kg.readers.source import HEADER_WITHIN, Source, require_document_size
 
-_HEADER_WITHIN = 20
 _DELIMITERS = "\t;,|"
 _NO_HEADER = (
     "no header with the columns subject, predicate and object. "
@@ -26,7 +25,7 @@ _NO_HEADER = (
 
 def read_delimited(source: Source) -> Iterator[Item]:
     lines = source.lines()
-    top = list(islice(lines, _HEADER_WITHIN))
+    top = list(islice(lines, HEADER_WITHIN))
     if not any(line.strip() for line in top):
         return
     # SPARQL's TSV writes its cells as Turtle does, quotation marks included.
@@ -97,13 +96,10 @@ def _implied_header(source: Source, top: list[Row]) -> tuple[list[str], int] | N
 
 def _looks_like_header(first: list[str], others: list[list[str]]) -> bool:
     """Some of the usual names; or a middle column of numbers, which no predicate is."""
-    usual = (
-        field_name(first[0]) in ("subject", "name", "id", "title")
-        or first[1].lower() == "predicate"
-    )
-    return usual or any(
-        len(row) > 1 and not any(map(str.isalpha, row[1])) and row[1] for row in others
-    )
+    if field_name(first[0]) in ("subject", "graph", "name", "id", "title"):
+        return True
+    middles = (row[1] for row in others if len(row) > 1 and row[1])
+    return first[1].lower() == "predicate" or not all(any(map(str.isalpha, m)) for m in middles)
 
 
 def _names(cells: Sequence[Any] | Invalid) -> list[str]:
@@ -136,9 +132,7 @@ def read_xlsx(source: Source) -> Iterator[Item]:
     """Every visible sheet that holds triples."""
     sheets = _sheets(source)
     for find_header in (_named_header, _implied_header):
-        headers = {
-            name: find_header(source, rows[:_HEADER_WITHIN]) for name, rows in sheets.items()
-        }
+        headers = {name: find_header(source, rows[:HEADER_WITHIN]) for name, rows in sheets.items()}
         if any(headers.values()):
             break
     else:

@@ -44,7 +44,7 @@ def _record(entry: Any, where: str) -> Record:
     texts = (clean(lex.findtext("{*}text") or lex.text or "") for lex in english)
     category = entry.get("category", "").strip()
     return Record(
-        checked_graph(split_triple(triple.text or "") for triple in triples),
+        checked_graph(split_triple(clean(triple.text or ""), " | ") for triple in triples),
         where,
         id=entry.get("eid", "").strip(),
         texts=tuple(filter(None, texts)),

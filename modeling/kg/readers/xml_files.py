@@ -36,7 +36,7 @@ def root(source: Source) -> Any:
 def standalone(source: Source) -> bytes:
     """The document without a DTD for another parser to act on, and on the same lines."""
     element = root(source)
-    return b"\n" * (element.sourceline - 1) + etree.tostring(element)
+    return b"\n" * (element.sourceline - 1) + etree.tostring(element, encoding="utf-8")
 
 
 @contextmanager

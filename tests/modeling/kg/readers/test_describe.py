@@ -1,0 +1,168 @@
+"""Describing a knowledge graph: selection, ranking, mappings and Wikidata."""
+
+import random
+
+import pytest
+
+from modeling.errors import FactscribeError
+from modeling.kg.graph import Entity
+from modeling.kg.readers.nodes import PREFIXES
+
+START = "@prefix : <http://e.org/> . @prefix p: <http://www.wikidata.org/prop/> .\n" + "".join(
+    f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items()
+)
+MUSEUM = START + f"""
+    :Nightwatch a :Painting ; :creator :Rembrandt ; :year 1642 ; :inventoryID "SK-C-5" ;
+        owl:sameAs wd:Q219831 ; :scan <http://e.org/scan.jpg> ; :shop "https://e.org/buy" ;
+        :story "{"long " * 50}" ; :location [ :room "Gallery" ] .
+    :Rembrandt a :Person ; :birthPlace :Leiden .
+    :Leiden :country :Netherlands .
+"""  # fmt: skip
+WIKIDATA = START + """
+    wd:Q1 a wikibase:Item ; rdfs:label "Livia"@mul, "Ливия"@ru ; schema:description "empress"@en ;
+        wdt:P31 wd:Q5 ; wdt:P21 wd:Q6581072 ; wdt:P26 wd:Q2, wd:Q404 ; wdt:P999 "x" ;
+        wdt:P214 "123" ; wdt:P2048 "+1.6"^^xsd:decimal ; wdt:P569 "DATE"^^xsd:dateTime ;
+        p:P569 :statement .
+    wd:Q2 rdfs:label "Augustus"@en, "Octavian"@mul . wd:Q5 rdfs:label "human"@en .
+    wd:P26 rdfs:label "spouse"@en . wd:P569 rdfs:label "date of birth"@en .
+    wd:P2048 rdfs:label "height"@en .
+    wd:P214 a wikibase:Property ; rdfs:label "VIAF"@en ; wikibase:propertyType wikibase:ExternalId .
+    <https://en.wikipedia.org/wiki/Livia> schema:about wd:Q1 ; schema:name "Livia"@en .
+    :statement <http://www.wikidata.org/prop/statement/value/P569> :value .
+"""  # fmt: skip
+
+
+def table(rows):
+    return "subject,predicate,object\n" + "".join(",".join(row) + "\n" for row in rows)
+
+
+def test_a_small_input_is_a_graph_for_each_connected_part(triples):
+    rows = [("a", "p", "b"), ("x", "p", "y"), ("c", "site", "https://e.org/"), ("c", "p", "b")]
+    assert triples("a.csv", table(rows)) == [[rows[0], rows[2], rows[3]], [rows[1]]]
+    assert len(triples("a.csv", table(rows), one_graph=True)) == 1
+
+
+def test_a_large_input_is_described_subject_by_subject(triples):
+    chain = [(f"n{n}", "next", f"n{n + 1}") for n in range(31)]
+    assert triples("a.csv", table(chain[:30])) == [chain[:30]]
+    assert triples("a.csv", table(chain)) == [[link] for link in chain]
+
+
+def test_each_description_has_its_iri_and_what_it_left_out(records, caplog):
+    painting, painter, _ = records("a.ttl", MUSEUM, each_subject=True)
+    assert (painting.iri, painter.iri) == ("http://e.org/Nightwatch", "http://e.org/Rembrandt")
+    assert {p for _, p, _ in painting.graph.triples} == {"creator", "year", "location room"}
+    assert painting.left_out == {"identifier": 1, "sameAs": 1, "URL": 2, "long literal": 1}
+    assert "left out facts (URL: 2" in caplog.text
+    [everything] = records("a.ttl", MUSEUM, about=("Nightwatch",), keep_all=True)
+    assert len(everything.graph.triples) == 8
+    assert ("Nightwatch", "scan", "http://e.org/scan.jpg") in everything.graph.triples
+
+
+@pytest.mark.parametrize(
+    "selection",
+    [
+        {"about": ("rembrandt",)},
+        {"about": ("http://e.org/Rembrandt",)},
+        {"types": ("person",)},
+        {"types": ("<http://e.org/Person>",)},
+    ],
+)
+def test_selecting_subjects_to_a_depth(triples, selection):
+    born, country = ("Rembrandt", "birthPlace", "Leiden"), ("Leiden", "country", "Netherlands")
+    assert triples("a.ttl", MUSEUM, **selection) == [[born]]
+    assert triples("a.ttl", MUSEUM, depth=2, **selection) == [[born, country]]
+
+
+def test_a_selection_that_matches_nothing_says_so(triples):
+    assert "no facts have the subject 'Vermeer'" in triples("a.ttl", MUSEUM, about=("Vermeer",))[0]
+    with pytest.raises(FactscribeError, match="no subject has the type Statue"):
+        triples("a.ttl", MUSEUM, types=("Statue",))
+
+
+def test_the_cap_keeps_the_same_varied_facts_in_any_order(records):
+    rows = [("hub", "member", f"m{n:03}") for n in range(500)]
+    rows += [("hub", "motto", "Unity"), ("hub", "year", "1900"), ("m400", "year", "1950")]
+    for seed in range(3):
+        random.Random(seed).shuffle(rows)
+        [hub] = records("a.csv", table(rows), about=("hub",), max_facts=4)
+        assert [value for _, _, value in hub.graph.triples] == ["1900", "m400", "Unity", "m000"]
+        assert hub.left_out == {"over the cap": 498}
+
+
+def test_a_mapping_includes_excludes_renames_and_collapses(triples, saved):
+    def described(mapping):
+        path = saved("map.toml", mapping + '\n[prefixes]\nex = "http://e.org/"')
+        return triples("a.ttl", MUSEUM, about=("Nightwatch",), mapping=path)[0]
+
+    assert described('include = ["ex:year", "inventory id"]') == [
+        ("Nightwatch", "year", "1642"),
+        ("Nightwatch", "inventoryID", "SK-C-5"),
+    ]
+    mapping = """exclude = ["year"]
+        rename = { "ex:creator" = "painter" }
+        paths = { "ex:location / ex:room" = "hangs in" }"""
+    assert set(described(mapping)) == {
+        ("Nightwatch", "painter", "Rembrandt"),
+        ("Nightwatch", "hangs in", "Gallery"),
+    }
+
+
+def test_a_path_crosses_nodes_that_have_an_iri_but_no_label(triples, saved):
+    mapping = saved("map.toml", '[paths]\n"offer / terms / price" = "price"')
+    content = START + ":Mug :offer :o1 . :o1 :terms :t1 . :t1 :price 5 ."
+    assert triples("a.ttl", content, mapping=mapping) == [[("Mug", "price", "5")]]
+
+
+@pytest.mark.parametrize(
+    ("mapping", "cause"),
+    [
+        ("exlude = []", "unknown key 'exlude'"),
+        ('exclude = "year"', "must be a list"),
+        ('exclude = ["ex:year"]', "prefix of 'ex:year'"),
+        ('paths = { "a" = "b" }', "2 to 4 predicates"),
+        ("rename = { a = 1 }", "only words"),
+        ("exclude = [", "map.toml"),
+    ],
+)
+def test_a_bad_mapping_is_refused(triples, saved, mapping, cause):
+    with pytest.raises(FactscribeError, match=cause):
+        triples("a.ttl", MUSEUM, mapping=saved("map.toml", mapping))
+
+
+@pytest.mark.parametrize("mapping", [None, "wikidata"])
+def test_wikidata(records, caplog, mapping):
+    [livia] = records("a.ttl", WIKIDATA.replace("DATE", "-0058-01-30T00:00:00Z"), mapping=mapping)
+    assert livia.graph.triples == (
+        ("Livia", "spouse", "Augustus"),
+        ("Livia", "height", "1.6"),
+        ("Livia", "date of birth", "30 January 59 BCE"),
+    )
+    assert livia.graph.entity("Livia") == Entity("Livia", "human", "female")
+    assert livia.left_out == {"unlabelled": 2, "identifier": 1, "excluded": 3}
+    assert "no label for Q404, P999" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("padded", "precision", "said"),
+    [
+        ("1815-12-10", None, ["1815-12-10"]),
+        ("1815-01-01", None, ["1815"]),
+        ("1815-03-01", None, ["March 1815"]),
+        ("0000-01-01", None, ["1 BCE"]),
+        ("1815-01-01", 11, ["1815-01-01"]),
+        ("1815-06-06", 9, ["1815"]),
+        ("1900-01-01", 7, []),
+    ],
+)
+def test_wikidata_dates_say_no_more_than_is_known(triples, padded, precision, said):
+    value = f':value wikibase:timeValue "DATE"^^xsd:dateTime ; wikibase:timePrecision {precision} .'
+    content = (WIKIDATA + (value if precision else "")).replace("DATE", f"{padded}T00:00:00Z")
+    [graph] = triples("a.ttl", content)
+    assert [value for _, predicate, value in graph if predicate == "date of birth"] == said
+
+
+def test_results_from_wikidatas_query_service(triples):
+    results = "item,itemLabel,born,spouseLabel\n"
+    results += f"{PREFIXES['wd']}Q1,Ada,1815-01-01T00:00:00Z,Q404\n{PREFIXES['wd']}Q2,Q2,,Bo\n"
+    assert triples("query.csv", results) == [[("Ada", "born", "1815")]]

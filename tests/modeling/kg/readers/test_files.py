@@ -1,0 +1,255 @@
+"""JSON, lines, tables and WebNLG XML, as people save them."""
+
+import datetime
+import gc
+import gzip
+import io
+import itertools
+import json
+import tracemalloc
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from modeling.errors import FactscribeError
+from modeling.kg.graph import Entity
+from modeling.kg.readers import ReadOptions, read_graphs
+
+ADA = [("Ada", "birth place", "Zürich, CH"), ("Ada", "birth date", "1815-12-25")]
+CSV = 'subject,predicate,object\nAda,birth place,"Zürich, CH"\nAda,birth date,1815-12-25\n'
+LINES = "Ada | birth place | Zürich, CH\nAda | birth date | 1815-12-25\n"
+JSON = json.dumps({"triples": ADA})
+ROWS = [dict(zip(("subject", "predicate", "object"), triple, strict=True)) for triple in ADA]
+OTHER = '{"triples": [["a", "b", "c"]]}'
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("bom.csv", "\ufeff" + CSV),
+        ("crlf.csv", CSV.replace("\n", "\r\n")),
+        ("cr.csv", CSV.replace("\n", "\r")),
+        ("semicolons.csv", "sep=;\n" + CSV.replace(",", ";").replace("; CH", ", CH")),
+        ("header.csv", CSV.replace("subject,predicate,object", " Head , RELATION,Tail ")),
+        ("spaces.csv", CSV.replace("Ada,", " Ada\xa0, ")),
+        ("empty rows.csv", CSV.replace("\nAda", "\n,,\n\nAda")),
+        ("title.csv", "People of note\nExported today, by me\n\n" + CSV),
+        ("margins.csv", "".join(f",{line},,\n" for line in CSV.splitlines())),
+        ("twice.csv", CSV + CSV),
+        ("decomposed.csv", CSV.replace("ü", "u\u0308")),
+        ("headless.tsv", LINES.replace(" | ", "\t")),
+        ("A.CSV.gz", gzip.compress(CSV.encode())),
+        ("title.txt", "People\nSubject | Predicate | Object\n" + LINES.replace("\n", " |\n")),
+        ("order.txt", "object|subject|predicate\n" + "".join(f"{o}|{s}|{p}\n" for s, p, o in ADA)),
+        ("tight.txt", LINES.replace(" | ", "|")),
+        ("comment.txt", "# People\n\nsubject | predicate | object\n" + LINES + "\n \n"),
+        (
+            "table.md",
+            "| subject | predicate | object |\n|---|---|---|\n"
+            + "".join(f"| {line} |\n" for line in LINES.splitlines()),
+        ),
+        ("bom.jsonl", "\ufeff\r\n" + JSON.replace("triples", "Triples") + "\r\n\r\n"),
+        ("indented.jsonl", json.dumps({"triples": ADA}, indent=2)),
+        ("bare.json", json.dumps(ADA, indent=2)),
+        ("bare.jsonl", json.dumps(ADA)),
+        ("rows.json", json.dumps(ROWS)),
+        ("rows.jsonl", "\n".join(map(json.dumps, ROWS))),
+        ("wrapped.json", json.dumps({"graphs": [{"triples": ROWS}]})),
+        ("strings.json", json.dumps({"triples": LINES.splitlines()})),
+        ("cell.csv", f'id,triples\n1,"{LINES}"\n'),
+    ],
+    ids=itertools.count(),
+)
+def test_a_file_as_saved_reads_as_the_clean_one(triples, name, content):
+    assert triples(name, content) == [ADA]
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "25/12/1815",
+        "12/25/1815",
+        "25.12.1815",
+        "1815/12/25",
+        "25-Dec-1815",
+        "December 25th, 1815",
+        "1815-12-25 00:00:00",
+    ],
+)
+def test_other_spellings_of_a_date(triples, date):
+    assert triples("a.csv", CSV.replace("1815-12-25", f'"{date}"')) == [ADA]
+
+
+def test_an_ambiguous_date_is_not_guessed(triples, caplog):
+    content = "\nAda | born | 01/02/2024"
+    assert triples("a.txt", content) == [[("Ada", "born", "01/02/2024")]]
+    assert "a.txt, line 2: 01/02/2024" in caplog.text
+    assert "--dates dmy or mdy" in caplog.text
+    assert triples("a.txt", content, dates="dmy") == [[("Ada", "born", "2024-02-01")]]
+    assert triples("a.txt", content, dates="mdy") == [[("Ada", "born", "2024-01-02")]]
+
+
+def test_another_encoding_is_named_or_given(triples):
+    assert "line 2: is not UTF-8" in triples("a.csv", CSV.encode("cp1252"))[0]
+    assert triples("a.csv", CSV.encode("cp1252"), encoding="cp1252") == [ADA]
+    assert triples("a.txt", LINES.encode("utf-16"), encoding="utf-16") == [ADA]
+
+
+def test_json_numbers_stay_as_written(triples):
+    found = triples("a.jsonl", '{"triples": [["a", "b", 1.50], ["a", "c", true]]}')
+    assert found == [[("a", "b", "1.50"), ("a", "c", "true")]]
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        ('{"triples": [["a", "b"', "not valid JSON"),
+        ('{"triples": [["a", "b"]]}', "a subject, a predicate and an object"),
+        ('{"triples": [["a", "b", null]]}', "the object"),
+        ('{"triples": [["a", "b", NaN]]}', "the object"),
+        ('{"triples": [["a", "b", "\\ud800"]]}', "not UTF-8"),
+        ('{"triples": []}', "at least one triple"),
+        ('{"tripels": []}', "tripels"),
+        ('{"triples": [], "triples": []}', "appears twice"),
+        ('{"triples": [["a", "b", "c"]], "plan": ["a"]}', "name 'c' once, not 0"),
+        ('{"triples": [["a", "b", "c"]], "plan": ["a", "c", "a"]}', "name 'a' once, not 2"),
+        ('{"triples": [["a", "b", "c"]], "plan": ["a", "c", "d"]}', "'d', which is in no triple"),
+        ('{"triples": [["a", "b", "c"]], "types": {"d": "T"}}', "'d', which is in no triple"),
+        ("[" * 100_000, "nested more than 64"),
+        ("[" * 70 + "]" * 70, "nested more than 64"),
+        (json.dumps({"triples": [["a", "b", "c" * 3_000_000]]}), "at most 1,000,000 characters"),
+        (json.dumps({"triples": [["a", "b", "c" * 6_000]]}), "at most 5,000 characters"),
+        (json.dumps({"triples": [["a", "b", n] for n in range(1_001)]}), "at most 1,000 triples"),
+    ],
+    ids=itertools.count(),
+)
+def test_a_bad_record_is_located_and_reading_goes_on(triples, bad, cause):
+    before, refused, after = triples("a.jsonl", f"{JSON}\n\n{bad}\n{OTHER}\n")
+    assert (before, after) == (ADA, [("a", "b", "c")])
+    assert "a.jsonl, line 3: " in refused
+    assert cause in refused
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt", "a | b | c\nd | e\n", "line 2: expected subject | predicate | object"),
+        ("a.json", f'[\n{JSON},\n{{"triples": 3}}\n]', 'line 3: "triples" must be a list'),
+        ("a.json", f"[\n{JSON},\n{JSON}", "not closed"),
+        ("a.csv", CSV.replace('"', ""), "line 2: more cells than the header"),
+        (
+            "a.csv",
+            CSV.replace('CH"', "CH") + "Ada,job,poet\n",
+            "line 2: a quotation mark is not closed",
+        ),
+        ("a.csv", CSV + "Ada,age,#N/A\n", "line 4: a cell holds the spreadsheet error"),
+        ("a.txt", "a | b | c|note\n", "line 1: expected subject | predicate | object"),
+        ("a.csv", "graph,subject,object\ng,a,b\n", "no header with the columns"),
+        ("a.csv", CSV + "Ada,age,NaN\n", "line 4: the object"),
+        ("a.csv", CSV + "Ada,age\n", "line 4: the object"),
+        ("a.csv", "name,born,city\nAda,1815,London\n", "--subject-column"),
+        ("a.csv", "subject,predicate,object,Object\na,b,c,d\n", "two columns"),
+        ("a.csv", "subject,predicate,object\n", "holds no triples"),
+        ("a.csv", CSV.encode("utf-16"), "--encoding"),
+        ("a.jsonl", "", "holds no triples"),
+        ("a.xlsx", CSV, "not a readable xlsx"),
+        ("a.xls", CSV, "save this spreadsheet as xlsx"),
+        ("a.parquet", CSV, "not a readable Parquet"),
+        ("a.jsonl.gz", gzip.compress(JSON.encode())[:-9], "cannot be read"),
+        ("a.xml", "<html><p/></html>", "its root is <html>"),
+        ("a.xml", "<benchmark>\n<entries>\n<entry>", "line 3: not complete"),
+    ],
+    ids=itertools.count(),
+)
+def test_a_bad_file_is_refused_with_its_name_and_the_cause(saved, name, content, message):
+    with pytest.raises(FactscribeError) as refusal:
+        list(read_graphs(saved(name, content)))
+    assert name in str(refusal.value)
+    assert message in str(refusal.value)
+
+
+def test_a_graph_carries_its_plan_types_and_genders(records):
+    graph = {"id": 7, "triples": [["Ada_King", "born", "25/12/1815"], ["Ada_King", "job", "poet"]]}
+    graph |= {"types": {"Ada King": "person"}, "genders": {"Ada_King": "Female"}}
+    plans = ["poet", "Ada King", "25/12/1815"], [["poet", "Ada_King"], ["25/12/1815"]]
+    flat, cut = records("a.json", json.dumps([graph | {"plan": plan} for plan in plans]))
+    assert flat.id == "7"
+    assert flat.graph.entity("Ada_King") == Entity("Ada King", "person", "female")
+    assert flat.graph.plan == (("poet", "Ada_King", "1815-12-25"),)
+    assert cut.graph.plan == (("poet", "Ada_King"), ("1815-12-25",))
+
+
+def test_rows_of_a_group_need_not_be_adjacent(records, triples):
+    table = "case,subject,predicate,object\nz,a,b,c\ny,d,e,f\nx,k,l,\nz,g,h,i\nx,m,n,o\n"
+    first, second, bad = triples("a.csv", table, group_by="Case")
+    assert (first, second) == ([("a", "b", "c"), ("g", "h", "i")], [("d", "e", "f")])
+    assert "line 4: the object" in bad
+    assert [r.id for r in records("a.csv", table.replace("case", "Graph ID"))[:2]] == ["z", "y"]
+
+
+def test_a_table_with_a_row_for_each_entity(triples):
+    table = "Stock\nprice;Name;colour\n5;Mug;red\n7;Jug;\n"
+    assert triples("a.csv", table, subject_column="name") == [
+        [("Mug", "price", "5"), ("Mug", "colour", "red")],
+        [("Jug", "price", "7")],
+    ]
+
+
+def test_spreadsheet_cells_read_as_they_are_shown(triples):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Notes on the next sheet"])
+    sheet = book.create_sheet()
+    sheet.append(["A title"])
+    sheet.append(["Subject", "Predicate", "Object"])
+    cells = [
+        (datetime.datetime(2024, 2, 1), "d/m/yy"),
+        (0.07, "0%"),
+        (501, "00000"),
+        (0.1 + 0.2, "General"),
+    ]
+    for value, shown in cells:
+        sheet.append(["a", "b", value])
+        sheet.cell(sheet.max_row, 3).number_format = shown
+    book.save(out)
+    [graph] = triples("a.xlsx", out.getvalue())
+    assert [value for _, _, value in graph] == ["2024-02-01", "7%", "00501", "0.3"]
+
+
+def test_parquet_with_a_graph_in_each_row(triples):
+    out = io.BytesIO()
+    pq.write_table(pa.table({"triples": [ROWS, ROWS[:1]]}), out)
+    assert triples("a.parquet", out.getvalue()) == [ADA, ADA[:1]]
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "graph"),
+    [
+        ("a.jsonl", "", '{{"triples": [["a{0}", "b", "c"]]}}\n'),
+        ("a.txt", "", "a{0} | b | c\n\n"),
+        ("a.csv", "graph,subject,predicate,object\n", "{0},a{0},b,c\n"),
+    ],
+)
+def test_line_based_input_is_never_held_in_memory(saved, name, start, graph):
+    content = start + "".join(graph.format(f"{number:0500}") for number in range(1_500))
+    path = saved(name, content)
+    list(read_graphs(saved(f"warm-{name}", start + graph.format(0))))
+    tracemalloc.start()
+    try:
+        graphs = read_graphs(path)
+        assert sum(1 for _ in itertools.islice(graphs, 1_499)) == 1_499
+        gc.collect()
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert held < len(content) / 3
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"format": "yaml"}, {"encoding": "rot13"}, {"depth": 0}, {"one_graph": True, "about": ("a",)}],
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(FactscribeError):
+        ReadOptions(**options)
