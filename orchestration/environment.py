@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from modeling.errors import FactscribeError
+from modeling.storage import files
 from modeling.storage.versions import Versions
 
 SHIPPED_PROFILES = Path(__file__).parent / "profiles"
@@ -14,13 +15,16 @@ def profile_name() -> str:
     return os.environ.get("FACTSCRIBE_PROFILE") or "sample"
 
 
-def profile_file(name: str, beside: Path = Path()) -> Path:
+def profile_file(name: str, extended_by: Path | None = None) -> Path:
     """The file of a shipped profile, or the user's own."""
     shipped = {path.stem: path for path in sorted(SHIPPED_PROFILES.glob("*.toml"))}
-    path = shipped.get(name) or beside / Path(name).expanduser()
+    folder = extended_by.parent if extended_by else Path()
+    path = shipped.get(name) or folder / Path(name).expanduser()
     if not path.is_file():
+        purpose = f" for {extended_by} to extend" if extended_by else ""
         raise FactscribeError(
-            f"there is no profile {name!r}: name {', '.join(shipped)} or the path of a TOML file"
+            f"there is no profile {name!r}{purpose}: "
+            f"name {', '.join(shipped)} or the path of a TOML file"
         )
     return path.resolve()
 
@@ -29,7 +33,16 @@ def versions_of(profile: str) -> Versions:
     path = profile_file(profile)
     # The suffix keeps a user's own cpu.toml from moving the pointers of the shipped `cpu`.
     label = path.stem if path.parent == SHIPPED_PROFILES.resolve() else f"{path.stem}.toml"
-    return Versions(absolute(os.environ.get("FACTSCRIBE_HOME") or ".factscribe"), label)
+    return Versions(_home(), label)
+
+
+def _home() -> str:
+    home = absolute(os.environ.get("FACTSCRIBE_HOME") or ".factscribe")
+    try:
+        files.exists(home)
+    except Exception as error:  # Each object store has errors of its own, such as for credentials.
+        raise FactscribeError(f"cannot use FACTSCRIBE_HOME={home}: {error}") from error
+    return home
 
 
 def source_overrides() -> dict[str, Any]:

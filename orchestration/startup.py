@@ -33,6 +33,8 @@ def supply_definitions() -> None:
     os.environ.setdefault("DAGSTER_DISABLE_TELEMETRY", "1")
     if needs_definitions(sys.argv[1:]):
         sys.argv += ["--module-name", "orchestration.definitions"]
+        # Dagster imports from this folder first. In the user's own, an assets.py would hide ours.
+        sys.argv += ["--working-directory", str(Path(__file__).parent.parent)]
         warnings.filterwarnings("ignore", "Function `.*_command` is superseded")
         logging.setLogRecordFactory(_PlainRecord)
 

@@ -48,10 +48,9 @@ def _read(path: Path, extended_by: tuple[Path, ...] = ()) -> Values:
         values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except ValueError as error:
         raise FactscribeError(f"{path} is not valid TOML in UTF-8: {error}") from error
-    parent = values.pop("extends", None)
-    inherited = (
-        _read(profile_file(str(parent), path.parent), (*extended_by, path)) if parent else {}
-    )
+    inherited = {}
+    if parent := values.pop("extends", None):
+        inherited = _read(profile_file(str(parent), path), (*extended_by, path))
     return _merge(inherited, _normalise(values, Profile(), path.parent, str(path)))
 
 
@@ -88,7 +87,7 @@ def _merge(base: Values, changes: Values) -> Values:
 
 
 def _unknown(key: str, known: list[str], prefix: str) -> str:
-    close = difflib.get_close_matches(key.lower(), known, n=1)
+    close = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.7)
     advice = f"did you mean {prefix}{close[0]}?" if close else f"choose from {', '.join(known)}"
     return f"there is no setting {prefix}{key}; {advice}"
 
@@ -98,4 +97,5 @@ def _explain(error: ValidationError) -> str:
     setting = ".".join(str(part) for part in first["loc"][1:])
     if first["type"] == "value_error":
         return f"[{setting}] {first['ctx']['error']}" if setting else str(first["ctx"]["error"])
-    return f"{setting} {first['msg'].removeprefix('Input ')}, not {json.dumps(first['input'])}"
+    wanted = first["msg"].removeprefix("Input ").replace("an object", "a table")
+    return f"{setting} {wanted}, not {json.dumps(first['input'])}"

@@ -1,0 +1,62 @@
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+GRAPH = "Ada Lovelace | birth place | London\n"
+
+
+def test_version(run):
+    assert run("factscribe", "--version").stdout == f"factscribe {version('factscribe')}\n"
+
+
+def test_no_command_lists_the_commands(run):
+    shown = run("factscribe").stdout
+    assert all(command in shown for command in ("generate", "score", "path", "status"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("genrate", "genrate"),
+        ("path gcp", "there is no asset 'gcp'"),
+        ("path gcp_model", "dagster asset materialize --select gcp_model"),
+        ("generate -", "--model patterns"),
+        ("generate - --model patterns --output folder/", "folder"),
+    ],
+)
+def test_an_error_is_one_plain_line(run, tmp_path, arguments, cause):
+    (tmp_path / "folder").mkdir()
+    result = run("factscribe", *arguments.split(), input=GRAPH, cwd=tmp_path)
+    [line] = result.stderr.splitlines()
+    assert cause in line
+    assert (result.returncode > 0, result.stdout) == (True, "")
+
+
+def test_a_closed_pipe_is_quiet():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        ["factscribe", "generate", "-", "--model", "patterns"], **pipes
+    ) as command:
+        command.stdout.close()
+        command.stdin.write(GRAPH.encode())
+        command.stdin.close()
+        assert command.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unneeded"),
+    [
+        ("generate -", {"dagster", "apache_beam", "spacy", "assets", "pipelines"}),
+        ("status", {"dagster", "apache_beam", "spacy", "torch"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(run, sample_home, arguments, unneeded):
+    main = "from orchestration.cli import main; main()"
+    command = (sys.executable, "-X", "importtime", "-c", main, *arguments.split())
+    result = run(*command, input=GRAPH, FACTSCRIBE_HOME=sample_home)
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert result.returncode == 0
+    assert "typer" in imported
+    assert not imported & unneeded
