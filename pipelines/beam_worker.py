@@ -1,5 +1,6 @@
 """A worker process of the local runner: Beam's own, without its forty lines of log."""
 
+import gc
 import logging
 import os
 import signal
@@ -14,6 +15,7 @@ def main() -> None:
     logging.basicConfig(format="%(message)s", handlers=[handler])
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_exit_with_driver, daemon=True).start()
+    gc.set_threshold(100_000)  # Jobs make millions of small objects, and hardly any cycles.
     # spaCy imports torch wherever it finds it: seconds and hundreds of megabytes, for nothing.
     sys.modules["torch"] = None  # type: ignore[assignment]
 

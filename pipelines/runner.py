@@ -89,6 +89,7 @@ class Job:
 
     Functions are top-level, or `functools.partial` of one, and return small JSON values. A shard is
     any picklable value whose `repr` is the same in every run, such as a path or a dataclass.
+    Results are kept by the function's name and the shard, so a job maps each function once.
     """
 
     runner: RunnerSettings
@@ -111,7 +112,7 @@ class Job:
     ) -> dict[str, Any]:
         """Group the references that `split(shard)` returns by their keys.
 
-        Each group, sorted and distinct, goes to `merge(key, references)`. Returns those results by key.
+        Each group, sorted and distinct, goes to `merge(key, references)`, whose results return.
         """
         merging = self._task(merge)
         self._run(_identify(shards), self._task(split), merging)
@@ -140,10 +141,11 @@ class Job:
 
 @contextmanager
 def start_job(out: str, runner: RunnerSettings) -> Iterator[Job]:
-    """A job that writes to `out`. Its scratch folder is deleted once it succeeds."""
+    """A job that writes to `out`. Success deletes its scratch, and a killed run's half files."""
     job = Job(runner, files.join(out, "_scratch"))
     yield job
-    files.remove(job.scratch)
+    for leftover in (job.scratch, *files.children(out, ".partial")):
+        files.remove(leftover)
 
 
 def _identify(shards: Sequence[Shard]) -> list[tuple[str, Shard]]:

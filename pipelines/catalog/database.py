@@ -59,8 +59,12 @@ class Database:
             )
             if not moved.rowcount:
                 break
-        endless = self._sql("DELETE FROM redirects WHERE target IN (SELECT title FROM redirects)")
-        return endless.rowcount
+        # Listed first: SQLite's DELETE would see its own deletions, and spare part of a loop.
+        self._sql(
+            "CREATE TEMP TABLE endless AS"
+            " SELECT title FROM redirects WHERE target IN (SELECT title FROM redirects)"
+        )
+        return self._sql("DELETE FROM redirects WHERE title IN endless").rowcount
 
     def choose_types(self) -> None:
         """From an entity's best source, the deepest type; among equals, the rarest."""

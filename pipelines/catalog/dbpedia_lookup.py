@@ -1,8 +1,8 @@
 """Types from the DBpedia Lookup API, as the GCP paper gets them."""
 
 import hashlib
-import time
 from dataclasses import dataclass
+from time import sleep
 from typing import Any
 
 from modeling.errors import FactscribeError
@@ -57,9 +57,7 @@ class DbpediaLookup:
                     break
                 asked_pause = response.headers.get("Retry-After", "")
             if pause is not None:
-                time.sleep(
-                    min(int(asked_pause), _LONGEST_WAIT) if asked_pause.isdecimal() else pause
-                )
+                sleep(min(int(asked_pause), _LONGEST_WAIT) if asked_pause.isdecimal() else pause)
         raise FactscribeError(
             f"DBpedia Lookup at {self.url} failed for {query['query']!r}: {cause}. "
             "The answers so far are kept, so a new run continues from here"

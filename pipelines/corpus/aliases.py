@@ -16,7 +16,12 @@ _NOT_NAMES = frozenset(
 
 def subject_aliases(article: Mapping[str, Any], entry: Entry) -> set[str]:
     name = without_qualifier(article["title"])
-    names = {name, name.partition(", ")[0], entry.short_name, *article["subject_names"]}
+    names = {
+        name,
+        name.partition(", ")[0],
+        entry.short_name,
+        *map(str.strip, article["subject_names"]),
+    }
     # A title cannot show that its subject is a common noun, but the article's own use does.
     lower = name[:1].lower() + name[1:]
     if 2 * article["text"].count(f" {lower}") > article["text"].count(f" {name}"):
@@ -34,5 +39,6 @@ def link_aliases(anchor: str, entry: Entry) -> set[str]:
 
 
 def _usable(names: set[str | None]) -> set[str]:
-    stripped = (name.strip() for name in names if name)
-    return {n for n in stripped if len(n) > 1 and n not in _NOT_NAMES and not n.isdecimal()}
+    return {
+        name for name in names - _NOT_NAMES if name and name[1:].strip() and not name.isdecimal()
+    }

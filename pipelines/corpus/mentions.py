@@ -24,14 +24,8 @@ class Mentions(NamedTuple):
     linked: np.ndarray
 
 
-class _Alias(NamedTuple):
-    """Sorts so that the longest name wins, then the subject, then the latest link."""
-
-    length: int
-    is_subject: bool
-    since: int
-    name: str
-    gid: str
+_Alias = tuple[int, bool, int, str, str]
+"""Length, whether of the subject, where it starts to hold, name, gid. The greatest one wins."""
 
 
 class MentionFinder:
@@ -121,15 +115,16 @@ class MentionFinder:
         """By the id of their first token."""
         title, text = article["title"], article["text"]
         names = subject_aliases(article, entries[title])
-        aliases = [_Alias(len(name), True, offset, name, gids[title]) for name in names]
+        aliases = [(len(name), True, offset, name, gids[title]) for name in names]
         for link in article["links"]:
             if anchor := text[link["start"] : link["end"]].strip():
                 since, gid = offset + link["end"], gids[link["target"]]
                 names = link_aliases(anchor, entries[link["target"]])
-                aliases += [_Alias(len(name), False, since, name, gid) for name in names]
+                aliases += [(len(name), False, since, name, gid) for name in names]
         by_first_token = defaultdict(list)
         for alias in sorted(aliases, reverse=True):
-            by_first_token[self._tokenizer.first_id(alias.name)].append(alias)
+            _, _, _, name, _ = alias
+            by_first_token[self._tokenizer.first_id(name)].append(alias)
         return by_first_token
 
     def _continues_name(self) -> bytes:

@@ -5,6 +5,7 @@ everything after that is arithmetic on integer ids.
 """
 
 import re
+import struct
 import threading
 from array import array
 from dataclasses import dataclass
@@ -37,7 +38,13 @@ _TITLES = """
 _NOT_NAMES = dict.fromkeys(_OPENERS.split(), OPENER) | dict.fromkeys(_TITLES.split(), 0)
 _MONTH_STEMS = tuple(month[:3].lower() for month in MONTHS)
 _FOUR_DIGITS = re.compile(r"\d{4}")
-_WORD_IN_PUNCTUATION = re.compile(r'([("]*)([A-Za-z]+|[0-9]+)([)",;:]*)|()([A-Za-z]*[a-z]{2})(\.)')
+_PLAIN_RUN = re.compile(
+    r"""[("]* (?: (?:[A-Za-z]+-)* (?P<word>[A-Za-z]+) (?:'s)? | [0-9]+(?:[.,][0-9]+)* )
+        [)"]* (?: (?: (?<=[a-z]{2}) | (?<=[0-9)"]) ) (?P<stop>\.) )? [)",;:]*""",
+    re.VERBOSE,
+)
+_PLAIN_TOKEN = re.compile(r"[A-Za-z]+|[0-9]+(?:[.,][0-9]+)*|'s|.")
+_ID = struct.Struct("i")
 _LAST_SPACE = 0x3000
 _IS_SPACE = np.array([chr(code).isspace() for code in range(_LAST_SPACE + 2)])
 _MOST_CACHED_RUNS = 1_000_000
@@ -79,16 +86,16 @@ class Tokenizer(dict[str, bytes]):
         return packed
 
     def split(self, run: str) -> list[str]:
-        """Most new runs are a word and plain punctuation, for which spaCy is slow."""
+        """Most new runs are words or a number in plain punctuation: spaCy is slow."""
         if run.isalpha():
             return [run]
-        if (plain := _WORD_IN_PUNCTUATION.fullmatch(run)) and run not in self._special:
-            before, word, after = (part for part in plain.groups() if part is not None)
-            return [*before, word, *after]
+        plain = _PLAIN_RUN.fullmatch(run)
+        if plain and not (plain["stop"] and f"{plain['word']}." in self._special):
+            return _PLAIN_TOKEN.findall(run)
         return [token.text for token in self._spacy(run)]
 
     def first_id(self, phrase: str) -> int:
-        return array("i", self[phrase.split(None, 1)[0]])[0]
+        return _ID.unpack_from(self[phrase.split(None, 1)[0]])[0]
 
     def tokenize(self, text: str) -> Tokens:
         ids = np.frombuffer(b"".join(map(self.__getitem__, text.split())), np.int32)
@@ -106,7 +113,7 @@ class Tokenizer(dict[str, bytes]):
 
     def _packed_id(self, word: str) -> bytes:
         if (packed := self._ids.get(word)) is None:
-            self._ids[word] = packed = array("i", [len(self.words)]).tobytes()
+            self._ids[word] = packed = _ID.pack(len(self.words))
             self.words.append(word)
             self._lengths.append(len(word))
             self._kinds.append(_kind(word))

@@ -37,7 +37,7 @@ def dump(tmp_path_factory):
     for n in range(1, 25):
         town = f"[[Town {n % 5}]]"
         text = (
-            f"{{{{Infobox building|location={town}}}}}\n'''Mill {n}''' is a [[watermill]] in {town}, "
+            f"{{{{Infobox building|location={town}}}}}\n'''Mill {n}''' is a [[mill]] in {town}, "
             f"opened on 3 May {1800 + n}. It stands near [[Mill {n + 1}]], north of Town {n % 5}."
         )
         pages.append(
