@@ -21,4 +21,4 @@ class PreSettings(WindowSettings):
 build = partial(count_windows, RELATION)
 """`build(corpus, masked_pairs, gkb, out, settings, runner)`"""
 find_leaks = partial(find_window_leaks, RELATION)
-"""`find_leaks(folder, corpus, masked_pairs, gkb, settings)`"""
+"""`find_leaks(folder, corpus, masked_pairs, gkb, settings, runner)`"""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +18,13 @@ from pipelines.gkb.splits import held_out_pages
 from pipelines.runner import RunnerSettings, start_job
 
 _SENTENCES_A_BATCH = 8192
+
+
+class Source(NamedTuple):
+    """A part of `masked_corpus` or of `masked_pairs`."""
+
+    part: str
+    is_pairs: bool
 
 
 @dataclass(frozen=True)
@@ -73,17 +80,15 @@ def count_windows(
     settings: WindowSettings,
     runner: RunnerSettings,
 ) -> dict[str, Any]:
-    sources = [(part, False) for part in input_parts(corpus)]
-    sources += [(part, True) for part in input_parts(masked_pairs)]
-    sizes = [_tokens_in(part, relation.columns) * settings.window for part, _ in sources]
+    tasks, most_pairs = plan_tasks(relation, corpus, masked_pairs, settings)
     held_out = pa.array(held_out_pages(gkb), pa.int64())
     with start_job(out, runner) as job:
         results = count_pairs(
             job,
             partial(_read, relation=relation, held_out=held_out, settings=settings),
-            pack(sources, sizes, settings.pairs_per_task),
+            tasks,
             partial(_write, predicate=relation.predicate, out=out),
-            buckets_for(sum(sizes), settings.pairs_per_task),
+            buckets_for(most_pairs, settings.pairs_per_task),
             settings.min_count,
         )
     metadata = summed(results)
@@ -93,6 +98,16 @@ def count_windows(
             "and the training texts: use more text, or a lower min_count"
         )
     return {**metadata, "held_out_pages": len(held_out)}
+
+
+def plan_tasks(
+    relation: Relation, corpus: str, masked_pairs: str, settings: WindowSettings
+) -> tuple[list[list[Source]], int]:
+    """The sources of each task, and an upper bound on the pairs in all of them."""
+    sources = [Source(part, is_pairs=False) for part in input_parts(corpus)]
+    sources += [Source(part, is_pairs=True) for part in input_parts(masked_pairs)]
+    sizes = [_tokens_in(source.part, relation.columns) * settings.window for source in sources]
+    return pack(sources, sizes, settings.pairs_per_task), sum(sizes)
 
 
 def _tokens_in(part: str, columns: tuple[str, ...]) -> int:
@@ -105,7 +120,7 @@ def _tokens_in(part: str, columns: tuple[str, ...]) -> int:
 
 
 def _read(
-    sources: list[tuple[str, bool]],
+    sources: list[Source],
     relation: Relation,
     held_out: pa.Array,
     settings: WindowSettings,

@@ -42,7 +42,7 @@ def test_what_is_masked(wiki, text, expected):
 def test_people_are_known_by_their_surnames(wiki):
     pages = {
         "Ada Quill": {
-            "text": "Ada M. Quill (born 1950) wed [[Bo Stern]]. Stern met Dr. Quill. Al Quill left.",
+            "text": "Ada M. Quill (born 1950) wed [[Bo Stern]]. Stern met Dr. Quill. Al Quill ran.",
             "subject_names": ["Ada M. Quill"],
         },
         "Bo Stern": "Bo Stern (1940–1999) never met Quill.",
@@ -51,7 +51,7 @@ def test_people_are_known_by_their_surnames(wiki):
     assert masked(rows) == [
         "$ada_quill ( born $number ) wed $bo_stern .",
         "$bo_stern met Dr. $ada_quill .",
-        "Al Quill left .",
+        "Al Quill ran .",
     ]
     assert masked(rows, 2) == ["$bo_stern ( $number – $number ) never met Quill ."]
 

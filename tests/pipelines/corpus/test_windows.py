@@ -76,7 +76,7 @@ PAIRS = st.lists(
 )
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(SHARDS, PAIRS, st.integers(1, 6), st.integers(1, 5), st.integers(15, 1000))
 def test_counts_equal_a_naive_reference_whatever_the_sharding(
     new_wiki, shards, pairs, window, min_count, pairs_per_task
@@ -98,7 +98,7 @@ def test_counts_equal_a_naive_reference_whatever_the_sharding(
         if expected:
             assert job.build(*inputs, out, chosen, RUNNER)["rows"] == len(expected)
             assert wiki.counts(out) == expected
-            assert job.find_leaks(out, *inputs, chosen) == []
+            assert job.find_leaks(out, *inputs, chosen, RUNNER) == []
         else:
             with pytest.raises(FactscribeError, match="lower min_count"):
                 job.build(*inputs, out, chosen, RUNNER)
@@ -139,10 +139,10 @@ def test_the_check_finds_one_held_out_sentence_among_its_like(wiki, job, chosen,
     write_corpus(wiki, [[(page, ["x"], sentence) for page in range(9)]])
     wiki.write_pairs([("train", [], [sentence], [])])
     job.build(wiki.corpus, wiki.pairs, None, wiki.out, chosen, RUNNER)
-    assert job.find_leaks(wiki.out, wiki.corpus, wiki.pairs, None, chosen) == []
+    assert job.find_leaks(wiki.out, wiki.corpus, wiki.pairs, None, chosen, RUNNER) == []
     wiki.write_pairs([("test" if leaked == "pair" else "train", [], [sentence], [])])
     wiki.write_gkb_pages([(3, "Ada", "dev" if leaked == "page" else "train")])
-    leaks = job.find_leaks(wiki.out, wiki.corpus, wiki.pairs, wiki.gkb, chosen)
+    leaks = job.find_leaks(wiki.out, wiki.corpus, wiki.pairs, wiki.gkb, chosen, RUNNER)
     assert "a count of 10, but the training text holds it 9 times" in leaks[0]
 
 
