@@ -1,11 +1,12 @@
 """NLI entailment of Melbourne's, T5-large's and any other outputs on the same test entries.
 
-python -m benchmarks.entailment [OUTPUTS ...] [--entries 300] [--nli-model NAME]
+    python benchmarks/entailment.py DATA [OUTPUTS ...] [--entries 300] [--nli-model NAME]
+
+With the default model, allow about ten CPU-minutes for each system.
 """
 
 import argparse
 import json
-import os
 from pathlib import Path
 
 from modeling.evaluation.entries import subsets
@@ -21,13 +22,12 @@ PUBLISHED = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds webnlg/")
     parser.add_argument("outputs", nargs="*", type=Path, help="such as a report's outputs.txt")
     parser.add_argument("--entries", type=int, default=300)
     parser.add_argument("--nli-model", default=NLI_MODEL)
     options = parser.parse_args()
-    if not (data := os.environ.get("FACTSCRIBE_TEST_DATA")):
-        parser.error("set FACTSCRIBE_TEST_DATA to the folder that holds webnlg/")
-    webnlg = Path(data, "webnlg")
+    webnlg = options.data / "webnlg"
     test_set = webnlg / "webnlg_challenge_2017" / "test" / "testdata_with_lex.xml"
     paths = {name: webnlg / "system-outputs-2017" / file for name, file in PUBLISHED.items()}
     systems = {}

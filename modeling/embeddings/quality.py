@@ -33,7 +33,7 @@ def held_out_scores(
         for relation, head, tail, _ in held_out
         if graph.relations[relation] == PRE
     ]:
-        scores["pair_order_accuracy"] = np.mean(np.diff(orders) > 0)
+        scores["pair_order_accuracy"] = np.mean(np.diff(np.array(orders)) > 0)
     return {name: round(np.asarray(value).item(), 4) for name, value in scores.items()}
 
 
