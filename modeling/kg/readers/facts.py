@@ -26,7 +26,8 @@ _MEMBER = re.compile(re.escape(_RDF) + r"(first|rest|value|_\d+)")
 _SAME_AS = re.compile(r"same as|(exact|close) match")
 _IDENTIFIER = re.compile(r"identifier|(.* )?(id|uuid|guid|sha1sum)")
 _LINK = re.compile(
-    r"(.* )?(url|uri|homepage|website)|see also|depiction|thumbnail|(is )?primary topic( of)?"
+    r"(.* )?(url|uri|homepage|website)|see also|depiction|image|logo|thumbnail"
+    r"|(is )?primary topic( of)?"
 )
 _ADDRESS = re.compile(r"(https?|ftp)://\S+|mailto:\S+|www\.\S+")
 _PAGE = re.compile(

@@ -14,9 +14,9 @@ from modeling.kg.names import predicate_phrase
 from modeling.kg.readers.records import Record, checked_graph, clean, split_triple
 
 _SPELLINGS = {
-    "subject": "subjects, s, subj, sub, head, source, entity, item",
+    "subject": "subjects, s, subj, sub, head, source, entity, entity1, item",
     "predicate": "predicates, p, pred, relation, relationship, rel, property, prop, attribute",
-    "object": "objects, o, obj, tail, target, value",
+    "object": "objects, o, obj, tail, target, entity2, value",
     "graph": "graph id, group, group id, entry, eid",
     "text": "texts, sentence, reference, references",
     "licence": "license",

@@ -77,11 +77,9 @@ def _format_of(source: Source) -> str:
     if source.head.startswith(("PK\3\4", "PAR1")):
         return "xlsx" if source.head[0:2] == "PK" else "parquet"
     lines = [line for line in source.head.lstrip("\ufeff").splitlines() if line.strip()]
-    data = [line for line in lines if not line.startswith("#")] or [""]
+    data = [line for line in lines if "|" in line or not line.startswith("#")] or [""]
     first = data[0].strip()
-    if suffix in (".json", ".jsonl", ".ndjson") or (
-        first.startswith(("{", "[")) and not _is_triple_line(first)
-    ):
+    if suffix in (".json", ".jsonl", ".ndjson") or _look_like_json(data):
         return _json_format(source.head, data, suffix)
     if suffix == ".xml" or re.match(r"<[?!]|<(\w+:)?(benchmark|entries|RDF|sparql)[\s>]", first):
         return _xml_format(source)
@@ -100,8 +98,11 @@ def _are_triple_lines(lines: list[str]) -> bool:
     return 2 * sum("|" in line for line in lines) >= len(lines)
 
 
-def _is_triple_line(line: str) -> bool:
-    return line.count("|") == 2 and '"' not in line[:3]
+def _look_like_json(lines: list[str]) -> bool:
+    """A bad first line does not hide JSON Lines, and a name may start with a bracket."""
+    if any(line.startswith('{"') for line in lines[:2]):
+        return True
+    return lines[0].lstrip().startswith(("{", "[")) and ('"' in lines[0][:3] or "|" not in lines[0])
 
 
 def _json_format(head: str, lines: list[str], suffix: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Triple
-from modeling.kg.readers.fields import named_fields, record_from
+from modeling.kg.readers.fields import field_name, named_fields, record_from
 from modeling.kg.readers.records import (
     MAX_NESTING,
     TOO_DEEP,
@@ -138,7 +138,7 @@ def _items(source: Source, values: Iterator[_Located]) -> Iterator[Item]:
     if not (first := next(values, None)):
         return
     values = chain([first], values)
-    if isinstance(first[1], dict) and named_fields(first[1]).keys() >= set(Triple._fields):
+    if _is_row(first[1]):
         yield from read_rows(source, list(first[1]), _as_rows(list(first[1]), values))
         return
     for where, value in values:
@@ -152,7 +152,14 @@ def _items(source: Source, values: Iterator[_Located]) -> Iterator[Item]:
 def _as_rows(header: list[str], values: Iterable[_Located]) -> Iterator[_Located]:
     """Objects that hold one triple each are the rows of a table."""
     for where, value in values:
-        if isinstance(value, dict):
-            yield where, [value.get(key) for key in header]
+        if _is_row(value):
+            fields = named_fields(value)
+            yield where, [value.get(key, fields.get(field_name(key))) for key in header]
+        elif isinstance(value, Invalid):
+            yield where, value
         else:
-            yield where, value if isinstance(value, Invalid) else Invalid(where, "not an object")
+            yield where, Invalid(where, "expected a subject, predicate and object, as in the first")
+
+
+def _is_row(value: object) -> bool:
+    return isinstance(value, dict) and named_fields(value).keys() >= set(Triple._fields)

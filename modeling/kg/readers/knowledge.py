@@ -1,5 +1,6 @@
 """A knowledge graph in memory, with the names, types and genders of its nodes."""
 
+import re
 import sys
 from collections import ChainMap, Counter
 from collections.abc import Iterable, Iterator, MutableMapping
@@ -15,6 +16,7 @@ from modeling.kg.readers.records import MAX_TERM_CHARACTERS, Statement, clean
 
 _WIKIDATA = IRI + PREFIXES["wd"], IRI + PREFIXES["wdt"]
 _VOCABULARY = tuple(IRI + PREFIXES[prefix] for prefix in ("rdf", "rdfs", "owl", "wikibase"))
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", re.IGNORECASE)
 _NO_VALUE = "<http://www.wikidata.org/prop/novalue/"
 
 
@@ -139,8 +141,11 @@ class KnowledgeBase:
             return label
         if node[0] == PLAIN:
             return display_name(node[1:])
+        if node[0] == BLANK:
+            kind = self.degree(node) and self.entity(node, "").type
+            return f"the {words(kind)}" if kind else None
         needs_label = first_match(self.mapping.need_labels, node) is not None
-        if node[0] == BLANK or needs_label or len(node) > MAX_TERM_CHARACTERS:
+        if needs_label or _UUID.search(node) or len(node) > MAX_TERM_CHARACTERS:
             return None
         return clean(nodes.name_from_iri(node)) or None
 
@@ -156,7 +161,8 @@ class KnowledgeBase:
         named = [
             (self._uses_of_type(kind), kind_name)
             for kind in self.types.get(node, ())
-            if not kind.startswith((*_VOCABULARY, _NO_VALUE)) and (kind_name := self.name(kind))
+            if not kind.startswith((BLANK, *_VOCABULARY, _NO_VALUE))
+            and (kind_name := self.name(kind))
         ]
         return Entity(name, min(named)[1] if named else None, self.genders.get(node))
 

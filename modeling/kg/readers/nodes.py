@@ -34,6 +34,7 @@ PREFIXES = {
 DBPEDIA_RESOURCE = "dbpedia.org/resource/"
 LITERAL_SYNTAX = r'"([^"\\]*(?:\\.[^"\\]*)*)"(?:(@[A-Za-z]+(?:-[A-Za-z0-9]+)*)|\^\^<([^<>" ]*)>)?'
 
+_NOT_KINDS = ("resource", "entity", "data", "wiki")
 _WRITTEN_LITERAL = re.compile(LITERAL_SYNTAX)
 _WRITTEN_IRI = re.compile(r"<([a-z][\w+.-]*:[^\s<>]*)>|((?:https?://|urn:)[^\s<>]+)")
 _ESCAPE = re.compile(r"\\(u[0-9A-Fa-f]{4}|U000[0-9A-Fa-f]{5}|.)")
@@ -116,6 +117,8 @@ def local_name(iri: str) -> str:
 
 def name_from_iri(iri: str) -> str:
     name = local_name(iri)
+    if name.isdigit() and (kind := re.search(r"\w/([A-Za-z]{3,})/\d+$", iri)):
+        return name if kind[1] in _NOT_KINDS else f"{kind[1]} {name}"
     if "_" in name or " " in name or DBPEDIA_RESOURCE in iri:
         return name.replace("_", " ")
     words = _WORD_BREAK.sub(" ", name)

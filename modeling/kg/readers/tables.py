@@ -17,6 +17,7 @@ from modeling.kg.readers.rows import Row, is_empty, is_header, read_rows
 from modeling.kg.readers.source import HEADER_WITHIN, Source, require_document_size
 
 _DELIMITERS = "\t;,|"
+_PREDICATE_HEADS = ("predicate", "relation", "relationship", "property", "edge", "link", "verb")
 _NO_HEADER = (
     "no header with the columns subject, predicate and object. "
     "If each row is one entity, name its column with --subject-column"
@@ -99,7 +100,9 @@ def _looks_like_header(first: list[str], others: list[list[str]]) -> bool:
     if field_name(first[0]) in ("subject", "graph", "name", "id", "title"):
         return True
     middles = (row[1] for row in others if len(row) > 1 and row[1])
-    return first[1].lower() == "predicate" or not all(any(map(str.isalpha, m)) for m in middles)
+    return first[1].lower() in _PREDICATE_HEADS or not all(
+        any(map(str.isalpha, m)) for m in middles
+    )
 
 
 def _names(cells: Sequence[Any] | Invalid) -> list[str]:

@@ -97,6 +97,12 @@ def test_another_encoding_is_named_or_given(triples):
     assert triples("a.txt", LINES.encode("utf-16"), encoding="utf-16") == [ADA]
 
 
+@pytest.mark.parametrize("name", ["#1 Hits", "[Untitled]", "<b>", "{x}"])
+def test_a_name_may_start_like_another_format(triples, caplog, name):
+    assert triples("piped", f"{name} | artist | Ada") == [[(name, "artist", "Ada")]]
+    assert not caplog.text
+
+
 def test_json_numbers_stay_as_written(triples):
     found = triples("a.jsonl", '{"triples": [["a", "b", 1.50], ["a", "c", true]]}')
     assert found == [[("a", "b", "1.50"), ("a", "c", "true")]]
@@ -147,6 +153,9 @@ def test_a_bad_record_is_located_and_reading_goes_on(triples, bad, cause):
         ("a.csv", CSV + "Ada,age,#N/A\n", "line 4: a cell holds the spreadsheet error"),
         ("a.txt", "a | b | c|note\n", "line 1: expected subject | predicate | object"),
         ("a.csv", "graph,subject,object\ng,a,b\n", "no header with the columns"),
+        ("a.jsonl", f"{json.dumps(ROWS[0])}\n{OTHER}", "line 2: expected a subject"),
+        ("piped", f"oops\n{OTHER}", "line 1: not valid JSON"),
+        ("a.csv", "from,link,to\na,b,c\n", "no header with the columns"),
         ("a.csv", CSV + "Ada,age,NaN\n", "line 4: the object"),
         ("a.csv", CSV + "Ada,age\n", "line 4: the object"),
         ("a.csv", "name,born,city\nAda,1815,London\n", "--subject-column"),

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import uuid
 
 import pytest
 import rdflib
@@ -27,6 +28,8 @@ PREFIXES = "@prefix : <http://example.org/> .\n" + "".join(
         ("http://example.org/heartDisease#this", "heart disease"),
         ("http://dbpedia.org/resource/AC/DC", "AC/DC"),
         ("http://dbpedia.org/resource/YouTube", "YouTube"),
+        ("http://example.org/order/42", "order 42"),
+        ("http://dbpedia.org/resource/1984", "1984"),
         ("urn:shop:Blue_Mug", "Blue Mug"),
     ],
 )
@@ -83,6 +86,13 @@ def test_blank_nodes_are_named_or_passed_through(triples):
         ("Mug", "colour", "blue"),
         ("Mug", "address locality", "York"),
     }
+
+
+def test_an_unnamed_subject_goes_by_its_type_or_is_counted(records, caplog):
+    content = "[] a :CoffeeMug ; :colour 'red' ; :batch <urn:uuid:{}> . [] :colour 'blue' ."
+    [record] = records("a.ttl", PREFIXES + content.format(uuid.UUID(int=7)))
+    assert record.graph.triples == (("the coffee mug", "colour", "red"),)
+    assert "(unlabelled: 1, unnamed: 1)" in caplog.text
 
 
 def test_two_entities_of_one_name_stay_two(records):
