@@ -37,11 +37,12 @@ class Describer:
     def records(self) -> Iterator[Record | Invalid]:
         """A small input gives a graph for each connected part; any other, one for each subject."""
         options = self._options
+        by_subject = options.describes or options.subject_column
         if options.one_graph:
             yield attempt(self._name, self.whole)
         elif options.about:
             yield from self._those_asked_for()
-        elif not options.describes and (small := self._everything(SMALL_GRAPH)):
+        elif not by_subject and (small := self._everything(SMALL_GRAPH)):
             yield from self._each_part(*small)
         else:
             yield from self._every_subject()

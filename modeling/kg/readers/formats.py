@@ -49,6 +49,7 @@ _XML_ROOTS = {
     "RDF": "rdfxml",
     "sparql": "sparql-xml",
 }
+_READ_AS_BYTES = ("xlsx", "parquet", *_XML_ROOTS.values())
 _XML_ROOT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)[\s>]")
 _TURTLE = re.compile(r"@prefix|@base|(?i:prefix\s+\S*:|base\s+<)|<[^\s<>]*>\s|_:")
 
@@ -56,10 +57,7 @@ _TURTLE = re.compile(r"@prefix|@base|(?i:prefix\s+\S*:|base\s+<)|<[^\s<>]*>\s|_:
 def read_items(location: str, options: ReadOptions) -> Iterator[Item]:
     with open_source(location, options) as source:
         name = options.format or _format_of(source)
-        if (
-            name not in ("xlsx", "parquet", "webnlg", "rdfxml", "sparql-xml")
-            and "\0" in source.head[:64]
-        ):
+        if name not in _READ_AS_BYTES and "\0" in source.head[:64]:
             raise FactscribeError(
                 f"{source.name} is not UTF-8 text: save it as UTF-8, or give its --encoding"
             )
@@ -77,7 +75,7 @@ def _format_of(source: Source) -> str:
     if source.head.startswith(("PK\3\4", "PAR1")):
         return "xlsx" if source.head[0:2] == "PK" else "parquet"
     lines = [line for line in source.head.lstrip("\ufeff").splitlines() if line.strip()]
-    data = [line for line in lines if "|" in line or not line.startswith("#")] or [""]
+    data = [line for line in lines if line.count("|") == 2 or not line.startswith("#")] or [""]
     first = data[0].strip()
     if suffix in (".json", ".jsonl", ".ndjson") or _look_like_json(data):
         return _json_format(source.head, data, suffix)
@@ -112,12 +110,12 @@ def _json_format(head: str, lines: list[str], suffix: str) -> str:
         if re.search(r'"(vars|bindings)"\s*:\s*\[', head):
             return "sparql-json"
     first = lines[0].strip()
-    if first in ("{", "["):
+    later = any(line.startswith("{") and line.rstrip().endswith("}") for line in lines[1:])
+    if first == "[" or (first == "{" and not later):
         return "json"
     if suffix in (".jsonl", ".ndjson"):
         return "jsonl"
     complete = first.endswith("}") or (first.endswith("]]") and not first.startswith("[[["))
-    later = any(line.startswith("{") and line.rstrip().endswith("}") for line in lines[1:])
     return "jsonl" if len(lines) > 1 and (complete or (later and first[0] != "[")) else "json"
 
 

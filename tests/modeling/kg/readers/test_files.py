@@ -199,10 +199,10 @@ def test_rows_of_a_group_need_not_be_adjacent(records, triples):
 
 
 def test_a_table_with_a_row_for_each_entity(triples):
-    table = "Stock\nprice;Name;colour\n5;Mug;red\n7;Jug;\n"
+    table = "Stock\nprice;Name;colour\n5;Mug;red\n5;Jug;\n"
     assert triples("a.csv", table, subject_column="name") == [
         [("Mug", "price", "5"), ("Mug", "colour", "red")],
-        [("Jug", "price", "7")],
+        [("Jug", "price", "5")],
     ]
 
 
