@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -69,8 +69,7 @@ def build(
     parts = input_parts(articles)
     with start_job(out, runner) as job:
         shared: dict[str, Any] = {"catalog": catalog, "scratch": job.scratch}
-        topic = {"infoboxes": settings.infoboxes, "min_confidence": settings.min_confidence}
-        align = partial(align_pages, corpus=corpus, out=out, **shared, **topic)
+        align = partial(align_pages, corpus=corpus, out=out, **shared, **asdict(settings))
         counts = Counter(summed(job.map(align, parts)))
         if not counts["candidates"]:
             return _nothing_found(out, settings, counts)

@@ -63,7 +63,7 @@ def _record(dump: DumpFile, downloads: str) -> dict[str, Any]:
     location = _seekable(dump.location, downloads)
     checksum = _sha1(location)
     require_export(location)
-    index = dump.index and _seekable(dump.index, downloads)
+    index = dump.index_location and _seekable(dump.index_location, downloads)
     return {
         "location": location,
         "bytes": _info(location)["size"],

@@ -16,7 +16,7 @@ _INDEXED_DUMP = re.compile(r"(.*?)(\d*)\.xml((?:-p\d+p\d+)?)\.bz2")
 
 class DumpFile(NamedTuple):
     location: str
-    index: str | None
+    index_location: str | None
 
 
 def locate(source: str) -> list[DumpFile]:

@@ -54,7 +54,10 @@ class RawPage(NamedTuple):
             raise BadPage(f"malformed XML: {error.msg}") from error
         except ValueError as error:
             raise BadPage("malformed XML: an id is missing or is not a number") from error
-        title, text = page.findtext("title", "").strip(), page.findtext("revision/text", "")
+        title, text = (
+            " ".join(page.findtext("title", "").split()),
+            page.findtext("revision/text", ""),
+        )
         if not title or max(map(abs, ids)) >= 2**63:
             raise BadPage("malformed XML: no title, or an id out of range")
         # Schemas before 0.6 have no <ns>, and do not say where a redirect leads.

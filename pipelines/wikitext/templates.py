@@ -116,7 +116,7 @@ def _validate(document: Mapping[str, Any]) -> None:
     for section, entries in document.items():
         if not isinstance(entries, _SECTIONS.get(section, ())):
             raise ValueError(f"unexpected {section!r}; expected {', '.join(_SECTIONS)}")
-        for value in entries.values() if isinstance(entries, dict) else entries:
+        for value in document[section] if section == "silent" else document[section].values():
             several = isinstance(value, list) and section in ("patterns", "units")
             if not all(isinstance(text, str) for text in (value if several else [value])):
                 raise ValueError(f"{value!r} in {section} is not text")
