@@ -29,7 +29,7 @@ _APPENDIX = re.compile(
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"\n(=[^\n]*)")
-_TABLE_EDGE = re.compile(r"(?<!\{)(\{\|)|\n[ \t]*+\|\}(?!\}(?!\}))")
+_TABLE_EDGE = re.compile(r"\{(?<!\{\{)(\|)|\n[ \t]*+\|\}(?!\}(?!\}))")
 _END_OF_ROWS = re.compile(r"\n\n(?!\n| *+[|!{])|\Z")
 
 _BLOCK_TAGS = "p|div|center|blockquote|poem|ul|ol|dl|hr|h[1-6]|tr|td|th|table"
@@ -75,7 +75,10 @@ def cut(wikitext: str) -> str:
 def _replace_element(element: re.Match[str]) -> str:
     name, body = (element[1] or "ref").lower(), element[2] or ""
     if name in _DROPPED_NAMES:
-        return ""
+        # A footnote may be all that stands between two sentences.
+        start, end = element.span()
+        text = element.string
+        return " " if text[start - 1] in '.!?">' and text[end : end + 1].isupper() else ""
     if name == "nowiki" or (_SIMPLE_FORMULA.fullmatch(body) and name != "hiero"):
         return re.sub(r"[\[\]{}<>|'=*:_]|(?<!&)#", lambda char: f"&#{ord(char[0])};", body)
     return gap(f"{name} tag")

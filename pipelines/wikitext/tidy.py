@@ -13,22 +13,22 @@ _QUOTES = re.compile(r"''+")
 _ENTITY = re.compile(r"&#?\w+;")  # Not `&copy=1`, which html.unescape would take for one.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\ufeff]")
 _BLANK = f"[ {GAP}]"
-# Each rule has a cheap test for whether it can apply: most paragraphs need none.
+_LABEL = r"(?:[A-Za-z]+ ){0,2}[A-Za-z]+:|(?:also |locally )?[Pp]ronounced"
 _HOLES = [
-    (re.compile(test), re.compile(hole), filling)
-    for test, hole, filling in [
-        (r"ronounced[ ,;:)]{2}|ronounced\)|: ?[;,)]",
-         r"(?<=[(;,]) ?(?:(?:[A-Za-z]+ ){0,2}[A-Za-z]+:|(?:also |locally )?[Pp]ronounced)"
-         rf"(?:{_BLANK}|or\b)*+(?=[;,)])", ""),
-        (r"\([ \x04,;:o]", rf"\((?:{_BLANK}|[,;:]|or(?= [,;)]))++", "("),
-        (r"\)(?<=[ \x04,;:]\))", rf"(?<![ {GAP},;:])(?:{_BLANK}|[,;:])++\)", ")"),
-        (r"\(\)|\[[ \x04]*\]", rf" ?(?:\((?<!\w\()\)|\[{_BLANK}*+\])", ""),
-        (r"[,;][ \x04]*[,;.]", rf"[,;](?:{_BLANK}*+[,;])*{_BLANK}*+([,;]|\.(?![.\d]))", r"\1"),
-        (r" [ \x04]*[,;.]", rf"(?<![ .]) {_BLANK}*+([,;]|\.(?![\w.]| \.))", r"\1"),
-        (r"^[ \x04]*[,;:.]", rf"^(?:{_BLANK}|[,;:]|\.(?= |$))++", ""),
-        (r" [ \x04]", rf" {_BLANK}*(?<= )", " "),
+    (re.compile(hole), filling)
+    for hole, filling in [
+        (rf"(?<=[(;,]) ?(?:{_LABEL})(?:{_BLANK}|or\b)*+(?=[;,)])", ""),  # (French: ; born
+        (rf"\((?:{_BLANK}|[,;:]|or(?= [,;)]))++", "("),  # (; born
+        (rf"(?<![ {GAP},;:])(?:{_BLANK}|[,;:])++\)", ")"),  # 1815; )
+        (rf" ?(?:\((?<!\w\()\)|\[{_BLANK}*+\])", ""),  # Ada () wrote
+        (rf"[,;](?:{_BLANK}*+[,;])*{_BLANK}*+([,;]|\.(?![.\d]))", r"\1"),  # Ada, , wrote
+        (rf"(?<![ .]) {_BLANK}*+([,;]|\.(?![\w.]| \.))", r"\1"),  # Ada wrote .
+        (rf"^(?:{_BLANK}|[,;:]|\.(?= |$))++", ""),  # : Ada
+        (rf" {_BLANK}*(?<= )", " "),
     ]
-]  # fmt: skip
+]
+# Most paragraphs have no hole, which one quick search shows.
+_MAY_HAVE_HOLE = re.compile(r"[,;.:)\]](?:(?<=[ ,;:(\[].)|(?<=^.)|(?<=ronounced.))")
 _GAPS = re.compile(f"{GAP}(?: ?{GAP})+")
 _GAP_AT_EDGE = re.compile(f"^{GAP}{_BLANK}+|(?<!{_BLANK}){_BLANK}+{GAP}$")
 _SPAN_MARK = re.compile(f"{LINK.pattern}|{GAP}")
@@ -56,8 +56,8 @@ def tidy(line: str) -> str:
     line = " ".join(line.replace(BREAK, " ").replace(ITEM, " ").split())
     if GAP in line:
         line = _GAPS.sub(GAP, line)
-    for test, hole, filling in _HOLES:
-        if test.search(line):
+    if GAP in line or "( " in line or _MAY_HAVE_HOLE.search(line):
+        for hole, filling in _HOLES:
             line = hole.sub(partial(_fill_hole, filling), line)
     return _GAP_AT_EDGE.sub(GAP, line).strip() if GAP in line else line.strip()
 

@@ -52,6 +52,7 @@ def test_what_is_not_prose_goes_wholly(markup):
         ("See [http://x.example the site].[http://y.example]", "See the site."),
         ("One\nparagraph.\n\nAnother<br/>one.", "One paragraph.\nAnother one."),
         ("It has:\n* A whole sentence of its own.", "A whole sentence of its own."),
+        ("It is old.<ref>a</ref><ref>b</ref>It is tall.", "It is old. It is tall."),
         ("He lived in Florida]] and [[Texas.", "He lived in Florida and Texas."),
     ],
 )
