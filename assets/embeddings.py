@@ -12,7 +12,7 @@ _TEXTS = ("masked_corpus", "masked_pairs", "gkb_dataset")
 
 
 def _text_leaks(find_leaks: Callable[..., list[str]], work: Work) -> list[str]:
-    return find_leaks(work.out, *work.inputs.values(), work.settings)
+    return find_leaks(work.out, *work.inputs.values(), work.settings, work.profile.runner)
 
 
 def _graph_leaks(work: Work) -> list[str]:

@@ -28,7 +28,7 @@ def describe_version(table: Table | None, folder: str, manifest: Manifest) -> di
 def _preview(table: Table, folder: str) -> dg.MetadataValue:
     """A table value, not Markdown, so that markup in the data stays text."""
     batches = (b for part in parts(folder) for b in table.part_batches(part, size=_PREVIEW_ROWS))
-    rows = next((batch.to_pylist() for batch in batches), [])
+    rows: list[dict[str, Any]] = next((batch.to_pylist() for batch in batches), [])
     return dg.MetadataValue.table(
         [dg.TableRecord({name: _cell(value) for name, value in row.items()}) for row in rows],
         dg.TableSchema([dg.TableColumn(name) for name in table.schema.names]),

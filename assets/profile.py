@@ -1,8 +1,10 @@
 """A profile: the sources, and each stage's settings."""
 
+import re
 from dataclasses import dataclass, field
 
 from modeling.embeddings.settings import EmbeddingSettings
+from modeling.errors import FactscribeError
 from modeling.evaluation.settings import ReportSettings
 from modeling.training.settings import ModelSettings
 from pipelines.articles import ArticleSettings
@@ -35,3 +37,8 @@ class Profile:
     embeddings: EmbeddingSettings = field(default_factory=EmbeddingSettings)
     model: ModelSettings = field(default_factory=ModelSettings)
     report: ReportSettings = field(default_factory=ReportSettings)
+
+    def __post_init__(self) -> None:
+        # Training would refuse it too, but only after the corpus is built.
+        if not re.fullmatch(r"auto|cpu|cuda(:\d+)?", self.device):
+            raise FactscribeError(f"device must be auto, cpu, cuda or cuda:N, not {self.device!r}")

@@ -100,7 +100,7 @@ class Versions:
 
 def describe_settings(settings: Any) -> dict[str, Any]:
     """A settings dataclass as flat JSON, with a checksum in place of each file's path."""
-    described = {}
+    described: dict[str, Any] = {}
     for setting in fields(settings):
         value = getattr(settings, setting.name)
         if is_dataclass(value):

@@ -10,6 +10,8 @@ from orchestration.environment import profile_name, versions_of
 if TYPE_CHECKING:
     from assets.builder import Builder
 
+_COLUMNS = ("asset", "state", "version", "built (UTC)", "rows", "why")
+
 
 def path(asset: Annotated[str, typer.Argument(help="Such as gcp_model or articles.")]) -> None:
     """Print the folder of an asset's current version.
@@ -30,19 +32,20 @@ def status() -> None:
     """
     from tabulate import tabulate
 
-    from assets.graph import STAGES
+    from assets.graph import upstream_of
     from orchestration.profiles import builder_for
 
     builder = builder_for(profile_name())
     problems: set[str] = set()
-    rows = [_row(builder, asset, problems) for asset in STAGES]
+    needed = [*upstream_of("evaluation_report", builder.profile), "evaluation_report"]
+    rows = [_row(builder, asset, problems) for asset in needed]
     print(f"Profile {builder.versions.profile} in {builder.versions.home}\n")
-    print(tabulate(rows, ("asset", "state", "version", "built", "rows", "why"), intfmt=","))
+    print(tabulate(rows, _COLUMNS, disable_numparse=True))
     for problem in sorted(problems):
         print(f"\nNot compared with the sources: {problem}")
 
 
-def _row(builder: "Builder", asset: str, problems: set[str]) -> list[object]:
+def _row(builder: "Builder", asset: str, problems: set[str]) -> list[str]:
     current = builder.versions.current(asset)
     try:
         builder.recipe(asset)
@@ -53,6 +56,7 @@ def _row(builder: "Builder", asset: str, problems: set[str]) -> list[object]:
         why = "; ".join(builder.why_outdated(asset))
         state = "stale" if why else "fresh"
     if not current:
-        return [asset, "missing"]
+        return [asset, "missing", "", "", "", ""]
     built = current.built_at[:16].replace("T", " ")
-    return [asset, state, current.recipe.fingerprint, built, current.metadata.get("rows"), why]
+    rows = f"{current.metadata['rows']:,}" if "rows" in current.metadata else ""
+    return [asset, state, current.recipe.fingerprint, built, rows, why]

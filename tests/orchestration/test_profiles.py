@@ -86,6 +86,7 @@ def test_a_file_saved_on_windows_reads_the_same(write):
         ("cooc.window = true", "cooc.window should be a valid integer, not true"),
         ("cooc.window = 0", r"\[cooc\] window must be 1 or more"),
         ("embeddings.margin = inf", "embeddings.margin should be a finite number"),
+        ("device = 'gpu'", "device must be auto, cpu, cuda"),
         ("model = 3", "model should be a table"),
         ("[model", "not valid TOML.*line 1|not valid TOML.*end of document"),
         ("extends = 'mine.toml'", "extends itself"),
