@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+from contextlib import suppress
 
 
 def main() -> None:
@@ -19,9 +20,13 @@ def main() -> None:
     # spaCy imports torch wherever it finds it: seconds and hundreds of megabytes, for nothing.
     sys.modules["torch"] = None  # type: ignore[assignment]
 
+    import grpc
     from apache_beam.runners.worker import sdk_worker_main
 
-    sdk_worker_main.main(sys.argv)
+    # Tasks report their errors to the driver. What is left is the connection to a dead one.
+    threading.excepthook = lambda _: None
+    with suppress(grpc.RpcError):
+        sdk_worker_main.main(sys.argv)
 
 
 def _exit_with_driver() -> None:

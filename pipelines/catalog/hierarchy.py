@@ -34,7 +34,7 @@ def _ontology_depths(source: str) -> dict[str, int]:
 
     with fsspec.open(source, compression="infer") as stream:
         root = etree.parse(stream, etree.XMLParser(resolve_entities="internal"))
-    parents = defaultdict(list)
+    parents: dict[str, list[str]] = defaultdict(list)
     for edge in root.iter(_SUBCLASS):
         if child := ontology_type(edge.getparent().get(f"{_RDF}about", "")):
             parent = ontology_type(edge.get(f"{_RDF}resource", ""))

@@ -24,4 +24,6 @@ def short_name(article: Mapping[str, Any]) -> str | None:
 
 def _is_person(article: Mapping[str, Any]) -> bool:
     fields = (field["name"] for infobox in article["infoboxes"][:1] for field in infobox["fields"])
-    return bool(_LIFE_DATES.match(article["text"])) or any(map(_BIRTH_FIELD.fullmatch, fields))
+    return bool(_LIFE_DATES.match(article["text"][:400])) or any(
+        map(_BIRTH_FIELD.fullmatch, fields)
+    )

@@ -18,7 +18,7 @@ def subject_aliases(article: Mapping[str, Any], entry: Entry) -> set[str]:
     name = without_qualifier(article["title"])
     names = {
         name,
-        name.partition(", ")[0],
+        name.partition(", ")[0].strip(),
         entry.short_name,
         *map(str.strip, article["subject_names"]),
     }

@@ -33,7 +33,7 @@ def find_window_leaks(
     masked_pairs: str,
     gkb: str | None,
     settings: WindowSettings,
-    runner: RunnerSettings = RunnerSettings(),  # noqa: B008
+    runner: RunnerSettings,
 ) -> list[str]:
     """What is wrong, in a few sentences; none if the table is clean."""
     texts = _Texts(relation, settings.window, np.array(sorted(held_out_pages(gkb)), int))

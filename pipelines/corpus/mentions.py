@@ -14,6 +14,9 @@ from pipelines.corpus.tokens import HYPHEN, MONTH, NAME, NUMERAL, YEAR, Tokenize
 
 Article = Mapping[str, Any]
 
+# Names with one first word that are tried. A page of endless links must not take quadratic time.
+_MOST_RIVALS = 200
+
 
 class Mentions(NamedTuple):
     """Runs of tokens that do not overlap, in text order."""
@@ -141,7 +144,7 @@ class MentionFinder:
         for at in [at for at, token_id in enumerate(ids) if token_id in aliases]:
             if self._taken[first + at] or continues_name[first + at]:
                 continue
-            for length, _, since, name, gid in aliases[ids[at]]:
+            for length, _, since, name, gid in aliases[ids[at]][:_MOST_RIVALS]:
                 if starts[at] < since or not tokens.text.startswith(name, starts[at]):
                     continue
                 last = int(tokens.ends.searchsorted(starts[at] + length))

@@ -45,6 +45,7 @@ _PLAIN_RUN = re.compile(
 )
 _PLAIN_TOKEN = re.compile(r"[A-Za-z]+|[0-9]+(?:[.,][0-9]+)*|'s|.")
 _ID = struct.Struct("i")
+_LONGEST_RUN = 500
 _LAST_SPACE = 0x3000
 _IS_SPACE = np.array([chr(code).isspace() for code in range(_LAST_SPACE + 2)])
 _MOST_CACHED_RUNS = 1_000_000
@@ -89,6 +90,8 @@ class Tokenizer(dict[str, bytes]):
         """Most new runs are words or a number in plain punctuation: spaCy is slow."""
         if run.isalpha():
             return [run]
+        if len(run) > _LONGEST_RUN:  # Not language, and spaCy's time is quadratic in it.
+            return re.findall(r"\w+|.", run)
         plain = _PLAIN_RUN.fullmatch(run)
         if plain and not (plain["stop"] and f"{plain['word']}." in self._special):
             return _PLAIN_TOKEN.findall(run)

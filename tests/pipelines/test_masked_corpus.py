@@ -92,3 +92,9 @@ def test_offsets_and_lost_content(wiki):
 def test_articles_without_text_are_an_error(wiki):
     with pytest.raises(FactscribeError, match="no sentences"):
         wiki.build_corpus({"Empty": ""})
+
+
+def test_a_monstrous_page_is_still_masked(wiki):
+    links = " ".join(f"[[Zed {number}]], Zed," for number in range(3000))
+    [row] = wiki.build_corpus({"Noise": f"{links} {'($' * 50_000} and Zed 2999"})
+    assert row["masked_tokens"][-4:] == ["(", "$", "and", "$zed_2999"]
