@@ -1,6 +1,6 @@
 """What the generator returns for one graph."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from modeling.kg.graph import Triple
@@ -43,4 +43,8 @@ class Generation:
     """Other texts that passed the checks, when several candidates were asked for."""
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        # `asdict` copies deeply, which costs more than the patterns do.
+        return vars(self) | {
+            "checks": [dict(vars(check)) for check in self.checks],
+            "mentions": [dict(vars(mention)) for mention in self.mentions],
+        }

@@ -94,7 +94,7 @@ class Generator:
         """As `generate`, holding only a batch of graphs in memory."""
         if candidates < 1:
             raise FactscribeError(f"candidates must be 1 or more, not {candidates}")
-        source = _as_graphs(graphs)
+        source = _as_graphs(graphs, verbatim)
         while batch := list(islice(source, _GRAPHS_AT_ONCE)):
             composed = self._composer.compose(batch, verbatim, strict)
             for graph, groups in zip(batch, composed, strict=True):
@@ -127,11 +127,11 @@ class Generator:
         )
 
 
-def _as_graphs(source: Any) -> Iterator[Graph]:
+def _as_graphs(source: Any, verbatim: bool) -> Iterator[Graph]:
     if isinstance(source, str | os.PathLike) or hasattr(source, "namespace_manager"):
-        from modeling.kg.readers import read_graphs
+        from modeling.kg.readers import ReadOptions, read_graphs
 
-        return iter(read_graphs(source))
+        return iter(read_graphs(source, ReadOptions(dates="keep") if verbatim else ReadOptions()))
     return map(Graph.of, source)
 
 

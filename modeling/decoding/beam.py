@@ -1,18 +1,17 @@
 """Beam search over a batch of graphs."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 import torch
 from torch import Tensor
 
-from modeling.decoding.constraints import Constraints
-from modeling.decoding.network import Network
-from modeling.decoding.progress import Progress
-from modeling.encoders.batch import Batch
 from modeling.encoders.vocabulary import END, START
 
-_TOKENS_PER_STATE = 16
-_Rows = TypeVar("_Rows", bound=tuple[Tensor, ...])
+Step = Callable[[Tensor, Tensor], Tensor]
+"""From the texts so far, (N, T), and the row of the last step that each one continues, (N,), to
+the next token's log-probabilities, (N, vocabulary). At first the rows are the graphs."""
+_Record = TypeVar("_Record", bound=tuple[Tensor, ...])
 
 
 class Hypothesis(NamedTuple):
@@ -20,35 +19,18 @@ class Hypothesis(NamedTuple):
     log_probability: float
 
 
-@torch.inference_mode()
 def beam_search(
-    network: Network, batch: Batch, constraints: Constraints, width: int, follow_plan: bool
+    step: Step, limits: Sequence[int], width: int, device: torch.device
 ) -> list[list[Hypothesis]]:
-    """Finished texts for each graph: about `width`, or none if it ran out of length."""
-    encoded, recurrent = network.start(batch)
-    device = network.device
-    finished: list[list[Hypothesis]] = [[] for _ in batch.entities]
-    limits = (encoded.mask.sum(1) * _TOKENS_PER_STATE).tolist()
-    active = list(range(len(finished)))
+    """Finished texts for each graph: about `width`, or none if it reached its length limit."""
+    finished: list[list[Hypothesis]] = [[] for _ in limits]
+    active = list(range(len(limits)))
     rows = torch.arange(len(active), device=device).repeat_interleave(width)
-    batch, encoded, constraints = _take(batch, rows), _take(encoded, rows), _take(constraints, rows)
-    tokens = torch.full((len(active), 1), START, device=device)
+    tokens = torch.full((len(rows), 1), START, device=device)
     scores = torch.full((len(active), width), -torch.inf, device=device)
     scores[:, 0] = 0
-    tokens = tokens[rows]
     while active:
-        progress = Progress.after(tokens, batch).latest()
-        outputs, recurrent = network.decoder(
-            network.embed(tokens[:, -1:]),
-            encoded,
-            progress,
-            (recurrent[0][rows], recurrent[1][rows]),
-        )
-        steps = network.logits(outputs.squeeze(1)).log_softmax(-1)
-        forbidden = (
-            constraints.forbidden(tokens, progress, batch) if follow_plan else ~constraints.allowed
-        )
-        totals = steps.masked_fill_(forbidden, -torch.inf).add_(scores.view(-1, 1))
+        totals = step(tokens, rows) + scores.view(-1, 1)
         endings = totals[:, END].clone().view(-1, width)
         totals[:, END] = -torch.inf
         scores, choices = totals.view(len(active), -1).topk(width)
@@ -61,16 +43,16 @@ def beam_search(
             for index, graph in enumerate(active)
             if alive[index] and len(finished[graph]) < width and tokens.size(1) <= limits[graph]
         ]
+        active = [active[index] for index in kept]
         keep = torch.tensor(kept, dtype=torch.long, device=device)
         scores, choices = scores[keep], choices[keep]
-        rows = (keep.unsqueeze(1) * width + choices // steps.size(1)).flatten()
-        tokens = torch.cat([tokens[rows], (choices % steps.size(1)).view(-1, 1)], 1)
-        if len(kept) < len(active):
-            active = [active[index] for index in kept]
-            batch, encoded = _take(batch, rows), _take(encoded, rows)
-            constraints = _take(constraints, rows)
+        rows = (keep.unsqueeze(1) * width + choices // totals.size(1)).flatten()
+        tokens = torch.cat([tokens[rows], (choices % totals.size(1)).view(-1, 1)], 1)
     return finished
 
 
-def _take(record: _Rows, rows: Tensor) -> _Rows:
+def of_graphs(record: _Record, rows: Tensor) -> _Record:
+    """Tensors that a graph's beams share, which need to move only when the count of rows does."""
+    if len(rows) == len(record[0]):
+        return record
     return type(record)(*(values[rows] for values in record))  # type: ignore[arg-type]

@@ -1,14 +1,24 @@
 """Which tokens may come next, so that a finished text follows its outline."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from modeling.decoding.progress import Progress, place_of
-from modeling.encoders.batch import NEVER, Batch
-from modeling.encoders.vocabulary import END, FIRST_COPY, FIRST_TAG, FIRST_WORD, MAX_ENTITIES
-from modeling.writing.outline import COPIES, NOUN, NOUNS
+from modeling.decoding.progress import NEVER, Agenda, Progress, place_of
+from modeling.encoders.vocabulary import (
+    END,
+    FIRST_COPY,
+    FIRST_TAG,
+    FIRST_WORD,
+    MAX_ENTITIES,
+    Vocabulary,
+)
+from modeling.masking.lexicon import Lexicon
+from modeling.masking.template import SENTENCE_ENDS, Tag
+from modeling.writing.checks import most_mentions
+from modeling.writing.outline import COPIES, NOUN, NOUNS, Outline
 
 
 class Constraints(NamedTuple):
@@ -16,7 +26,28 @@ class Constraints(NamedTuple):
     most_mentions: Tensor  # (B, MAX_ENTITIES)
     ends_sentence: Tensor  # (B, vocabulary)
 
-    def forbidden(self, tokens: Tensor, progress: Progress, batch: Batch) -> Tensor:
+    @classmethod
+    def of(
+        cls,
+        outlines: Sequence[Outline],
+        words: Sequence[Iterable[str]],
+        lexicon: Lexicon,
+        vocabulary: Vocabulary,
+        device: torch.device,
+    ) -> "Constraints":
+        allowed = torch.zeros(len(outlines), vocabulary.writable, dtype=torch.bool)
+        limits = torch.zeros(len(outlines), MAX_ENTITIES, dtype=torch.long)
+        for row, (outline, usable) in enumerate(zip(outlines, words, strict=True)):
+            allowed[row, vocabulary.written_ids([*_tags(outline, lexicon), *COPIES, *usable])] = (
+                True
+            )
+            limits[row, : len(outline.order)] = torch.tensor(most_mentions(outline))
+        allowed[:, :END], allowed[:, END] = False, True
+        ends_sentence = torch.zeros_like(allowed)
+        ends_sentence[:, vocabulary.written_ids(SENTENCE_ENDS)] = True
+        return cls(allowed.to(device), limits.to(device), ends_sentence.to(device))
+
+    def forbidden(self, tokens: Tensor, progress: Progress, agenda: Agenda) -> Tensor:
         """(B, vocabulary), for texts that have reached `tokens`, (B, T)."""
         forbidden = ~self.allowed
         named, copy_kind, copy_due = progress  # each (B, 1)
@@ -32,6 +63,15 @@ class Constraints(NamedTuple):
         singular = (kinds == COPIES.index(NOUN)) & (copy_kind == COPIES.index(NOUNS))
         fits = ((kinds == copy_kind) | singular) & (named >= copy_due - 1)
         forbidden[:, FIRST_COPY:FIRST_TAG] |= ~fits
-        done = (named == batch.entities.unsqueeze(1)) & (copy_due == NEVER)
+        done = (named == agenda.entities) & (copy_due == NEVER)
         forbidden[:, END : END + 1] |= ~(done & self.ends_sentence.gather(1, tokens[:, -1:]))
         return forbidden
+
+
+def _tags(outline: Outline, lexicon: Lexicon) -> list[str]:
+    """An entity may be used as an adjective only if training gave it one."""
+    return [
+        str(Tag(place, adjective))
+        for place, term in enumerate(outline.order)
+        for adjective in {False, bool(lexicon.alias(outline.graph.entity(term).name, "adjective"))}
+    ]

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from modeling.decoding.progress import Progress
-from modeling.encoders.batch import NEVER, Encoded, gather_rows
+from modeling.decoding.progress import NEVER, Progress
+from modeling.encoders.batch import Encoded, gather_rows
 from modeling.writing.outline import COPIES
 
 Recurrent = tuple[Tensor, Tensor]

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from modeling.decoding.decoders import DECODERS, Recurrent
-from modeling.decoding.progress import Progress
+from modeling.decoding.progress import Agenda
 from modeling.encoders.batch import Batch, Encoded
 from modeling.encoders.gcp import ENCODERS
 from modeling.encoders.vocabulary import PAD, Vocabulary
@@ -39,14 +39,10 @@ class Network(nn.Module):
             size = self.decoder.output_size
             self.output_table = nn.Parameter(torch.randn(vocabulary.writable, size) * size**-0.5)
 
-    @property
-    def device(self) -> torch.device:
-        return self.output_bias.device
-
-    def forward(self, batch: Batch, tokens: Tensor) -> Tensor:
+    def forward(self, batch: Batch, agenda: Agenda, tokens: Tensor) -> Tensor:
         """The decoder's output after each of `tokens`, (B, T)."""
         encoded, recurrent = self.start(batch)
-        progress = Progress.after(tokens, batch)
+        progress = agenda.progress(tokens)
         outputs: Tensor = self.decoder(self.embed(tokens), encoded, progress, recurrent)[0]
         return outputs
 

@@ -1,12 +1,17 @@
 """How far through its outline a text is: an exact coverage, read off the tokens so far."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from modeling.encoders.batch import Batch
+from modeling.encoders.batch import padded
 from modeling.encoders.vocabulary import FIRST_COPY, FIRST_TAG, FIRST_WORD, MAX_ENTITIES
+from modeling.writing.outline import COPIES, Outline
+
+NEVER = 99
+"""The kind and due place of a copy when none is left."""
 
 
 class Progress(NamedTuple):
@@ -14,16 +19,32 @@ class Progress(NamedTuple):
     copy_kind: Tensor  # (B, T): of the next predicate to copy
     copy_due: Tensor  # (B, T)
 
-    @classmethod
-    def after(cls, tokens: Tensor, batch: Batch) -> "Progress":
-        """The progress after each of `tokens`, (B, T)."""
-        named = (place_of(tokens) + 1).cummax(1).values.minimum(batch.entities.unsqueeze(1))
-        copied = ((tokens >= FIRST_COPY) & (tokens < FIRST_TAG)).cumsum(1)
-        copied = copied.clamp(max=batch.copy_due.size(1) - 1)
-        return cls(named, batch.copy_kind.gather(1, copied), batch.copy_due.gather(1, copied))
-
     def latest(self) -> "Progress":
         return Progress(*(values[:, -1:] for values in self))
+
+
+class Agenda(NamedTuple):
+    """What each text has to name and copy."""
+
+    entities: Tensor  # (B, 1)
+    copy_kind: Tensor  # (B, C + 1): an index into COPIES
+    copy_due: Tensor  # (B, C + 1)
+
+    @classmethod
+    def of(cls, outlines: Sequence[Outline], device: torch.device) -> "Agenda":
+        copies = [
+            [*((COPIES.index(copy.token), copy.due) for copy in outline.copies), (NEVER, NEVER)]
+            for outline in outlines
+        ]
+        entities = torch.tensor([[len(outline.order)] for outline in outlines], device=device)
+        return cls(entities, *padded(copies, NEVER).to(device).unbind(-1))
+
+    def progress(self, tokens: Tensor) -> Progress:
+        """The progress after each of `tokens`, (B, T)."""
+        named = (place_of(tokens) + 1).cummax(1).values.minimum(self.entities)
+        copied = ((tokens >= FIRST_COPY) & (tokens < FIRST_TAG)).cumsum(1)
+        copied = copied.clamp(max=self.copy_due.size(1) - 1)
+        return Progress(named, self.copy_kind.gather(1, copied), self.copy_due.gather(1, copied))
 
 
 def place_of(tokens: Tensor) -> Tensor:

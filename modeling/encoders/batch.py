@@ -1,4 +1,4 @@
-"""Sources as padded tensors: B graphs, V vertices, S states, C copies."""
+"""Sources as padded tensors: B graphs, V vertices, S states."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,18 +7,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from modeling.encoders.source import PREDICATE_WORDS, Source, State, copy_token
+from modeling.encoders.source import PREDICATE_WORDS, Source, State
 from modeling.encoders.vocabulary import PAD, Vocabulary
-from modeling.writing.outline import COPIES
 
-NEVER = 99
-"""The due place of a copy that there is not."""
 ROLES = 5 * 3
+"""A root, or an edge forward or back that closes or not; by a break, no break, or neither."""
 
 
 class Batch(NamedTuple):
     vertices: Tensor  # (B, V, slots)
-    entities: Tensor  # (B,)
     predicates: Tensor  # (B, S, PREDICATE_WORDS)
     vertex: Tensor  # (B, S): the vertex that a state reads
     subject: Tensor  # (B, S): the vertex that it came from
@@ -26,8 +23,6 @@ class Batch(NamedTuple):
     depth: Tensor  # (B, S): -1 for padding
     due: Tensor  # (B, S)
     role: Tensor  # (B, S)
-    copy_kind: Tensor  # (B, C + 1): an index into COPIES
-    copy_due: Tensor  # (B, C + 1)
 
     @classmethod
     def of(cls, sources: Sequence[Source], vocabulary: Vocabulary, device: torch.device) -> "Batch":
@@ -43,14 +38,8 @@ class Batch(NamedTuple):
         ]
         states = tensor([[_numbers(s, state) for state in s.states] for s in sources], -1)
         vertex, subject, parent, depth, due, role = states.unbind(-1)
-        copies = [
-            [*((COPIES.index(copy_token(c)), c.due) for c in s.outline.copies), (NEVER, NEVER)]
-            for s in sources
-        ]
-        copy_kind, copy_due = tensor(copies, NEVER).unbind(-1)
         return cls(
             tensor(vertices),
-            torch.tensor([len(source.vertices) for source in sources], device=device),
             tensor(predicates),
             vertex.clamp(min=0),
             subject.clamp(min=0),
@@ -58,8 +47,6 @@ class Batch(NamedTuple):
             depth,
             due,
             role.clamp(min=0),
-            copy_kind,
-            copy_due,
         )
 
 

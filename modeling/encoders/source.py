@@ -9,7 +9,7 @@ from modeling.masking.entity_types import entity_id, kind_of, nature_of, takes_a
 from modeling.masking.template import WORD, Tag
 from modeling.planning.layout import Layout
 from modeling.planning.traversal import traverse
-from modeling.writing.outline import NOUN, NOUNS, VERB, Copy, Edge, Outline
+from modeling.writing.outline import Edge, Outline
 
 PAPER_SLOTS = 3
 PREDICATE_WORDS = 6
@@ -64,7 +64,7 @@ class Source:
             return [_NO_PREDICATE]
         for copy in self.outline.copies:
             if state.edge in copy.edges:
-                return [copy_token(copy) if state.edge == copy.edges[0] else _ANOTHER_VALUE]
+                return [copy.token if state.edge == copy.edges[0] else _ANOTHER_VALUE]
         return WORD.findall(state.edge.relation)[:PREDICATE_WORDS]
 
     def tokens(self) -> list[str]:
@@ -82,10 +82,6 @@ class Source:
             )
             for vertex in self.vertices
         ]
-
-
-def copy_token(copy: Copy) -> str:
-    return VERB if copy.is_verb else NOUNS if len(copy.edges) > 1 else NOUN
 
 
 def _vertex(outline: Outline, place: int, types: Mapping[str, str]) -> Vertex:

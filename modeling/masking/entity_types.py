@@ -32,7 +32,7 @@ _SAID_OF_THINGS = re.compile(
     r"|ingredients?|manufacturer|maker|builder|architect|author|publisher|developer|designer|owner"
     r"|operator|founder|founded|established|inception|built|completed|completion|opened|opening"
     r"|launch|launched|released?|published|headquarters?|leader|mayor|tenant|ground|part of"
-    r"|discovered|discoverer|invented|inventor|period|code)\b"
+    r"|discovered|discoverer|invented|inventor|period|code|isbn|issn)\b"
 )
 _HEADS_WITH_ARTICLE = frozenset(
     """Academy Agency Alps Army Assembly Association Bahamas Building Canal Cathedral Centre Center
@@ -92,10 +92,12 @@ def nature_of(graph: Graph, term: str) -> Nature:
 def takes_article(name: str) -> bool:
     """`the United States` and `the University of Texas`, but not `Texas`."""
     words = without_qualifier(name).split(",")[0].split()
-    if not words or words[0] == "The" or words[0].endswith("'s"):
+    if not words or words[0] in ("A", "An") or "The" in words or words[0].endswith("'s"):
         return False
     if "of" in words[1:]:
         return words[words.index("of", 1) - 1] in _HEADS_BEFORE_OF
+    if any(word in ("at", "in", "on") for word in words):
+        return False
     if len(words) == 1:
         return words[0] in "Alps Bahamas Gambia Maldives Netherlands Philippines UK US USA".split()
     return words[-1] in _HEADS_WITH_ARTICLE or words[-1] in ("language", "area")
@@ -104,7 +106,7 @@ def takes_article(name: str) -> bool:
 def _could_be_personal(name: str) -> bool:
     words = without_qualifier(name).split()
     return (
-        len(words) <= 6
+        sum(word[0].isupper() for word in words) <= 4
         and not re.search(r"\d|\bF\.?C\b", " ".join(words))
         and not any(word in _HEADS_BEFORE_OF or word in _PLACE_HEADS for word in words[1:])
         and all(not word[0].islower() or word.split("-")[0] in _NAME_PARTICLES for word in words)

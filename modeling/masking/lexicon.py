@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from modeling.kg.names import global_id
+from modeling.masking.normalise import squash
 
 _LEAST_COUNT = 3
 
@@ -53,10 +54,18 @@ def usual_aliases(uses: Iterable[Use]) -> dict[str, dict[str, str]]:
     aliases: dict[str, dict[str, str]] = defaultdict(dict)
     for (name, context), forms in sorted(counts.items()):
         usual, count = forms.most_common(1)[0]
-        same_numbers = re.findall(r"\d+", usual) == re.findall(r"\d+", name)
-        if count >= _LEAST_COUNT and count > forms[name] and same_numbers:
+        if count >= _LEAST_COUNT and count > forms[name] and _is_safe(usual, name):
             aliases[name][context] = usual
     return dict(aliases)
+
+
+def _is_safe(alias: str, name: str) -> bool:
+    """An alias keeps a name's numbers, its accents, and every item if it is a list."""
+    if re.findall(r"\d+", alias) != re.findall(r"\d+", name):
+        return False
+    if squash(alias) == squash(name):
+        return name.isascii()
+    return not re.search(r" (?:and|or) ", name)
 
 
 def capitalised_words(inner_words: Iterable[str]) -> dict[str, str]:

@@ -47,9 +47,9 @@ def find_mentions(
     for term in graph.terms:
         if all(match.term != term for match in chosen):
             chosen = _make_room(term, chosen, candidates)
-    chosen.sort()
-    if parser and _is_open(graph, chosen, text):
-        chosen = _widen_to_phrases(chosen, candidates, parser(text))
+    # Parsing is slow, so it is kept for the texts that need it.
+    if parser and (claims := _open_claims(chosen, candidates, text)):
+        chosen = _widen_to_phrases(chosen, claims, parser(text))
     return [_with_closing_marks(m, text, graph.entity(m.term).name) for m in sorted(chosen)]
 
 
@@ -157,26 +157,30 @@ def _make_room(term: str, chosen: list[Match], candidates: list[Match]) -> list[
     return chosen
 
 
-def _is_open(graph: Graph, chosen: list[Match], text: str) -> bool:
-    """Parsing is slow, so it waits for an entity that is missing or was found in two halves."""
-    return len({match.term for match in chosen}) < len(graph.terms) or any(
-        left.term == right.term and text[left.end : right.start].istitle()
-        for left, right in pairwise(chosen)
-    )
+def _open_claims(chosen: list[Match], candidates: list[Match], text: str) -> list[Match]:
+    """What cheaper matching left open: pieces of a missing name, and names with words inside."""
+    found = {match.term for match in chosen}
+    pieces = sorted(match for match in candidates if match.share < _ALIAS)
+    interrupted = [
+        left._replace(end=right.end)
+        for left, right in pairwise(pieces)
+        if left.term == right.term
+        and re.fullmatch(r"(?: [A-Z]\w+)+ ", text[left.end : right.start])
+    ]
+    return interrupted + [match for match in candidates if match.term not in found]
 
 
 def _widen_to_phrases(
-    chosen: list[Match], candidates: list[Match], phrases: list[tuple[int, int]]
+    chosen: list[Match], claims: list[Match], phrases: list[tuple[int, int]]
 ) -> list[Match]:
+    """A noun phrase goes to the first entity that claims part of it, if it holds no other."""
     for start, end in phrases:
-        phrase = Match(start, end, "", 0)
-        inside = [match for match in chosen if match.overlaps(phrase)]
-        found = {match.term for match in chosen}
-        claims = inside or [m for m in candidates if m.overlaps(phrase) and m.term not in found][:1]
-        if len({match.term for match in claims}) == 1 and len(inside) != 1:
-            start, end = min(start, claims[0].start), max(end, *(match.end for match in claims))
-            widened = Match(start, end, claims[0].term, claims[0].share)
-            chosen = [match for match in chosen if not match.overlaps(widened)] + [widened]
+        inside = (claim for claim in claims if start <= claim.start and claim.end <= end)
+        if claim := next(inside, None):
+            phrase = claim._replace(start=start, end=end)
+            covered = [match for match in chosen if match.overlaps(phrase)]
+            if all(match.term == phrase.term for match in covered):
+                chosen = [match for match in chosen if match not in covered] + [phrase]
     return chosen
 
 

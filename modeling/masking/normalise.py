@@ -43,9 +43,13 @@ def initials(name: str) -> set[str]:
     return {"".join(word.folded[0] for word in chosen) for chosen in (words, content)}
 
 
+def looks_like_demonym(name: str) -> bool:
+    return bool(_DEMONYM.fullmatch(name))
+
+
 def is_demonym(surface: str, name: str) -> bool:
     """`Italian` is one for `Italy`, but not for `Italian language`."""
-    return bool(_DEMONYM.fullmatch(surface)) and squash(surface).rstrip("s") not in squash(name)
+    return looks_like_demonym(surface) and squash(surface).rstrip("s") not in squash(name)
 
 
 def date_spans(text: str, date: Date) -> Iterator[tuple[int, int]]:

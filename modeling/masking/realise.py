@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from modeling.kg.graph import Graph
+from modeling.kg.graph import Graph, Triple
 from modeling.masking.entity_types import gender_of, nature_of, takes_article
 from modeling.masking.lexicon import Lexicon, context_of
 from modeling.masking.surface import indefinite_article, natural_form, surname
@@ -67,7 +67,7 @@ class _Referrer:
         self.facts = _facts_by_subject(graph)
         self.named: set[str] = set()
         self.topic: str | None = None
-        self.rivals: set[str] = set()
+        self.has_topic = self.has_rival = False
 
     def pieces(self, template: Template) -> list[Piece]:
         pieces: list[Piece] = []
@@ -77,36 +77,46 @@ class _Referrer:
             if not isinstance(token, Ref):
                 pieces += [] if skip_possessive else [Piece(token)]
                 skip_possessive = False
+                self.has_topic &= token not in SENTENCE_ENDS
                 continue
-            opens = before in SENTENCE_ENDS
-            if pronoun := self._pronoun(token.term, opens, after):
+            if pronoun := self._pronoun(token.term, before, after):
                 pieces.append(Piece(pronoun, token.term))
                 skip_possessive = after == "'s"
             else:
                 name = self._name(token, before)
-                if before in ARTICLES and name.startswith(("The ", "A ", "An ")):
+                if before in ARTICLES and self._refuses_article(token.term, name, after):
                     pieces.pop()
                 elif _lacks_article(name, before, after):
                     pieces.append(Piece("the"))
                 pieces.append(Piece(name, token.term))
-            self._note(token.term, opens)
+            self._note(token.term)
         return pieces
 
-    def _note(self, term: str, opens_sentence: bool) -> None:
+    def _note(self, term: str) -> None:
+        """A sentence's topic is the first subject that it names. Other subjects are its rivals."""
         self.named.add(term)
-        if opens_sentence:
-            self.topic, self.rivals = term, set()
-        elif term != self.topic and term in self.facts:
-            self.rivals.add(term)
+        if term in self.facts and not self.has_topic:
+            self.topic, self.has_topic, self.has_rival = term, True, False
+        elif term in self.facts and term != self.topic:
+            self.has_rival = True
 
-    def _pronoun(self, term: str, opens_sentence: bool, after: str | Ref) -> str | None:
-        """Only for the subject of the sentence before, and only if nothing else could be meant."""
-        if self.verbatim or not opens_sentence or term != self.topic or term not in self.facts:
+    def _refuses_article(self, term: str, name: str, after: str | Ref) -> bool:
+        if name.startswith(("The ", "A ", "An ")):
+            return True
+        return (
+            after in FUNCTION_WORDS and not takes_article(name) and self._nature(term) == "person"
+        )
+
+    def _nature(self, term: str) -> str:
+        return nature_of(self.facts[term], term) if term in self.facts else "unknown"
+
+    def _pronoun(self, term: str, before: str | Ref, after: str | Ref) -> str | None:
+        """Only for the topic at the start of a clause, and only if nothing else could be meant."""
+        if self.verbatim or term != self.topic or self.has_rival or isinstance(after, Ref):
             return None
-        if self.rivals or after in (",", "and", "(") or isinstance(after, Ref):
+        if before not in SENTENCE_ENDS and before != "and" or after in (",", "and", "(", "."):
             return None
-        facts = self.facts[term]
-        forms = _PRONOUNS.get(gender_of(facts, term) or nature_of(facts, term))
+        forms = _PRONOUNS.get(gender_of(self.facts[term], term) or self._nature(term))
         plural = after in ("are", "were", "have") or self._is_plain_verb(after)
         return forms[after == "'s"] if forms and not plural else None
 
@@ -128,8 +138,7 @@ class _Referrer:
         return name
 
     def _short_name(self, term: str) -> str | None:
-        is_person = term in self.facts and nature_of(self.facts[term], term) == "person"
-        short = surname(self.names[term]) if is_person else None
+        short = surname(self.names[term]) if self._nature(term) == "person" else None
         return short if short and self.last_words[short] == 1 else None
 
 
@@ -144,7 +153,7 @@ def _unambiguous(given: dict[str, str]) -> dict[str, str]:
 
 
 def _facts_by_subject(graph: Graph) -> dict[str, Graph]:
-    triples: dict[str, list] = {}
+    triples: dict[str, list[Triple]] = {}
     for triple in graph.triples:
         triples.setdefault(triple.subject, []).append(triple)
     return {subject: Graph(tuple(own), graph.details) for subject, own in triples.items()}

@@ -1,6 +1,7 @@
 """A template is a text as tokens, with its entities left open."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 # A tag has a hyphen and `WORD` splits at hyphens, so no word of a user's text can pass for one.
@@ -33,6 +34,13 @@ class Tag(NamedTuple):
     def parse(cls, token: str) -> "Tag | None":
         match = _TAG.fullmatch(token)
         return cls(int(match[2]) - 1, match[1] == "ADJ") if match else None
+
+
+def from_tags(tokens: Iterable[str], order: Sequence[str]) -> Template:
+    return [
+        Ref(order[tag.position], tag.adjective) if (tag := Tag.parse(token)) else token
+        for token in tokens
+    ]
 
 
 def sentence_plan(template: Template) -> tuple[tuple[str, ...], ...]:

@@ -29,6 +29,12 @@ NUMBER_WORDS = _words(
     eighth ninth tenth"""
 )
 
+
+def stem(word: str) -> str:
+    """Enough of a word to tell that `discovered` says `discoverer`."""
+    return word.removesuffix("s").removesuffix("ed").removesuffix("e")[:5]
+
+
 _UNIT_SPELLINGS = (
     "metre metres meter meters m",
     "kilometre kilometres kilometer kilometers km kms km2",

@@ -23,7 +23,8 @@ def main() -> None:
             kind = str if default is None else type(default)
             parser.add_argument(flag, type=kind, default=default, help=f"default: {default}")
     options = vars(parser.parse_args())
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("modeling").setLevel(logging.INFO)
     from modeling.training.train import train_model
 
     pairs, embeddings, out, device = map(options.pop, ("pairs", "embeddings", "out", "device"))

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 from safetensors import torch as tensors
-from torch import nn
+from torch import Tensor
 
 from modeling.storage import files
 
@@ -22,31 +22,31 @@ class Record:
 
 
 def save_checkpoint(
-    location: str, networks: nn.Module, optimiser: torch.optim.Optimizer, record: Record
+    location: str, weights: list[Tensor], optimiser: torch.optim.Optimizer, record: Record
 ) -> None:
-    state = {f"weights/{name}": value for name, value in networks.state_dict().items()}
+    state = {f"weights/{index}": value.detach() for index, value in enumerate(weights)}
     for index, moments in optimiser.state_dict()["state"].items():
         state |= {f"optimiser/{index}/{name}": value for name, value in moments.items()}
     # One file, so that the record and the weights are always of the same epoch.
     state["record"] = torch.tensor(list(json.dumps(asdict(record)).encode()), dtype=torch.uint8)
-    files.write_bytes(location, tensors.save({name: t.cpu().clone() for name, t in state.items()}))
+    files.write_bytes(location, tensors.save({name: t.cpu() for name, t in state.items()}))
 
 
-def load_checkpoint(location: str, networks: nn.Module, optimiser: torch.optim.Optimizer) -> Record:
+def load_checkpoint(
+    location: str, weights: list[Tensor], optimiser: torch.optim.Optimizer
+) -> Record:
     """Restore a run in place; an empty record if there is none."""
     if not files.exists(location):
         return Record()
     state = tensors.load(files.read_bytes(location))
     record = Record(**json.loads(bytes(state.pop("record").tolist())))
     files.require_format(location, record.format_version, FORMAT_VERSION)
-    weights = {}
     moments: dict[int, dict[str, torch.Tensor]] = {}
     for key, value in state.items():
         part, *names = key.split("/")
         if part == "weights":
-            weights[names[0]] = value
+            weights[int(names[0])].detach().copy_(value)
         else:
             moments.setdefault(int(names[0]), {})[names[1]] = value
-    networks.load_state_dict(weights)
     optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
     return record

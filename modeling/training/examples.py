@@ -18,7 +18,7 @@ from modeling.masking.lexicon import (
     types_by_id,
     usual_aliases,
 )
-from modeling.masking.template import SENTENCE_ENDS, Ref, Tag, Template
+from modeling.masking.template import SENTENCE_ENDS, Ref, Tag, Template, from_tags
 from modeling.planning.plan import Plan
 from modeling.storage.pairs import pair_from_row
 from modeling.training.hiding import Hiding, hide, possible_hidings
@@ -118,11 +118,9 @@ def plan_of(graph: Graph, row: Row) -> Plan:
 
 def _template(row: Row, order: Sequence[str]) -> Template:
     template: Template = []
-    for token in row["template"]:
-        if tag := Tag.parse(token):
-            template.append(Ref(order[tag.position], tag.adjective))
-        elif token not in _QUOTES and not (token == "." and template[-1:] == ["."]):
-            template.append(token.lower())
+    for token in from_tags(row["template"], order):
+        if token not in _QUOTES and not (token == "." and template[-1:] == ["."]):
+            template.append(token.lower() if isinstance(token, str) else token)
     return template if template and template[-1] in SENTENCE_ENDS else [*template, "."]
 
 

@@ -41,6 +41,10 @@ class ModelSettings:
     """At most this many are scored after each epoch."""
     beam_width: int = 5
     seed: int = 1
+    pretrained: str = ""
+    """A T5-family model to fine-tune instead of the graph network, by hub name or folder."""
+    pretrained_pairs: int = 9600
+    """How many training pairs it reads, counting repeats."""
     start_from: str | None = field(default=None, metadata={"file": True})
     """A model folder to adapt. Its architecture replaces the one set here."""
 
@@ -48,7 +52,7 @@ class ModelSettings:
         for name, choices in _CHOICES.items():
             if getattr(self, name) not in choices:
                 raise FactscribeError(f"model {name} must be one of {', '.join(choices)}")
-        for name in (*_COUNTS, "learning_rate", "dev_graphs"):
+        for name in (*_COUNTS, "learning_rate", "dev_graphs", "pretrained_pairs"):
             if getattr(self, name) <= 0:
                 raise FactscribeError(f"model {name} must be more than 0")
         for name in _SHARES:

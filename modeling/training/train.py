@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from modeling.decoding.network import Network
+from modeling.decoding.drafter import TrainedDrafter
 from modeling.devices import pick_device
 from modeling.embeddings.vectors import Embeddings
 from modeling.errors import FactscribeError
@@ -19,11 +19,13 @@ from modeling.kg.names import fold
 from modeling.storage import files
 from modeling.storage.pairs import pair_from_row
 from modeling.storage.schemas import MASKED_PAIRS
+from modeling.training import course as graph_course
 from modeling.training import prepare
-from modeling.training.examples import Row, learn_lexicon, make_examples
-from modeling.training.folder import FORMAT_VERSION, Model
-from modeling.training.loop import fit
+from modeling.training.examples import Example, Row, learn_lexicon, make_examples
+from modeling.training.folder import FORMAT_VERSION, Model, require_transformers
+from modeling.training.loop import Course, fit
 from modeling.training.settings import ModelSettings
+from modeling.writing.knowledge import Knowledge
 
 log = logging.getLogger(__name__)
 _COLUMNS = [name for name in MASKED_PAIRS.schema.names if not name.endswith("tokens")]
@@ -43,7 +45,7 @@ def train_model(
     lexicon = learn_lexicon(training)
     if base:
         settings = prepare.adapted_settings(settings, base)
-        lexicon = base.knowledge.lexicon.extended(lexicon)
+        lexicon = base.drafter.knowledge.lexicon.extended(lexicon)
     examples, dropped = make_examples(training, lexicon, settings.guarantee)
     left_out = "".join(f"; {count:,} where {reason}" for reason, count in dropped.most_common())
     if not examples:
@@ -55,20 +57,16 @@ def train_model(
     vectors = Embeddings.load(embeddings) if embeddings else None
     licences = {row["licence"] for row in training}
     knowledge = prepare.learn_knowledge(
-        examples, lexicon, licences, settings, vectors, base.knowledge if base else None
-    )
-    vocabulary = prepare.build_vocabulary(
-        examples, settings.min_word_count, base.vocabulary if base else None
+        examples, lexicon, licences, settings, vectors, base.drafter.knowledge if base else None
     )
     torch.manual_seed(settings.seed)
-    network = Network(vocabulary, settings)
-    initialised = prepare.start_from_vectors(network, vocabulary, vectors) if vectors else 0
-    if base:
-        prepare.start_from_model(network, vocabulary, base)
-    model = Model(settings, vocabulary, knowledge, network.to(target))
-
+    drafter, course = _learner(examples, knowledge, settings, base, vectors)
+    network = drafter.network.to(target)
+    model = Model(settings, drafter)
     checkpoint = files.join(out, "checkpoint.safetensors")
-    record = fit(model, examples, partial(_dev_bleu, _dev_entries(rows, settings)), checkpoint)
+    record = fit(
+        network, course, partial(_dev_bleu, _dev_entries(rows, course.settings), model), checkpoint
+    )
     model.save(out)
     summary = {
         "parameters": sum(parameter.numel() for parameter in network.parameters()),
@@ -78,7 +76,6 @@ def train_model(
         "demonstration": knowledge.is_demonstration,
         "pairs": len(examples),
         "left_out": dict(dropped),
-        "tokens_from_transr": initialised,
         "best_epoch": record.best_epoch,
         "dev_bleu": record.history[record.best_epoch - 1]["dev_bleu"],
     }
@@ -86,6 +83,24 @@ def train_model(
     files.write_json(files.join(out, "training.json"), training_record)
     files.remove(checkpoint)
     return summary
+
+
+def _learner(
+    examples: list[Example],
+    knowledge: Knowledge,
+    settings: ModelSettings,
+    base: Model | None,
+    vectors: Embeddings | None,
+) -> tuple[TrainedDrafter, Course]:
+    start: Any = base.drafter if base else None
+    if not settings.pretrained:
+        drafter = graph_course.untrained_drafter(examples, knowledge, settings, start or vectors)
+        return drafter, graph_course.course(drafter, examples, settings)
+    require_transformers()
+    from modeling.pretrained import course as t5_course
+
+    t5 = t5_course.untrained_drafter(examples, knowledge, settings, start)
+    return t5, t5_course.course(t5, examples, settings)
 
 
 def _dev_entries(rows: Sequence[Row], settings: ModelSettings) -> list[tuple[Graph, list[str]]]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import groupby
 
-from modeling.generation import TripleCheck
+from modeling.generation import TripleCheck, Wording
 from modeling.masking.template import SENTENCE_ENDS, Ref, Template
 from modeling.writing.clauses import Clauses
 from modeling.writing.outline import COPIES, Edge, Outline
@@ -28,22 +28,29 @@ def check_triples(outline: Outline, template: Template, relations: Relations) ->
         for edge in copy.edges
     }
     checks = []
-    for edge in outline.edges:
-        named = edge.triple.subject in clauses.first, edge.triple.object in clauses.first
-        if not all(named):
-            checks.append(TripleCheck(edge.triple, *named, "unverified", False))
-        elif edge in copied:
-            checks.append(TripleCheck(edge.triple, *named, "own words", copied[edge]))
-        else:
-            link = clauses.link(edge)
-            known_link = link in relations.links.get(edge.relation, ())
-            cued = not relations.cues(edge).isdisjoint(_sentences_with(edge, template))
-            said = cued or (known_link and not _shares_its_link(edge, outline))
-            direction = said and known_link and clauses.ties_ends(edge)
-            checks.append(
-                TripleCheck(edge.triple, *named, "learned" if said else "unverified", direction)
-            )
+    for run in outline.runs():
+        for edge in run:
+            named = edge.triple.subject in clauses.first, edge.triple.object in clauses.first
+            verdict: tuple[Wording, bool] = "unverified", False
+            if edge in copied:
+                verdict = "own words", copied[edge]
+            elif all(term in clauses.first for e in run for term in e.triple[::2]):
+                verdict = _worded(edge, run, outline, clauses, relations)
+            checks.append(TripleCheck(edge.triple, *named, *verdict))
     return checks
+
+
+def _worded(
+    edge: Edge, run: tuple[Edge, ...], outline: Outline, clauses: Clauses, relations: Relations
+) -> tuple[Wording, bool]:
+    """How a predicate that was not copied is known to be said, and whether its direction is."""
+    cued = relations.is_cued(edge, clauses.words_around(run))
+    if not relations.covers(edge):
+        return "own words" if cued else "unverified", False
+    placed = clauses.link(edge) in relations.links[edge.relation] and clauses.ties_ends(edge)
+    if cued or (placed and relations.may_be_tacit(edge) and not _shares_its_link(edge, outline)):
+        return "learned", placed
+    return "unverified", False
 
 
 def is_sound(outline: Outline, template: Template, checks: list[TripleCheck]) -> bool:
@@ -69,16 +76,6 @@ def _shares_its_link(edge: Edge, outline: Outline) -> bool:
 def _sentences(template: Template) -> list[Template]:
     runs = groupby(template, lambda token: token in SENTENCE_ENDS)
     return [list(tokens) for is_end, tokens in runs if not is_end]
-
-
-def _sentences_with(edge: Edge, template: Template) -> Template:
-    term = edge.triple.object if edge.subject <= edge.object else edge.triple.subject
-    return [
-        token
-        for sentence in _sentences(template)
-        if Ref(term) in sentence or Ref(term, adjective=True) in sentence
-        for token in sentence
-    ]
 
 
 def _idle_sentences(template: Template) -> int:

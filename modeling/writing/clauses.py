@@ -2,9 +2,10 @@
 
 import re
 
+from modeling.masking.normalise import looks_like_demonym
 from modeling.masking.template import SENTENCE_ENDS, Ref, Template
-from modeling.masking.words import ARTICLES, PREPOSITIONS, RELATIVES, THING_PRONOUNS
-from modeling.writing.outline import COPIES, Copy, Edge, Outline
+from modeling.masking.words import ARTICLES, BE, HAVE, PREPOSITIONS, THING_PRONOUNS
+from modeling.writing.outline import COPIES, VERB, Copy, Edge, Outline
 
 _LINK_WORDS = 4
 _IS = r"(?:also )?(?:is|was|are|were|being|includes?)(?: also)?"
@@ -16,40 +17,62 @@ _NOUN_FRAMES = [
     for frame in (
         rf"P (?:of|for) S {_IS} {_VALUES}",
         rf"(?:S 's|its|their|whose|where|and|[,;.]) P {_IS} {_VALUES}",
-        rf"(?:has|have|had|having|with|and|,) P (?:of )?{_VALUES}(?! {_IS})",
+        rf"(?:has|have|had|having|with) P (?:of )?{_VALUES}(?! {_IS})",
+        rf"(?:and|,) P of {_VALUES}(?! {_IS})",
         rf"(?:has|have|had|with) {_VALUES} as (?:its |their )?P(?! (?:of|for) X)",
         rf"{_VALUES} (?:, )?(?:which |who )?(?:{_IS} )?(?:both )?P (?:of|for) S",
         rf"(?:and|where|[,;.]) {_VALUES} {_IS} (?:S 's|its|their) P",
     )
 ]
 _VERB_FRAME = re.compile(rf"(?:S|it|which|who|that|and|,) (?:also )?P {_VALUES}(?! {_IS})")
+_JOINS = (",", "and", "also", ";")
 
 
 class Clauses:
     def __init__(self, outline: Outline, template: Template) -> None:
-        self.template = template
+        self.template, self.graph = template, outline.graph
         self.subjects = {edge.triple.subject for edge in outline.edges}
-        self.first: dict[str, int] = {}
-        for index, token in enumerate(template):
-            if isinstance(token, Ref):
-                self.first.setdefault(token.term, index)
+        self.mentions = {
+            i: token.term for i, token in enumerate(template) if isinstance(token, Ref)
+        }
+        self.first = {term: index for index, term in reversed(self.mentions.items())}
 
     def link(self, edge: Edge) -> str:
         """The words that lead up to an edge's later end, marked with its direction."""
-        forward = edge.subject <= edge.object
-        index = self.first[edge.triple.object if forward else edge.triple.subject]
-        words = self._words_before(index)[1]
-        return " ".join([">" if forward else "<", *words[-_LINK_WORDS:]])
+        index = self._arrival(edge)
+        words = self.words_before(index)[1][-_LINK_WORDS:]
+        if self.template[index - 1] in ("a", "an"):
+            # "is an American" must not vouch for "is a France".
+            term = self.mentions[index]
+            adjective = self.template[index] != Ref(term)
+            words.append(
+                "a-" if adjective or looks_like_demonym(self.graph.entity(term).name) else "a"
+            )
+        return " ".join([">" if edge.subject <= edge.object else "<", *words])
+
+    def words_around(self, run: tuple[Edge, ...]) -> list[str]:
+        """The words that can be saying a run of edges: those next to any mention of its values."""
+        ends = {self.mentions[self._arrival(edge)] for edge in run}
+        own = ends | {term for edge in run for term in (edge.triple.subject, edge.triple.object)}
+        words: list[str] = []
+        for index in (index for index, term in self.mentions.items() if term in ends):
+            for positions in (reversed(range(index)), range(index, len(self.template))):
+                for position in positions:
+                    token = self.template[position]
+                    if token in SENTENCE_ENDS or (isinstance(token, Ref) and token.term not in own):
+                        break
+                    words += [token] if isinstance(token, str) else []
+        return words
 
     def ties_ends(self, edge: Edge) -> bool:
         """Whether the clause that brings in an edge's later end is about its other end."""
-        subject, _, value = edge.triple
-        if edge.subject <= edge.object:
-            return subject in self.owners(self.first[value])
-        index = self.first[subject]
-        return Ref(value) in self.template[self._sentence_start(index) : index] or (
-            value in self.owners(index)
-        )
+        index = self._arrival(edge)
+        other = edge.triple.subject if edge.subject <= edge.object else edge.triple.object
+        following = next((i for i in self.mentions if i > index), None)
+        if following and self.mentions[following] == other:
+            # "O is the leader of S", where S had been named before.
+            return self.words_before(following)[0] == index
+        return other in self.owners(index)
 
     def states(self, copy: Copy, index: int) -> bool:
         """Whether the copy token at `index` sits in a frame that says its triples."""
@@ -66,47 +89,101 @@ class Clauses:
         for frame in [_VERB_FRAME] if copy.is_verb else _NOUN_FRAMES:
             match = frame.search(text)
             if match and match[0].split().count("O") == len(values):
-                return "S" in match[0].split() or subject in self.owners(index)
+                if copy.is_verb:
+                    return subject in self.doers(index + 1)
+                return "S" in match[0].split() or subject in self.owners(index + 1)
         return False
 
     def owners(self, index: int) -> set[str]:
-        """The entities that the clause around `index` can be read as being about."""
-        previous, words = self._words_before(index)
+        """The entities that the clause leading up to `index` can be read as being about."""
+        previous, words = self.words_before(index)
         if previous is None:
+            return self._carried_topic(index)
+        mention = {self.mentions[previous]}
+        opening = next((word for word in words if word not in _JOINS), "")
+        if opening in THING_PRONOUNS:
             return self._topic(index)
-        mention = self.template[previous]
-        assert isinstance(mention, Ref)
-        opening = next((word for word in words if word != ","), ",")
-        if opening in RELATIVES or opening == "'s":
-            return {mention.term}
-        if opening == "and" or opening in THING_PRONOUNS:
+        if opening in ("which", "who", "that", "whose", "where", "'s"):
+            return mention
+        if {"and", ";"} & set(words[:2]):
             return self.owners(previous) | self._topic(index)
         if opening in PREPOSITIONS or words[:1] in ([], [","]):
-            return {mention.term} | self.owners(previous) | self._topic(index)
-        return {mention.term}
+            return mention | self.owners(previous) | self._topic(index)
+        return mention
+
+    def doers(self, index: int) -> set[str]:
+        """The grammatical subject of the verb leading up to `index`, if it is an entity."""
+        previous, words = self.words_before(index)
+        rest = [word for word in words if word not in _JOINS]
+        if rest[:1] in (["it"], ["they"]):
+            return self._topic(index)
+        if previous is None:
+            return set()
+        if rest[:1] in (["which"], ["who"], ["that"]):
+            return {self.mentions[previous]}
+        if words[:1] == rest[:1] and opens_with_verb(rest):
+            owned = self.words_before(previous)[1][-1:] in (["of"], ["for"])
+            return set() if owned else {self.mentions[previous]}
+        if not rest or rest[0] in PREPOSITIONS or opens_with_verb(rest):
+            return self.doers(previous) | self._main_subject(index)
+        return set()
+
+    def words_before(self, index: int) -> tuple[int | None, list[str]]:
+        """The previous mention in the sentence, and the words since it but for articles."""
+        start = self.link_start(index)
+        words = [str(word) for word in self.template[start:index] if word not in ARTICLES]
+        return start - 1 if start - 1 in self.mentions else None, words
+
+    def link_start(self, index: int) -> int:
+        while (
+            index
+            and index - 1 not in self.mentions
+            and self.template[index - 1] not in SENTENCE_ENDS
+        ):
+            index -= 1
+        return index
+
+    def _arrival(self, edge: Edge) -> int:
+        return max(self.first[edge.triple.subject], self.first[edge.triple.object])
+
+    def _in_sentence(self, index: int) -> list[int]:
+        start = self._sentence_start(index)
+        return [position for position in self.mentions if start <= position < index]
+
+    def _main_subject(self, index: int) -> set[str]:
+        first = self._in_sentence(index)[0]
+        words = self.words_before(first)[1]
+        if words[:1] in (["it"], ["they"]):
+            return self._carried_topic(index)
+        return set() if words or self.template[first + 1] == "'s" else {self.mentions[first]}
 
     def _topic(self, index: int) -> set[str]:
-        """The first subject named in the sentence, unless it carries on from the one before."""
-        start = self._sentence_start(index)
-        for token in self.template[start:index]:
-            if token in THING_PRONOUNS:
+        """What a sentence is about: a subject that opens it or follows "of", or the last topic."""
+        for position in self._in_sentence(index):
+            previous, words = self.words_before(position)
+            if THING_PRONOUNS.intersection(words):
                 break
-            if isinstance(token, Ref) and token.term in self.subjects:
-                return {token.term}
-        return self._topic(start - 1) if start else set()
+            leads = (previous is None and not words) or words[-1:] in (["of"], ["for"])
+            if leads and self.mentions[position] in self.subjects:
+                return {self.mentions[position]}
+        opening = (self.mentions[position] for position in self._in_sentence(index))
+        first_subject = {next((term for term in opening if term in self.subjects), "")}
+        return self._carried_topic(index) or first_subject - {""}
 
-    def _words_before(self, index: int) -> tuple[int | None, list[str]]:
-        """The previous mention in the sentence, and the words since it but for articles."""
-        words: list[str] = []
-        for position in reversed(range(self._sentence_start(index), index)):
-            token = self.template[position]
-            if isinstance(token, Ref):
-                return position, words
-            if token not in ARTICLES:
-                words.insert(0, token)
-        return None, words
+    def _carried_topic(self, index: int) -> set[str]:
+        start = self._sentence_start(index)
+        return self._topic(start - 1) if start else set()
 
     def _sentence_start(self, index: int) -> int:
         while index and self.template[index - 1] not in SENTENCE_ENDS:
             index -= 1
         return index
+
+
+def opens_with_verb(words: list[str]) -> bool:
+    if not words or words[0] in THING_PRONOUNS or words[0] in PREPOSITIONS or words[0] == "'s":
+        return False
+    if words[0] in BE or words[0] in HAVE or words[0] in (VERB, "can"):
+        return True
+    # "leaders are" opens with a noun, and "serves" does not.
+    return words[0] not in COPIES and words[0].endswith(("s", "ed")) and BE.isdisjoint(words)

@@ -10,7 +10,7 @@ from modeling.patterns.wordings import Wordings, wording_key
 from modeling.planning.groups import is_list, split_graph
 from modeling.writing.knowledge import Knowledge
 from modeling.writing.outline import Draft, Outline
-from modeling.writing.passages import TUNE, Passage, outlines_for, passages_from, pattern_passage
+from modeling.writing.passages import Passage, outline_for, passages_from, pattern_passage
 
 _PATTERN_GROUP = 7
 _GROUP_OF_A_LARGE_GRAPH = 4
@@ -20,6 +20,10 @@ Choices = list[Passage]
 
 
 class Drafter(Protocol):
+    @property
+    def copies(self) -> bool:
+        """Whether it says uncovered predicates through the tokens of `COPIES`."""
+
     def drafts(self, outlines: Sequence[Outline], verbatim: bool) -> list[list[Draft]]: ...
 
 
@@ -67,15 +71,12 @@ class Composer:
     def _draft(self, graphs: list[Graph], verbatim: bool, strict: bool) -> list[Choices]:
         if not self.drafter or not graphs:
             return []
-        outlines = [outlines_for(graph, self.knowledge, TUNE["plans"]) for graph in graphs]
-        drafts = iter(self.drafter.drafts([o for each in outlines for o in each], verbatim))
+        outlines = [outline_for(graph, self.knowledge, self.drafter.copies) for graph in graphs]
         found = (
-            [
-                p
-                for outline in each
-                for p in passages_from(outline, next(drafts), self.knowledge, strict)
-            ]
-            for each in outlines
+            passages_from(outline, drafts, self.knowledge, strict)
+            for outline, drafts in zip(
+                outlines, self.drafter.drafts(outlines, verbatim), strict=True
+            )
         )
         return [sorted(passages, key=lambda passage: -passage.score) for passages in found]
 

@@ -44,6 +44,10 @@ class Copy(NamedTuple):
     def due(self) -> int:
         return self.edges[0].due
 
+    @property
+    def token(self) -> str:
+        return VERB if self.is_verb else NOUNS if len(self.edges) > 1 else NOUN
+
 
 @dataclass(frozen=True)
 class Outline:

@@ -15,8 +15,11 @@ from modeling.planning.plan import Plan
 from modeling.writing.checks import check_triples, is_sound
 from modeling.writing.knowledge import Knowledge
 from modeling.writing.outline import COPIES, NOUNS, Draft, Outline
+from modeling.writing.repairs import with_clear_subjects
+from modeling.writing.wordlist import forbidden_words
 
-TUNE = dict(plans=3, length=0.0, plan=1.0, unverified=1.0, breaks=False, norm=0.0)
+TUNE = dict(length=0.2, unverified=1.5, breaks=True, repair=True)
+_PLANS_TRIED = 4
 
 
 class Passage(NamedTuple):
@@ -26,36 +29,44 @@ class Passage(NamedTuple):
     fallback: bool = False
 
 
-def outlines_for(graph: Graph, knowledge: Knowledge, count: int) -> list[Outline]:
-    """The likeliest plans, each marked with the predicates that it has to copy."""
-    plans = [Plan(graph.plan)] if graph.plan else knowledge.planner.plans(graph, count)
-    sets_breaks = len(graph.plan) > 1 if graph.plan else TUNE["breaks"]
-    outlines = [replace(Outline.of(graph, plan), sets_breaks=sets_breaks) for plan in plans]
-    if not knowledge.guarantee:
-        return outlines[:1]
+def outline_for(graph: Graph, knowledge: Knowledge, copies: bool) -> Outline:
+    """The likeliest plan that can be said, marked with the predicates that it has to copy."""
     covers = knowledge.relations.covers
-    return [replace(o, copies=o.copies_of(lambda edge: not covers(edge))) for o in outlines]
+    outlines = []
+    for plan in [Plan(graph.plan)] if graph.plan else knowledge.planner.plans(graph, _PLANS_TRIED):
+        # A plan of one sentence from a user is taken as an order alone.
+        sets_breaks = len(graph.plan) > 1 if graph.plan else TUNE["breaks"]
+        outline = replace(Outline.of(graph, plan), sets_breaks=sets_breaks)
+        if copies:
+            outline = replace(outline, copies=outline.copies_of(lambda edge: not covers(edge)))
+        # A copied verb has no passive, so its subject has to come first.
+        if all(e.subject <= e.object for c in outline.copies if c.is_verb for e in c.edges):
+            return outline
+        outlines.append(outline)
+    return outlines[0]
 
 
 def passages_from(
     outline: Outline, drafts: list[Draft], knowledge: Knowledge, strict: bool
 ) -> Iterator[Passage]:
     """The drafts that pass their checks."""
-    for template, log_probability in drafts:
+    for draft, log_probability in drafts:
+        if not knowledge.guarantee and not strict:
+            checks = check_triples(outline, draft, knowledge.relations)
+            yield Passage(
+                _filled(draft, outline, knowledge), checks, log_probability / (len(draft) + 1)
+            )
+            continue
+        template = with_clear_subjects(outline, draft)
         checks = check_triples(outline, template, knowledge.relations)
         unverified = sum(not check.direction_verified for check in checks)
-        if not knowledge.guarantee and not strict:
-            score = log_probability / (len(template) + 1)
-        elif is_sound(outline, template, checks) and not (strict and unverified):
-            score = (
-                log_probability
-                + TUNE["length"] * len(template)
-                + TUNE["plan"] * outline.plan.score
-                - TUNE["unverified"] * unverified
-            )
-        else:
+        words = (token for token in template if isinstance(token, str))
+        if (strict and unverified) or forbidden_words(words, outline, knowledge.lexicon):
             continue
-        yield Passage(_filled(template, outline, knowledge), checks, score)
+        if is_sound(outline, template, checks):
+            reward = 0 if outline.copies else TUNE["length"] * len(draft)
+            score = log_probability + reward - TUNE["unverified"] * unverified
+            yield Passage(_filled(template, outline, knowledge), checks, score)
 
 
 def pattern_passage(
@@ -80,6 +91,8 @@ def _filled(template: Template, outline: Outline, knowledge: Knowledge) -> Templ
         for edge in copy.edges
         if not _has_unit(outline.graph.entity(edge.triple.object).name)
     }
+    own = (word for edge in outline.edges for word in edge.reading.words.split())
+    capitalised = {word.lower(): word for word in own if word.isupper()}
     filled: Template = []
     for token in template:
         if isinstance(token, Ref):
@@ -88,7 +101,7 @@ def _filled(template: Template, outline: Outline, knowledge: Knowledge) -> Templ
             words = next(copies).edges[0].reading.words.split()
             filled += (in_plural(words) if token == NOUNS else None) or words
         else:
-            filled.append(knowledge.lexicon.capitalised.get(token, token))
+            filled.append(capitalised.get(token) or knowledge.lexicon.capitalised.get(token, token))
     return filled
 
 

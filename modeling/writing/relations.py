@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
+from statistics import fmean
 from typing import NamedTuple
 
 from modeling.kg.names import global_id
-from modeling.masking.template import Template
-from modeling.masking.words import FUNCTION_WORDS
+from modeling.masking.template import WORD, Template
+from modeling.masking.words import FUNCTION_WORDS, stem
 from modeling.writing.clauses import Clauses
 from modeling.writing.outline import Edge, Outline
 
@@ -15,6 +16,8 @@ _ALIGNMENT_ROUNDS = 5
 _LICENCE_SHARE = 0.02
 _TOPIC_SHARE = 0.005
 _CUE_SHARE = 0.05
+_TACIT_SHARE = 0.15
+_BORROWED_SHARE = 0.15
 _LEAST_TEXTS = 3
 
 
@@ -32,6 +35,8 @@ class Relations:
     """For a predicate, the words aligned to it, with the share of its texts that used each."""
     links: dict[str, list[str]] = field(default_factory=dict)
     """For a predicate, the words that have stood between its two ends, with their direction."""
+    uncued: dict[str, float] = field(default_factory=dict)
+    """The share of a predicate's texts that said it without a word, as `Paris, France` does."""
     topic_words: dict[str, list[str]] = field(default_factory=dict)
     """Words such as `dish` that belong to a category and to none of its predicates."""
     topics: dict[str, str] = field(default_factory=dict)
@@ -51,11 +56,16 @@ class Relations:
                 words.update(self.topic_words.get(topic, ()) if topic is not None else ())
         return words
 
-    def cues(self, edge: Edge) -> set[str]:
-        """The words that show a predicate was said."""
-        aligned = self.words.get(edge.relation, {})
-        usual = {word for word, share in aligned.items() if share >= _CUE_SHARE}
-        return (usual | set(edge.relation.split())) - FUNCTION_WORDS
+    def is_cued(self, edge: Edge, words: list[str]) -> bool:
+        """Whether some of these words show that the edge's predicate was said."""
+        own = _stems(WORD.findall(edge.relation))
+        if not self.covers(edge):
+            return 2 * len(own & _stems(words)) >= max(len(own), 1)
+        aligned = self.words[edge.relation]
+        return bool(own & _stems(words)) or any(aligned.get(w, 0) >= _CUE_SHARE for w in words)
+
+    def may_be_tacit(self, edge: Edge) -> bool:
+        return self.covers(edge) and self.uncued[edge.relation] >= _TACIT_SHARE
 
     def extended(self, newer: "Relations") -> "Relations":
         merged = {f.name: getattr(self, f.name) | getattr(newer, f.name) for f in fields(self)}
@@ -82,16 +92,44 @@ def learn_relations(samples: Sequence[Sample]) -> Relations:
         bags.append(([*relations, _topic_key(category)], sorted(words)))
     aligned = _align(bags)
     sizes = Counter(sample.category for sample in samples)
-    return Relations(
-        dict(texts),
-        {name: _frequent(aligned[name], size, _LICENCE_SHARE) for name, size in texts.items()},
-        {relation: sorted(found) for relation, found in links.items()},
-        {
+    words = {name: _frequent(aligned[name], size, _LICENCE_SHARE) for name, size in texts.items()}
+    learned = Relations(
+        texts=dict(texts),
+        words=_without_borrowed(words),
+        links={relation: sorted(found) for relation, found in links.items()},
+        topic_words={
             category: list(_frequent(aligned[_topic_key(category)], size, _TOPIC_SHARE))
             for category, size in sizes.items()
         },
-        topics,
+        topics=topics,
     )
+    return replace(learned, uncued=_uncued_shares(samples, learned))
+
+
+def _uncued_shares(samples: Sequence[Sample], relations: Relations) -> dict[str, float]:
+    uncued = defaultdict(list)
+    for outline, template, _ in samples:
+        clauses = Clauses(outline, template)
+        for run in outline.runs():
+            uncued[run[0].relation].append(not relations.is_cued(run[0], clauses.words_around(run)))
+    return {relation: round(fmean(flags), 3) for relation, flags in uncued.items()}
+
+
+def _without_borrowed(words: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
+    """`carbohydrates` often stands near `protein`, but it is another predicate's own word."""
+    owned: dict[str, float] = defaultdict(float)
+    for relation, shares in words.items():
+        for word, share in shares.items():
+            if [stem(word)] == list(_stems(relation.split())):
+                owned[word] = max(owned[word], share)
+    return {
+        relation: {w: share for w, share in shares.items() if share >= _BORROWED_SHARE * owned[w]}
+        for relation, shares in words.items()
+    }
+
+
+def _stems(words: list[str]) -> set[str]:
+    return {stem(word) for word in words if word.isalnum() and word not in FUNCTION_WORDS}
 
 
 def _align(bags: list[tuple[list[str], list[str]]]) -> dict[str, dict[str, float]]:

@@ -1,5 +1,7 @@
 """The words that a graph's text may use. Anything else would say more than the input does."""
 
+from collections.abc import Iterable
+
 from modeling.masking.entity_types import nature_of
 from modeling.masking.lexicon import Lexicon
 from modeling.masking.template import WORD
@@ -32,11 +34,18 @@ def stated_words(outline: Outline) -> set[str]:
     return words | {_ORDINALS[word] for word in words if word in _ORDINALS}
 
 
-def allowed_words(outline: Outline, relations: Relations, lexicon: Lexicon) -> set[str]:
+def forbidden_words(words: Iterable[str], outline: Outline, lexicon: Lexicon) -> set[str]:
+    """Those that claim what the input does not, and `it` where a subject may be a person."""
     stated = stated_words(outline)
-    licensed = relations.licensed_words(outline)
-    words = {word for word in licensed if word in stated or not is_claim(word, lexicon)}
-    words |= FUNCTION_WORDS
-    graph = outline.graph
-    natures = {nature_of(graph, triple.subject) for triple in graph.triples}
-    return words if natures == {"thing"} else words - THING_PRONOUNS
+    only_things = all(nature_of(outline.graph, e.triple.subject) == "thing" for e in outline.edges)
+    return {
+        word
+        for word in words
+        if (is_claim(word, lexicon) and word not in stated)
+        or (word in THING_PRONOUNS and not only_things)
+    }
+
+
+def allowed_words(outline: Outline, relations: Relations, lexicon: Lexicon) -> set[str]:
+    words = relations.licensed_words(outline) | FUNCTION_WORDS
+    return words - forbidden_words(words, outline, lexicon)

@@ -1,0 +1,78 @@
+"""Fine-tuning a T5-family model on the same masked pairs."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+from modeling.encoders.batch import padded
+from modeling.encoders.vocabulary import END, PAD, START, Vocabulary
+from modeling.errors import FactscribeError
+from modeling.pretrained.drafter import T5, T5Drafter
+from modeling.pretrained.pieces import Pieces
+from modeling.training.examples import Example
+from modeling.training.loop import Course, batches_by_length
+from modeling.training.settings import ModelSettings
+from modeling.writing.knowledge import Knowledge
+
+_ROUNDS = 4
+_BATCH_SIZE = 12
+_LEARNING_RATE = 0.0007
+_DEV_GRAPHS = 100
+
+
+def untrained_drafter(
+    examples: Sequence[Example],
+    knowledge: Knowledge,
+    settings: ModelSettings,
+    base: T5Drafter | None,
+) -> T5Drafter:
+    network, pieces = (base.network, base.pieces) if base else _download(settings.pretrained)
+    written = {piece for example in examples for piece in pieces.of_text(example.target())}
+    written.update(base.written if base else ())
+    return T5Drafter(network, pieces, sorted(written), knowledge, settings.beam_width)
+
+
+def course(drafter: T5Drafter, examples: Sequence[Example], settings: ModelSettings) -> Course:
+    pieces, network = drafter.pieces, drafter.network
+    vocabulary = Vocabulary.of(drafter.written, [])
+    t5_ids = pieces.vocabulary_ids(vocabulary)[: vocabulary.writable]
+    pairs = min(settings.pretrained_pairs, settings.epochs * len(examples))
+    steps = max(1, pairs // (_ROUNDS * _BATCH_SIZE))
+    order = random.Random(settings.seed).sample(examples, len(examples))
+
+    def loss(batch: list[Example], chance: random.Random) -> Tensor:
+        outlines = (replace(e.source.outline, sets_breaks=chance.random() < 0.8) for e in batch)
+        states, mask = network.encode([pieces.ids(pieces.prompt(outline)) for outline in outlines])
+        texts = [[START, *vocabulary.ids(pieces.of_text(e.target())), END] for e in batch]
+        tokens, ids = padded(texts).to(mask.device), torch.tensor(t5_ids, device=mask.device)
+        table = network.output_table(ids)
+        logits, _ = network.decode(ids[tokens[:, :-1]], states, mask, table, use_cache=False)
+        return nn.functional.cross_entropy(
+            logits.flatten(0, 1), tokens[:, 1:].flatten(), ignore_index=PAD
+        )
+
+    def losses(epoch: int, chance: random.Random) -> Iterator[Tensor]:
+        size = steps * _BATCH_SIZE
+        share = [order[index % len(order)] for index in range((epoch - 1) * size, epoch * size)]
+        return (loss(batch, chance) for batch in batches_by_length(share, _BATCH_SIZE, chance))
+
+    dev_graphs = min(settings.dev_graphs, _DEV_GRAPHS)
+    scaled = replace(
+        settings, epochs=_ROUNDS, learning_rate=_LEARNING_RATE, average=0, dev_graphs=dev_graphs
+    )
+    return Course(scaled, steps, losses)
+
+
+def _download(name: str) -> tuple[T5, Pieces]:
+    try:
+        # Fine-tuning sees a pair about once, so dropout would only cost time.
+        model = AutoModelForSeq2SeqLM.from_pretrained(name, use_safetensors=True, dropout_rate=0.0)
+        tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
+    except (OSError, TypeError, ValueError) as error:
+        cause = str(error).partition("\n")[0]
+        raise FactscribeError(f"cannot load {name} as a T5-family model: {cause}") from error
+    return T5(model), Pieces(tokenizer)

@@ -1,0 +1,123 @@
+"""Drafts from a fine-tuned T5-family model."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModelForSeq2SeqLM
+
+from modeling.decoding.beam import beam_search, of_graphs
+from modeling.decoding.constraints import Constraints
+from modeling.decoding.drafter import TrainedDrafter, length_limits
+from modeling.decoding.progress import Agenda
+from modeling.encoders.batch import padded
+from modeling.encoders.vocabulary import Vocabulary
+from modeling.masking.lexicon import Lexicon
+from modeling.masking.template import from_tags
+from modeling.pretrained.pieces import Pieces
+from modeling.writing.knowledge import Knowledge
+from modeling.writing.outline import Draft, Outline
+
+
+class T5(nn.Module):
+    """Scores only the pieces that a text can need, a tenth of T5's own, which halves the work."""
+
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
+        # Frozen, so that pieces which fine-tuning never met stay in step with the rest.
+        model.get_input_embeddings().requires_grad_(False)
+        model.get_output_embeddings().requires_grad_(False)
+
+    def encode(self, prompts: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+        ids = padded(prompts).to(self.model.device)
+        mask = ids != 0
+        return self.model.encoder(input_ids=ids, attention_mask=mask).last_hidden_state, mask
+
+    def decode(
+        self, ids: Tensor, states: Tensor, mask: Tensor, table: Tensor, **caching: Any
+    ) -> tuple[Tensor, Any]:
+        """Logits over the rows of `table`, and the decoder's cache."""
+        result = self.model.decoder(
+            input_ids=ids, encoder_hidden_states=states, encoder_attention_mask=mask, **caching
+        )
+        return result.last_hidden_state @ table.T, result.past_key_values
+
+    def output_table(self, ids: Tensor) -> Tensor:
+        config = self.model.config
+        scaled = getattr(config, "scale_decoder_outputs", config.tie_word_embeddings)
+        table: Tensor = self.model.get_output_embeddings().weight[ids]
+        return table * config.d_model**-0.5 if scaled else table
+
+
+class T5Drafter(TrainedDrafter):
+    network: T5
+    copies = False
+    batch_size = 32
+
+    def __init__(
+        self, network: T5, pieces: Pieces, written: list[str], knowledge: Knowledge, beam_width: int
+    ) -> None:
+        super().__init__(knowledge, beam_width)
+        self.network, self.pieces, self.written = network, pieces, written
+
+    def search(self, outlines: list[Outline], lexicon: Lexicon) -> list[list[Draft]]:
+        pieces, device = self.pieces, self.device
+        usable = [pieces.of_predicates(outline).union(self.written) for outline in outlines]
+        vocabulary = Vocabulary.of(set().union(*usable), [])
+        constraints = Constraints.of(outlines, usable, lexicon, vocabulary, device)
+        agenda = Agenda.of(outlines, device)
+        t5_ids = torch.tensor(
+            pieces.vocabulary_ids(vocabulary)[: vocabulary.writable], device=device
+        )
+        table = self.network.output_table(t5_ids)
+        states, mask = self.network.encode([pieces.ids(pieces.prompt(o)) for o in outlines])
+        cache = None
+
+        def step(tokens: Tensor, rows: Tensor) -> Tensor:
+            nonlocal agenda, constraints, states, mask, cache
+            if cache is not None:
+                moved = cache if len(rows) != len(mask) else cache.self_attention_cache
+                moved.reorder_cache(rows)
+            if len(rows) != len(mask):
+                states, mask = states[rows], mask[rows]
+            agenda, constraints = of_graphs(agenda, rows), of_graphs(constraints, rows)
+            logits, cache = self.network.decode(
+                t5_ids[tokens[:, -1:]], states, mask, table, cache=cache, use_cache=True
+            )
+            forbidden = constraints.forbidden(tokens, agenda.progress(tokens).latest(), agenda)
+            # Normalised over a graph's own pieces, so that its neighbours in the batch do not matter.
+            own = logits.squeeze(1).masked_fill(~constraints.allowed | (t5_ids == 0), -torch.inf)
+            return own.log_softmax(-1).masked_fill_(forbidden, -torch.inf)
+
+        def draft(ids: list[int], score: float, outline: Outline) -> Draft:
+            tokens = pieces.to_tokens([vocabulary.tokens[number] for number in ids])
+            return Draft(from_tags(tokens, outline.order), score)
+
+        found = beam_search(step, length_limits(outlines), self.beam_width, device)
+        return [
+            [draft(*hypothesis, outline) for hypothesis in each]
+            for outline, each in zip(outlines, found, strict=True)
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        config = self.network.model.config.to_dict() | {"_name_or_path": ""}
+        tied = self.network.model.get_output_embeddings().weight is self.network.model.shared.weight
+        tokenizer = self.pieces.tokenizer.to_str()
+        return {
+            "t5": {"config": config, "tied": tied, "tokenizer": tokenizer, "written": self.written}
+        }
+
+    @classmethod
+    def from_json(
+        cls, record: dict[str, Any], knowledge: Knowledge, beam_width: int
+    ) -> "T5Drafter":
+        """Without its weights."""
+        model = AutoModelForSeq2SeqLM.from_config(AutoConfig.for_model(**record["config"]))
+        model.config.update(record["config"])
+        head = model.get_output_embeddings()
+        head.weight = model.shared.weight if record["tied"] else nn.Parameter(head.weight.clone())
+        pieces = Pieces(Tokenizer.from_str(record["tokenizer"]))
+        return cls(T5(model), pieces, record["written"], knowledge, beam_width)

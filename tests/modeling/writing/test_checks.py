@@ -1,0 +1,82 @@
+import pytest
+
+from modeling.masking.lexicon import Lexicon
+from modeling.writing.checks import check_triples, is_sound
+from modeling.writing.relations import Relations, Sample, learn_relations
+from modeling.writing.wordlist import allowed_words
+
+
+def passes(outline, template, relations=None):
+    return is_sound(outline, template, check_triples(outline, template, relations or Relations()))
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("the noun of A is B .", True),
+        ("A 's noun is B .", True),
+        ("A has a noun of B .", True),
+        ("B is the noun of A .", True),
+        ("B is A 's noun .", True),
+        ("A is the noun of B .", False),
+        ("the noun of B is A .", False),
+        ("B 's noun is A .", False),
+        ("B has a noun of A .", False),
+        ("A is in B .", False),
+    ],
+)
+def test_a_copied_noun_must_point_the_right_way(outlined, words, expected):
+    assert passes(*outlined("A successor B", words, ["successor"])) is expected
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("A verb B and verb C .", True),
+        ("A verb B . it verb C .", True),
+        ("A verb B , which verb C .", False),
+        ("A verb B . B verb C .", False),
+    ],
+)
+def test_a_copied_verb_must_be_said_of_its_own_subject(outlined, words, expected):
+    assert passes(*outlined("A treats B, A causes C", words, ["treats", "causes"])) is expected
+
+
+@pytest.fixture
+def relations(outlined):
+    texts = [
+        ("A birthPlace B", "A was born in B .", "people"),
+        ("A deathPlace B", "A died in B .", "people"),
+        ("A manager B", "the club A is managed by B .", "clubs"),
+        ("A ground B", "the club A plays at B .", "clubs"),
+        ("A league B", "the club A competes in B near texas .", "clubs"),
+    ]
+    return learn_relations([Sample(*outlined(t, words), kind) for t, words, kind in texts] * 5)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("A was born in B and died in B .", True),
+        ("A was born in B .", False),
+        ("A was born in B and died in B . A was born . A died .", False),
+        ("A was born was born in B and died in B .", False),
+    ],
+)
+def test_parallel_edges_are_each_said_and_nothing_loops(outlined, relations, words, expected):
+    assert passes(*outlined("A birthPlace B, A deathPlace B", words), relations) is expected
+
+
+def test_a_learned_wording_is_verified_only_in_its_own_direction(outlined, relations):
+    def verified(words):
+        return check_triples(*outlined("A birthPlace B", words), relations)[0].direction_verified
+
+    assert verified("A was born in B .")
+    assert not verified("B was born in A .")
+
+
+def test_a_graph_may_use_only_its_own_predicates_words(outlined, relations):
+    outline, _ = outlined("X league Y", "X Y")
+    words = allowed_words(outline, relations, Lexicon(capitalised={"texas": "Texas"}))
+    assert "competes" in words
+    assert words.isdisjoint({"born", "managed", "texas", "he", "metres"})
