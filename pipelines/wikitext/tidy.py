@@ -24,7 +24,7 @@ _HOLES = [
         (rf"[,;](?:{_BLANK}*+[,;])*{_BLANK}*+([,;]|\.(?![.\d]))", r"\1"),  # Ada, , wrote
         (rf"(?<![ .]) {_BLANK}*+([,;]|\.(?![\w.]| \.))", r"\1"),  # Ada wrote .
         (rf"^(?:{_BLANK}|[,;:]|\.(?= |$))++", ""),  # : Ada
-        (rf" {_BLANK}*(?<= )", " "),
+        (rf" {_BLANK}+(?<= )", " "),
     ]
 ]
 # Most paragraphs have no hole, which one quick search shows.
