@@ -10,7 +10,7 @@ from modeling.masking.normalise import Word, words_of
 from modeling.masking.words import FUNCTION_WORDS
 
 _GLUE = frozenset({"of", "in", "the", "and", "or", "a", "at", "with", "s", "de", "for", "from"})
-_SENTENCE_BREAK = re.compile(r"\w{5}\.\s|[;:!?]")
+_SENTENCE_BREAK = re.compile(r"\w{3}\.\s|[;:!?]")
 _LONGEST_GAP = 2
 
 
@@ -27,7 +27,7 @@ def partial_spans(text: str, words: Sequence[Word], name: str) -> Iterator[tuple
         share, gap = 0.0, 0
         for last in range(first, len(words)):
             word = words[last]
-            if last > first and _SENTENCE_BREAK.search(text, words[last - 1].start, word.start):
+            if last > first and _breaks(text[words[last - 1].start : word.start], name):
                 break
             unused = [index for index in matches[last] if index not in used]
             if unused:
@@ -44,6 +44,10 @@ def partial_spans(text: str, words: Sequence[Word], name: str) -> Iterator[tuple
                 gap += 1
             else:
                 break
+
+
+def _breaks(word_and_gap: str, name: str) -> bool:
+    return bool(_SENTENCE_BREAK.search(word_and_gap)) and word_and_gap.strip() not in name
 
 
 def _is_glue(word: Word, name: str) -> bool:

@@ -43,7 +43,7 @@ class T5(nn.Module):
         result = self.model.decoder(
             input_ids=ids, encoder_hidden_states=states, encoder_attention_mask=mask, **caching
         )
-        return result.last_hidden_state @ table.T, result.past_key_values
+        return result.last_hidden_state @ table.T, result.cache
 
     def output_table(self, ids: Tensor) -> Tensor:
         config = self.model.config

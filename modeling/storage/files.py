@@ -78,7 +78,9 @@ def write_json(location: str, value: Any) -> None:
 
 def read_versioned_json(location: str, newest_format: int) -> dict[str, Any]:
     """Read a JSON object whose `format_version` this release understands."""
-    record: dict[str, Any] = read_json(location)
+    record = read_json(location)
+    if not isinstance(record, dict):
+        raise FactscribeError(f"{location} is damaged: it is not a JSON object")
     require_format(location, record.get("format_version", 0), newest_format)
     return record
 

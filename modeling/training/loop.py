@@ -47,7 +47,7 @@ def fit(
         network.eval()
         with _holding(weights, averaged):
             bleu = dev_bleu()
-        if bleu is None or all(bleu >= past["dev_bleu"] for past in record.history):
+        if bleu is None or all(bleu > past["dev_bleu"] for past in record.history):
             record.best_epoch = epoch
             _assign(best, averaged)
         step = epoch * course.steps

@@ -18,7 +18,9 @@ from modeling.writing.outline import COPIES, NOUNS, Draft, Outline
 from modeling.writing.repairs import with_clear_subjects
 from modeling.writing.wordlist import forbidden_words
 
-TUNE = dict(length=0.2, unverified=1.5, breaks=True, repair=True)
+# In nats, against a draft's log-probability. Both were chosen on dev data.
+_TOKEN_REWARD = 0.2
+_UNVERIFIED_COST = 1.5
 _PLANS_TRIED = 4
 
 
@@ -35,7 +37,7 @@ def outline_for(graph: Graph, knowledge: Knowledge, copies: bool) -> Outline:
     outlines = []
     for plan in [Plan(graph.plan)] if graph.plan else knowledge.planner.plans(graph, _PLANS_TRIED):
         # A plan of one sentence from a user is taken as an order alone.
-        sets_breaks = len(graph.plan) > 1 if graph.plan else TUNE["breaks"]
+        sets_breaks = not graph.plan or len(graph.plan) > 1
         outline = replace(Outline.of(graph, plan), sets_breaks=sets_breaks)
         if copies:
             outline = replace(outline, copies=outline.copies_of(lambda edge: not covers(edge)))
@@ -64,8 +66,9 @@ def passages_from(
         if (strict and unverified) or forbidden_words(words, outline, knowledge.lexicon):
             continue
         if is_sound(outline, template, checks):
-            reward = 0 if outline.copies else TUNE["length"] * len(draft)
-            score = log_probability + reward - TUNE["unverified"] * unverified
+            # Learned wordings come out too short, and copied ones too long.
+            reward = 0 if outline.copies else _TOKEN_REWARD * len(draft)
+            score = log_probability + reward - _UNVERIFIED_COST * unverified
             yield Passage(_filled(template, outline, knowledge), checks, score)
 
 

@@ -106,3 +106,9 @@ def test_a_missing_parser_is_mentioned_once(caplog):
     with caplog.at_level(logging.WARNING):
         assert [load_parser("xx_absent"), load_parser("xx_absent")] == [None, None]
     assert caplog.text.count("is not installed") == 1
+
+
+def test_a_mention_stays_inside_its_sentence():
+    graph = Graph.of([("New York City", "mayor", "Zed")])
+    text = "Zed leads New York City. New York City is large."
+    assert [words for words, _ in found(graph, text)] == ["Zed", "New York City", "New York City"]

@@ -67,7 +67,9 @@ def test_a_stated_gender_gives_a_pronoun():
 
 
 def test_a_shared_surname_is_not_a_short_name():
-    graph = Graph.of([("Marie Curie", "spouse", "Pierre Curie"), ("Marie Curie", "field", "physics")])
+    graph = Graph.of(
+        [("Marie Curie", "spouse", "Pierre Curie"), ("Marie Curie", "field", "physics")]
+    )
     assert "Marie Curie's field" in say(graph, "0 married 1 . 0 's field is 2 .")
 
 

@@ -1,0 +1,33 @@
+import math
+
+import pytest
+import torch
+
+from modeling.decoding.beam import beam_search
+from modeling.encoders.vocabulary import END, START
+
+A, B = 4, 5
+# The likelier first token leads to the less likely text.
+NEXT = {START: {A: 0.6, B: 0.4}, A: {A: 0.45, END: 0.55}, B: {END: 1.0}}
+
+
+def search(table, width, limits=(10,)):
+    def step(tokens, rows):
+        chances = [[table[last].get(n, 0) for n in range(6)] for last in tokens[:, -1].tolist()]
+        return torch.tensor(chances).log()
+
+    return beam_search(step, limits, width, torch.device("cpu"))
+
+
+def test_a_beam_finds_what_greedy_search_misses():
+    assert search(NEXT, 1)[0][0].tokens == [A]
+    best = max(search(NEXT, 2)[0], key=lambda hypothesis: hypothesis.log_probability)
+    assert best.tokens == [B]
+    assert best.log_probability == pytest.approx(math.log(0.4))
+
+
+def test_a_text_that_never_ends_is_given_up():
+    assert search({START: {A: 1.0}, A: {A: 1.0}} | dict.fromkeys((0, 1, 3, B), {}), 2, (3, 6)) == [
+        [],
+        [],
+    ]
