@@ -73,7 +73,9 @@ def main() -> None:
                 unclaimed.remove(same[0])
             else:
                 wrong.append(f"wrong: {text[start:end]!r} for {term} in {text!r}")
-        missed += [f"missed: {a.words!r} for {a.term} in {text!r}" for a in unclaimed if a.kind == "name"]
+        missed += [
+            f"missed: {a.words!r} for {a.term} in {text!r}" for a in unclaimed if a.kind == "name"
+        ]
     for errors in (wrong, missed):
         for error in random.Random(0).sample(errors, min(options.errors, len(errors))):
             print(error)

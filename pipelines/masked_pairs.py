@@ -107,7 +107,9 @@ def _summary(out: str) -> dict[str, Any]:
     worst = list(islice(_worst_first(training), _WORST_SHOWN))
     report = f"All entities were found in {found:,} of {len(training):,} training pairs."
     if not found:
-        raise FactscribeError(f"{report} Texts must name what their triples do. {''.join(worst[:1])}")
+        raise FactscribeError(
+            f"{report} Texts must name what their triples do. {''.join(worst[:1])}"
+        )
     log.info("\n  ".join([f"{report} The worst:" if worst else report, *worst]))
     return {"rows": len(rows), "training_pairs": len(training), "all_found": found, "worst": worst}
 

@@ -70,7 +70,9 @@ class Pair:
 
 def _checked_triple(parts: Sequence[object]) -> Triple:
     if not isinstance(parts, list | tuple) or len(parts) != 3:
-        raise FactscribeError(f"a triple is a subject, a predicate and an object: got {parts!r:.80}")
+        raise FactscribeError(
+            f"a triple is a subject, a predicate and an object: got {parts!r:.80}"
+        )
     for role, part in zip(Triple._fields, parts, strict=True):
         if part is None or isinstance(part, list | tuple | dict) or not str(part).strip():
             raise FactscribeError(f"the {role} of {parts!r:.80} is empty or not a single value")

@@ -187,7 +187,7 @@ def _widen_to_phrases(
 def _with_closing_marks(match: Match, text: str, name: str) -> Match:
     """Take in a bracket that the span opened, and the full stop of `F.C.` inside a sentence."""
     span, rest = text[match.start : match.end], text[match.end :]
-    abbreviated = name.endswith(".") or re.search(r"\.\w$", span) and not span[-1].isdigit()
+    abbreviated = name.endswith(".") or (re.search(r"\.\w$", span) and not span[-1].isdigit())
     if (span.count("(") > span.count(")") and rest.startswith(")")) or (
         abbreviated and re.match(r"\.(?:[.,'’]| +[a-z(])", rest)
     ):

@@ -114,7 +114,7 @@ class _Referrer:
         """Only for the topic at the start of a clause, and only if nothing else could be meant."""
         if self.verbatim or term != self.topic or self.has_rival or isinstance(after, Ref):
             return None
-        if before not in SENTENCE_ENDS and before != "and" or after in (",", "and", "(", "."):
+        if (before not in SENTENCE_ENDS and before != "and") or after in (",", "and", "(", "."):
             return None
         forms = _PRONOUNS.get(gender_of(self.facts[term], term) or self._nature(term))
         plural = after in ("are", "were", "have") or self._is_plain_verb(after)
@@ -162,5 +162,7 @@ def _facts_by_subject(graph: Graph) -> dict[str, Graph]:
 def _lacks_article(name: str, before: str | Ref, after: str | Ref) -> bool:
     if not takes_article(name) or isinstance(before, Ref):
         return False
+    if before == "," and after in (",", "."):
+        return False  # London, United Kingdom.
     is_modifier = before not in SENTENCE_ENDS and isinstance(after, str) and after.isalpha()
     return before in _OPENS_NOUN_PHRASE and not (is_modifier and after not in FUNCTION_WORDS)

@@ -1,7 +1,7 @@
 """Checking a draft against its outline, triple by triple."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from modeling.generation import TripleCheck, Wording
 from modeling.masking.template import SENTENCE_ENDS, Ref, Template
@@ -47,6 +47,8 @@ def _worded(
     cued = relations.is_cued(edge, clauses.words_around(run))
     if not relations.covers(edge):
         return "own words" if cued else "unverified", False
+    if clauses.misplaces(edge):
+        return "unverified", False
     placed = clauses.link(edge) in relations.links[edge.relation] and clauses.ties_ends(edge)
     if cued or (placed and relations.may_be_tacit(edge) and not _shares_its_link(edge, outline)):
         return "learned", placed
@@ -61,6 +63,7 @@ def is_sound(outline: Outline, template: Template, checks: list[TripleCheck]) ->
             return False
     return (
         not _has_loop(template)
+        and ("it", "'s") not in pairwise(template)
         and template.count("(") == template.count(")")
         and _idle_sentences(template) <= sum(edge.closes for edge in outline.edges) // 2
     )

@@ -4,12 +4,12 @@ import re
 
 from modeling.masking.normalise import looks_like_demonym
 from modeling.masking.template import SENTENCE_ENDS, Ref, Template
-from modeling.masking.words import ARTICLES, BE, HAVE, PREPOSITIONS, THING_PRONOUNS
+from modeling.masking.words import ARTICLES, BE, HAVE, PREPOSITIONS, RELATIVES, THING_PRONOUNS
 from modeling.writing.outline import COPIES, VERB, Copy, Edge, Outline
 
 _LINK_WORDS = 4
 _IS = r"(?:also )?(?:is|was|are|were|being|includes?)(?: also)?"
-_VALUES = r"O(?: (?:, |and |, and )O)*"
+_VALUES = r"O(?:(?: (?:,|and) O)* (?:, )?and O)?"
 # The ways to state a copied predicate P of a subject S. Where S is not in the frame, the clause
 # has to be about it. Articles are left out.
 _NOUN_FRAMES = [
@@ -18,7 +18,7 @@ _NOUN_FRAMES = [
         rf"P (?:of|for) S {_IS} {_VALUES}",
         rf"(?:S 's|its|their|whose|where|and|[,;.]) P {_IS} {_VALUES}",
         rf"(?:has|have|had|having|with) P (?:of )?{_VALUES}(?! {_IS})",
-        rf"(?:and|,) P of {_VALUES}(?! {_IS})",
+        rf"(?:has|have|had|with) [^.SO]* (?:and|,) P of {_VALUES}(?! {_IS})",
         rf"(?:has|have|had|with) {_VALUES} as (?:its |their )?P(?! (?:of|for) X)",
         rf"{_VALUES} (?:, )?(?:which |who )?(?:{_IS} )?(?:both )?P (?:of|for) S",
         rf"(?:and|where|[,;.]) {_VALUES} {_IS} (?:S 's|its|their) P",
@@ -71,7 +71,9 @@ class Clauses:
         following = next((i for i in self.mentions if i > index), None)
         if following and self.mentions[following] == other:
             # "O is the leader of S", where S had been named before.
-            return self.words_before(following)[0] == index
+            previous, words = self.words_before(following)
+            if previous == index and words[-1:] in (["of"], ["in"], ["for"]):
+                return True
         return other in self.owners(index)
 
     def states(self, copy: Copy, index: int) -> bool:
@@ -100,16 +102,38 @@ class Clauses:
         if previous is None:
             return self._carried_topic(index)
         mention = {self.mentions[previous]}
-        opening = next((word for word in words if word not in _JOINS), "")
+        joined = "and" in words or ";" in words
+        opening = _opening(words)
         if opening in THING_PRONOUNS:
             return self._topic(index)
-        if opening in ("which", "who", "that", "whose", "where", "'s"):
+        if opening == "'s":
             return mention
-        if {"and", ";"} & set(words[:2]):
+        if opening in RELATIVES and not joined:
+            # In "Paris, France, where", either is meant.
+            before, between = self.words_before(previous)
+            return mention | (
+                {self.mentions[before]} if before is not None and between == [","] else set()
+            )
+        if joined:
             return self.owners(previous) | self._topic(index)
-        if opening in PREPOSITIONS or words[:1] in ([], [","]):
+        if not opens_with_verb(words[:1]):
             return mention | self.owners(previous) | self._topic(index)
-        return mention
+        return mention | (self._topic(index) if self._qualifies_subject(previous) else set())
+
+    def misplaces(self, edge: Edge) -> bool:
+        """Whether an edge is plainly said of something else, and not just left unclear."""
+        if edge.closes or edge.object < edge.subject or self.ties_ends(edge):
+            return False
+        previous, words = self.words_before(self._arrival(edge))
+        if _opening(words) in ("it", "its", "'s", "which", "who", "whose", "that"):
+            return True
+        return previous is not None and "and" not in words and opens_with_verb(words[:1])
+
+    def _qualifies_subject(self, index: int) -> bool:
+        """Whether a mention is like `Paris` in "S in Paris was built": no verb has come yet."""
+        before = self.template[self._sentence_start(index) : index]
+        words = {word for word in before if isinstance(word, str)}
+        return bool(self._in_sentence(index)) and words.isdisjoint(BE | HAVE | {VERB})
 
     def doers(self, index: int) -> set[str]:
         """The grammatical subject of the verb leading up to `index`, if it is an entity."""
@@ -178,6 +202,12 @@ class Clauses:
         while index and self.template[index - 1] not in SENTENCE_ENDS:
             index -= 1
         return index
+
+
+def _opening(words: list[str]) -> str:
+    """The first word of the last clause among these words."""
+    start = max((n for n, word in enumerate(words) if word in ("and", ";")), default=0)
+    return next((word for word in words[start:] if word not in _JOINS), "")
 
 
 def opens_with_verb(words: list[str]) -> bool:

@@ -1,7 +1,7 @@
 """Draft, check, split and try again, until every triple of every graph is said."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Protocol
 
@@ -87,4 +87,9 @@ class Composer:
         if size == 1 or is_list(graph):
             return [graph]
         limit = min(-(-size // 2), _GROUP_OF_A_LARGE_GRAPH, max(self.knowledge.max_triples, 1))
-        return split_graph(graph, limit)
+        if graph.plan or not self._can_draft(graph):
+            return split_graph(graph, limit)
+        # Cut along the plan that failed, so that the text still comes in its order.
+        planned = replace(graph, plan=self.knowledge.planner.plans(graph)[0].sentences)
+        parts = split_graph(planned, size - 1 if len(planned.plan or ()) > 1 else limit)
+        return [replace(part, plan=None) for part in parts]

@@ -15,7 +15,7 @@ from modeling.planning.plan import Plan
 from modeling.writing.checks import check_triples, is_sound
 from modeling.writing.knowledge import Knowledge
 from modeling.writing.outline import COPIES, NOUNS, Draft, Outline
-from modeling.writing.repairs import with_clear_subjects
+from modeling.writing.repairs import repaired
 from modeling.writing.wordlist import forbidden_words
 
 # In nats, against a draft's log-probability. Both were chosen on dev data.
@@ -59,7 +59,7 @@ def passages_from(
                 _filled(draft, outline, knowledge), checks, log_probability / (len(draft) + 1)
             )
             continue
-        template = with_clear_subjects(outline, draft)
+        template = repaired(outline, draft)
         checks = check_triples(outline, template, knowledge.relations)
         unverified = sum(not check.direction_verified for check in checks)
         words = (token for token in template if isinstance(token, str))

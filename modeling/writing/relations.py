@@ -92,15 +92,16 @@ def learn_relations(samples: Sequence[Sample]) -> Relations:
         bags.append(([*relations, _topic_key(category)], sorted(words)))
     aligned = _align(bags)
     sizes = Counter(sample.category for sample in samples)
+    topic_words = {
+        category: list(_frequent(aligned[_topic_key(category)], size, _TOPIC_SHARE))
+        for category, size in sizes.items()
+    }
     words = {name: _frequent(aligned[name], size, _LICENCE_SHARE) for name, size in texts.items()}
     learned = Relations(
         texts=dict(texts),
-        words=_without_borrowed(words),
+        words=_without_borrowed(words, set().union(*topic_words.values())),
         links={relation: sorted(found) for relation, found in links.items()},
-        topic_words={
-            category: list(_frequent(aligned[_topic_key(category)], size, _TOPIC_SHARE))
-            for category, size in sizes.items()
-        },
+        topic_words=topic_words,
         topics=topics,
     )
     return replace(learned, uncued=_uncued_shares(samples, learned))
@@ -115,9 +116,15 @@ def _uncued_shares(samples: Sequence[Sample], relations: Relations) -> dict[str,
     return {relation: round(fmean(flags), 3) for relation, flags in uncued.items()}
 
 
-def _without_borrowed(words: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
-    """`carbohydrates` often stands near `protein`, but it is another predicate's own word."""
-    owned: dict[str, float] = defaultdict(float)
+def _without_borrowed(
+    words: dict[str, dict[str, float]], topic_words: set[str]
+) -> dict[str, dict[str, float]]:
+    """Drop words that stand near a predicate now and then, but belong to something else.
+
+    `carbohydrates` near `protein` is another predicate's own word. `dish` near `language` is a
+    category's, and would make a dish of a film.
+    """
+    owned: dict[str, float] = defaultdict(float, dict.fromkeys(topic_words, 1.0))
     for relation, shares in words.items():
         for word, share in shares.items():
             if [stem(word)] == list(_stems(relation.split())):

@@ -80,3 +80,34 @@ def test_a_graph_may_use_only_its_own_predicates_words(outlined, relations):
     words = allowed_words(outline, relations, Lexicon(capitalised={"texas": "Texas"}))
     assert "competes" in words
     assert words.isdisjoint({"born", "managed", "texas", "he", "metres"})
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("A was born in B and died in C .", True),
+        ("A in B was born there and died in C .", True),
+        ("A was born in B , who died in C .", False),
+        ("A was born in B C .", False),
+    ],
+)
+def test_a_learned_wording_must_be_there_and_of_its_own_subject(
+    outlined, relations, words, expected
+):
+    assert passes(*outlined("A birthPlace B, A deathPlace C", words), relations) is expected
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"), [("A verb B and C .", True), ("A verb B , C .", False)]
+)
+def test_a_list_of_values_ends_with_and(outlined, words, expected):
+    assert passes(*outlined("A treats B, A treats C", words, ["treats"])) is expected
+
+
+def test_a_categorys_word_is_not_lent_to_a_new_subject(outlined, relations):
+    assert "club" in allowed_words(outlined("A ground Y", "A Y")[0], relations, Lexicon())
+    stray = [Sample(*outlined("A language B", "the dish A speaks B ."), "food")] * 2
+    dishes = [Sample(*outlined(f"A p{n} B", "the dish A has B ."), "food") for n in range(9)] * 3
+    plain = [Sample(*outlined("C language B", "C speaks B ."), "places")] * 12
+    learned = learn_relations(stray + dishes + plain)
+    assert "dish" not in allowed_words(outlined("X language Y", "X Y")[0], learned, Lexicon())
