@@ -1,7 +1,8 @@
 """The records that flow through everything: `Triple`, `Entity`, `Graph` and `Pair`."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -39,7 +40,8 @@ class Graph:
     def of(cls, triples: "Graph | Iterable[Sequence[object]]") -> "Graph":
         """Check bare triples, and drop repeated ones."""
         if isinstance(triples, Graph):
-            return triples
+            triples.check_plan()
+            return replace(triples, triples=cls.of(triples.triples).triples)
         checked = tuple(dict.fromkeys(map(_checked_triple, triples)))
         if not checked:
             raise FactscribeError("a graph needs at least one triple")
@@ -49,6 +51,18 @@ class Graph:
     def terms(self) -> tuple[str, ...]:
         """Subjects and objects, in input order."""
         return tuple(dict.fromkeys(term for s, _, o in self.triples for term in (s, o)))
+
+    def check_plan(self) -> None:
+        """A plan of the user's must name each term once."""
+        uses = Counter(term for sentence in self.plan or () for term in sentence)
+        terms = dict.fromkeys(self.terms if self.plan else ())
+        for term in [*uses, *terms]:
+            if term not in terms:
+                raise FactscribeError(f"the plan names {term!r:.80}, which is in no triple")
+            if uses[term] != 1:
+                raise FactscribeError(
+                    f"the plan must name {term!r:.80} once, not {uses[term]} times"
+                )
 
     def entity(self, term: str) -> Entity:
         return self.details.get(term) or Entity(display_name(term))

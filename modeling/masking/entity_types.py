@@ -47,7 +47,7 @@ _HEADS_BEFORE_OF = _HEADS_WITH_ARTICLE | frozenset(
     Province School State Statue Treaty University President Minister""".split()
 )
 _PLACE_HEADS = frozenset(
-    "Airport Base Bridge Castle City Club College County Hall Park Stadium Station University".split()
+    "Airport Base Bridge Castle City Club County Hall Park Stadium Station".split()
 )
 _NAME_PARTICLES = frozenset("al bin da de del della der di du el ibn la le of van von y".split())
 

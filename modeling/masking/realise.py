@@ -64,7 +64,9 @@ class _Referrer:
         self.names = self.given if verbatim else _unambiguous(self.given)
         self.taken = Counter(name.casefold() for name in self.names.values())
         self.last_words = Counter(name.split()[-1] for name in self.names.values())
-        self.facts = _facts_by_subject(graph)
+        subjects = _facts_by_subject(graph)
+        self.natures = {term: nature_of(facts, term) for term, facts in subjects.items()}
+        self.genders = {term: gender_of(facts, term) for term, facts in subjects.items()}
         self.named: set[str] = set()
         self.topic: str | None = None
         self.has_topic = self.has_rival = False
@@ -95,20 +97,19 @@ class _Referrer:
     def _note(self, term: str) -> None:
         """A sentence's topic is the first subject that it names. Other subjects are its rivals."""
         self.named.add(term)
-        if term in self.facts and not self.has_topic:
+        if term in self.natures and not self.has_topic:
             self.topic, self.has_topic, self.has_rival = term, True, False
-        elif term in self.facts and term != self.topic:
+        elif term in self.natures and term != self.topic:
             self.has_rival = True
 
     def _refuses_article(self, term: str, name: str, after: str | Ref) -> bool:
         if name.startswith(("The ", "A ", "An ")):
             return True
         return (
-            after in FUNCTION_WORDS and not takes_article(name) and self._nature(term) == "person"
+            after in FUNCTION_WORDS
+            and not takes_article(name)
+            and self.natures.get(term) == "person"
         )
-
-    def _nature(self, term: str) -> str:
-        return nature_of(self.facts[term], term) if term in self.facts else "unknown"
 
     def _pronoun(self, term: str, before: str | Ref, after: str | Ref) -> str | None:
         """Only for the topic at the start of a clause, and only if nothing else could be meant."""
@@ -116,7 +117,7 @@ class _Referrer:
             return None
         if (before not in SENTENCE_ENDS and before != "and") or after in (",", "and", "(", "."):
             return None
-        forms = _PRONOUNS.get(gender_of(self.facts[term], term) or self._nature(term))
+        forms = _PRONOUNS.get(self.genders[term] or self.natures[term])
         plural = after in ("are", "were", "have") or self._is_plain_verb(after)
         return forms[after == "'s"] if forms and not plural else None
 
@@ -138,7 +139,7 @@ class _Referrer:
         return name
 
     def _short_name(self, term: str) -> str | None:
-        short = surname(self.names[term]) if self._nature(term) == "person" else None
+        short = surname(self.names[term]) if self.natures.get(term) == "person" else None
         return short if short and self.last_words[short] == 1 else None
 
 

@@ -88,7 +88,7 @@ class T5Drafter(TrainedDrafter):
                 t5_ids[tokens[:, -1:]], states, mask, table, cache=cache, use_cache=True
             )
             forbidden = constraints.forbidden(tokens, agenda.progress(tokens).latest(), agenda)
-            # Normalised over a graph's own pieces, so that its neighbours in the batch do not matter.
+            # Normalised over a graph's own pieces, so that the rest of the batch does not matter.
             own = logits.squeeze(1).masked_fill(~constraints.allowed | (t5_ids == 0), -torch.inf)
             return own.log_softmax(-1).masked_fill_(forbidden, -torch.inf)
 

@@ -1,4 +1,4 @@
-"""Outlines and templates in T5's pieces. Its sentinels, which it was taught to copy, are the tags."""
+"""Outlines and templates in T5's pieces. Its sentinels, which it knows to copy, are the tags."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -93,6 +93,6 @@ class Pieces:
         if word in self._special:
             return [word]
         encoding = self.tokenizer.encode(word, add_special_tokens=False)
-        pieces = [self.tokenizer.id_to_token(number) for number in encoding.ids]
+        pieces = [self.tokenizer.id_to_token(number) or "<unk>" for number in encoding.ids]
         # Punctuation follows its word with no space.
         return pieces[1:] if pieces[:1] == [_SPACE] and not word[0].isalnum() else pieces

@@ -13,7 +13,7 @@ _LONGEST_LOOP = 4
 
 
 def most_mentions(outline: Outline) -> list[int]:
-    """How often each entity may be named: once for each triple that it is in, and a subject once more."""
+    """Each entity may be named once for each triple that it is in, and a subject once more."""
     limits = Counter(place for edge in outline.edges for place in (edge.subject, edge.object))
     limits.update({edge.subject for edge in outline.edges})
     return [limits[place] for place in range(len(outline.order))]

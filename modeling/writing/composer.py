@@ -44,7 +44,7 @@ class Composer:
             drafted = dict(
                 zip(ready, self._draft(list(ready.values()), verbatim, strict), strict=True)
             )
-            parts = {}
+            parts: dict[tuple[int, ...], Graph] = {}
             for path, graph in waiting.items():
                 if drafted.get(path):
                     said[path] = drafted[path]

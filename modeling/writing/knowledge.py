@@ -33,7 +33,7 @@ class Knowledge:
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "Knowledge":
-        parts = {
+        parts: dict[str, Any] = {
             "planner": load_planner(record["planner"]),
             "lexicon": Lexicon(**record["lexicon"]),
             "relations": Relations(**record["relations"]),

@@ -88,8 +88,8 @@ def learn_relations(samples: Sequence[Sample]) -> Relations:
         for edge in outline.edges:
             links[edge.relation].add(clauses.link(edge))
             topics[_subject_id(outline, edge)] = category
-        words = {token for token in template if isinstance(token, str)} - FUNCTION_WORDS
-        bags.append(([*relations, _topic_key(category)], sorted(words)))
+        content = {token for token in template if isinstance(token, str)} - FUNCTION_WORDS
+        bags.append(([*relations, _topic_key(category)], sorted(content)))
     aligned = _align(bags)
     sizes = Counter(sample.category for sample in samples)
     topic_words = {

@@ -24,19 +24,19 @@ def _with_clear_subject(edge: Edge, clauses: Clauses) -> Template:
         start, words = start + 1, words[1:]
     if not words or (previous is not None and template[start - 1] != "and"):
         return template
-    if template[start] == "the" and len(words) == 2 and words[0] in COPIES and words[1] in BE:
-        # "The birth date is O", of which entity?
-        if previous is None or clauses.owners(index) & clauses.subjects != {subject.term}:
-            return [*template[:start], subject, "'s", *template[start + 1 :]]
-    elif previous is not None and opens_with_verb(words) and not words[0].endswith("ed"):
-        # "The birth date is X and was a crew member of O."
-        if subject.term not in clauses.doers(index):
-            return [*template[:start], subject, *template[start:]]
+    # "The birth date is O", of which entity?
+    is_bare = template[start] == "the" and len(words) == 2 and words[0] in COPIES and words[1] in BE
+    if is_bare and (previous is None or clauses.owners(index) & clauses.subjects != {subject.term}):
+        return [*template[:start], subject, "'s", *template[start + 1 :]]
+    # "The birth date is X and was a crew member of O."
+    is_finite = opens_with_verb(words) and not words[0].endswith("ed")
+    if previous is not None and is_finite and subject.term not in clauses.doers(index):
+        return [*template[:start], subject, *template[start:]]
     return template
 
 
 def _with_commas(outline: Outline, clauses: Clauses) -> Template:
-    """ "A and B and C" is "A, B and C" where all are like clauses about one subject."""
+    """`A and B and C` is `A, B and C` where all are like clauses about one subject."""
     template = list(clauses.template)
 
     def joint(edge: Edge) -> tuple[int, str] | None:
@@ -50,7 +50,8 @@ def _with_commas(outline: Outline, clauses: Clauses) -> Template:
 
     for left, right in pairwise(outline.edges):
         first, second = joint(left), joint(right)
-        if first and second and first[1] == second[1] and left.subject == right.subject:
-            if SENTENCE_ENDS.isdisjoint(template[first[0] : second[0]]):
-                template[first[0]] = ","
+        if not first or not second or first[1] != second[1] or left.subject != right.subject:
+            continue
+        if SENTENCE_ENDS.isdisjoint(template[first[0] : second[0]]):
+            template[first[0]] = ","
     return template

@@ -104,6 +104,11 @@ def test_the_users_plan_is_followed(generator):
         assert generator.generate([Graph(triples, plan=(order,))])[0].plan == order
 
 
+def test_a_plan_that_leaves_an_entity_out_is_refused(generator):
+    with pytest.raises(FactscribeError, match="must name 'England' once"):
+        generator.generate([Graph(Graph.of(ADA).triples, plan=(("Ada Lovelace", "London"),))])
+
+
 def test_candidates_differ_and_a_seed_is_repeatable(trained):
     result = trained.generate([ADA], candidates=3)[0]
     assert len({result.text, *result.alternatives}) == 1 + len(result.alternatives) > 1

@@ -27,7 +27,7 @@ def test_a_beam_finds_what_greedy_search_misses():
 
 
 def test_a_text_that_never_ends_is_given_up():
-    assert search({START: {A: 1.0}, A: {A: 1.0}} | dict.fromkeys((0, 1, 3, B), {}), 2, (3, 6)) == [
+    assert search({START: {A: 1.0}, A: {A: 1.0}} | {n: {} for n in (0, 1, 3, B)}, 2, (3, 6)) == [
         [],
         [],
     ]
