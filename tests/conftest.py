@@ -81,10 +81,10 @@ def sample_home(tmp_path_factory, run):
     folder = Path(os.environ.get("FACTSCRIBE_TEST_SAMPLE") or shared / "sample").resolve()
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "lock"):
-        if not (folder / "built").exists():
+        if not (shared / "built").exists():
             result = run("dagster", "asset", "materialize", "--select", "gcp_model", cwd=folder)
             assert result.returncode == 0, result.stderr[-5000:]
-            (folder / "built").touch()
+            (shared / "built").touch()
     return folder / ".factscribe"
 
 
