@@ -1,7 +1,6 @@
 """From any source to graphs that are ready to be put into words."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -150,10 +149,5 @@ def _checked_plan(graph: Graph) -> tuple[tuple[str, ...], ...] | None:
         return None
     terms = terms_by_spelling(graph)
     plan = tuple(tuple(terms.get(written, written) for written in part) for part in graph.plan)
-    uses = Counter(term for sentence in plan for term in sentence)
-    for term in (*uses, *graph.terms):
-        if term not in terms:
-            raise FactscribeError(f"the plan names {term!r:.80}, which is in no triple")
-        if uses[term] != 1:
-            raise FactscribeError(f"the plan must name {term!r:.80} once, not {uses[term]} times")
+    replace(graph, plan=plan).check_plan()
     return plan
