@@ -16,7 +16,9 @@ from orchestration.profiles import builder_for, load_profile
 class ProfileResource(dg.ConfigurableResource[Builder]):
     """The settings of a run."""
 
-    name: str = Field(description="sample, cpu, paper or the path of a TOML file.")
+    name: str = Field(
+        default=profile_name(), description="sample, cpu, paper or the path of a TOML file."
+    )
     overrides: dict[str, Any] = Field(
         default={}, description="Values laid over the profile, such as {model: {seed: 2}}."
     )
@@ -28,18 +30,18 @@ class ProfileResource(dg.ConfigurableResource[Builder]):
             raise dg.Failure(str(error)) from None
 
 
-def _definitions(name: str) -> dg.Definitions:
+def _definitions() -> dg.Definitions:
     try:
-        profile = load_profile(name)
+        profile = load_profile(profile_name())
     except FactscribeError as error:
         # Dagster's command line prints this kind as one line, without a traceback.
         raise click.ClickException(str(error)) from None
     return dg.Definitions(
         assets=dagster_assets(profile),
-        resources={"profile": ProfileResource(name=name)},
+        resources={"profile": ProfileResource()},
         # Each stage already uses every core, and a process for each would only add start-up time.
         executor=dg.in_process_executor,
     )
 
 
-defs = _definitions(profile_name())
+defs = _definitions()

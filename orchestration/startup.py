@@ -19,7 +19,7 @@ _TARGET_FLAGS = (
 )
 _TARGET_VARIABLES = ("PYTHON_FILE", "MODULE_NAME", "PACKAGE_NAME", "WORKSPACE")
 _RUN_PREFIX = re.compile(r"^__\w+ - [0-9a-f-]{36} - (?:\d+ - )?")
-_FAILURE = re.compile(r"\n\ndagster\.[\w.]+\.Failure: (.*?)\n\nStack Trace:.*", re.DOTALL)
+_FAILURE = re.compile(r"\n\ndagster\..*?\bFailure: (.*?)\n\nStack Trace:.*", re.DOTALL)
 
 
 class _PlainRecord(logging.LogRecord):

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import signal
@@ -65,3 +66,16 @@ def test_a_bad_profile_stops_dagster_with_one_line(run, tmp_path):
     assert result.returncode == 1
     assert result.stderr.endswith("did you mean embeddings.margin?\n")
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("overrides", "cause"),
+    [({"modle": {}}, "did you mean model?"), ({"dump": "gone.xml"}, "gone.xml does not exist")],
+)
+def test_a_runs_overrides_apply_and_a_mistake_shows_no_stack(run, tmp_path, overrides, cause):
+    config = json.dumps({"resources": {"profile": {"config": {"overrides": overrides}}}})
+    command = "dagster asset materialize --select articles --config-json"
+    result = run(*command.split(), config, cwd=tmp_path)
+    assert result.returncode == 1
+    assert f"{cause}\n" in result.stderr
+    assert 'File "' not in result.stderr
