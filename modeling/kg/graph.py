@@ -1,6 +1,6 @@
 """The records that flow through everything: `Triple`, `Entity`, `Graph` and `Pair`."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -41,7 +41,11 @@ class Graph:
         """Check bare triples, and drop repeated ones."""
         if isinstance(triples, Graph):
             triples.check_plan()
+            if nameless := [term for term, e in triples.details.items() if not e.name.strip()]:
+                raise FactscribeError(f"the entity {nameless[0]!r:.80} has an empty name")
             return replace(triples, triples=cls.of(triples.triples).triples)
+        if not isinstance(triples, Iterable):
+            raise FactscribeError(f"a graph is a list of triples: got {triples!r:.80}")
         checked = tuple(dict.fromkeys(map(_checked_triple, triples)))
         if not checked:
             raise FactscribeError("a graph needs at least one triple")
@@ -51,6 +55,13 @@ class Graph:
     def terms(self) -> tuple[str, ...]:
         """Subjects and objects, in input order."""
         return tuple(dict.fromkeys(term for s, _, o in self.triples for term in (s, o)))
+
+    def by_subject(self) -> dict[str, "Graph"]:
+        """Each subject's own triples."""
+        groups = defaultdict(list)
+        for triple in self.triples:
+            groups[triple.subject].append(triple)
+        return {subject: Graph(tuple(own), self.details) for subject, own in groups.items()}
 
     def check_plan(self) -> None:
         """A plan of the user's must name each term once."""

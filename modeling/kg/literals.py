@@ -61,6 +61,11 @@ def parse_quantity(text: str) -> Quantity | None:
     return Quantity(match[1], match[2] or "") if match else None
 
 
+def has_unit(text: str) -> bool:
+    quantity = parse_quantity(text)
+    return bool(quantity and quantity.unit)
+
+
 def _read_date(match: re.Match[str]) -> Date | None:
     day: int | None
     if match["iso"]:

@@ -9,6 +9,7 @@ NUMBER_ID = "$number"
 UNKNOWN_ID = "$unk"
 
 _QUOTED = re.compile(r'"(.*)"\s*(\([^()]*\))?(?:@[a-z]{2}(?:-\w+)?)?', re.DOTALL)
+_ITALICS = re.compile(r"(?<!\S)''(.*?)(?:''|$)")
 _QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")
 _CAMEL_BOUNDARY = re.compile(
     r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=\d)(?=[A-Z][a-z])"
@@ -22,12 +23,13 @@ _UNDECOMPOSED = str.maketrans(
 def display_name(term: str) -> str:
     """`Alan_Bean` and `"Alan Bean"` are both `Alan Bean`.
 
-    Underscores stay in a term that is quoted or has spaces of its own, and in addresses.
+    Underscores stay in a term that is quoted, has spaces or starts with one, and in addresses.
     """
     name = term.strip()
     if quoted := _QUOTED.fullmatch(name):
-        name = f"{quoted[1].replace(chr(39) * 2, '')} {quoted[2] or ''}"
-    elif not re.search(r"\s|://|\w@\w", name):
+        inner = _ITALICS.sub(r"\1", quoted[1])
+        name = f"{inner} {quoted[2] or ''}"
+    elif not re.search(r"\s|://|\w@\w|^_", name):
         name = name.replace("_", " ")
     return " ".join(name.split()) or term.strip()
 
@@ -49,6 +51,10 @@ def predicate_phrase(predicate: str) -> str:
     """`birthPlace`, `birth_place` and `Birth Place` are all `birth place`. Acronyms keep case."""
     words = _CAMEL_BOUNDARY.sub(" ", predicate.replace("_", " ")).split()
     return " ".join(word if len(word) > 1 and word.isupper() else word.lower() for word in words)
+
+
+def predicate_key(predicate: str) -> str:
+    return predicate_phrase(predicate).lower()
 
 
 def fold(text: str) -> str:

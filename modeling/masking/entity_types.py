@@ -10,7 +10,7 @@ from modeling.kg.names import (
     DATE_ID,
     NUMBER_ID,
     global_id,
-    predicate_phrase,
+    predicate_key,
     without_qualifier,
 )
 
@@ -22,17 +22,22 @@ _GENDERS = {
     **dict.fromkeys(("male", "man", "m"), "male"),
 }
 _SAID_OF_PEOPLE = re.compile(
-    r"\b(?:birth|born|death|died|nationality|citizenship|occupation|profession|spouse|married"
-    r"|alma mater|educated|child|children|father|mother|sibling|gender|sex|employer|retirement"
-    r"|resting place|residence)\b"
+    r"(?:has |is |was )?(?:(?:birth|death) (?:place|date|year|name)|(?:place|date|year|cause) of "
+    r"(?:birth|death|retirement)|birthplace|birthdate|(?:born|died)(?: in| on| at)?|nationality"
+    r"|(?:country of )?citizenship|occupation|profession|spouse|married to|alma mater|educated at"
+    r"|father|mother|sibling|employer|resting place|residence)"
 )
 _SAID_OF_THINGS = re.compile(
-    r"\b(?:location|located|capital|population|area|elevation|length|width|depth|diameter|mass"
-    r"|volume|density|temperature|speed|velocity|capacity|price|cost|currency|material"
-    r"|ingredients?|manufacturer|maker|builder|architect|author|publisher|developer|designer|owner"
-    r"|operator|founder|founded|established|inception|built|completed|completion|opened|opening"
-    r"|launch|launched|released?|published|headquarters?|leader|mayor|tenant|ground|part of"
-    r"|discovered|discoverer|invented|inventor|period|code|isbn|issn)\b"
+    r"\b(?:capital|population|area|elevation|length|width|depth|diameter|mass|volume|density|speed"
+    r"|velocity|capacity|price|cost|currency|material|ingredients?|manufacturer|maker|builder"
+    r"|architect|author|publisher|developer|designer|owner|operator|founder|inception|completion"
+    r"|headquarters?|mayor|tenant|ground|discoverer|inventor|period|isbn|issn)\b(?! of$)"
+    r"|\b(?:made|built|founded|established|completed|opened|launched|released|published"
+    r"|discovered|invented|manufactured|owned) (?:by|in|on)$"
+)
+_SAID_OF_PLACES = re.compile(r"\b(?:location|located|leader|part of|code)\b(?! of$)")
+_NUMBERED_PEOPLE = re.compile(
+    r"(?i)(?:patient|user|person|customer|employee|subject|participant|student|player|member)\b"
 )
 _HEADS_WITH_ARTICLE = frozenset(
     """Academy Agency Alps Army Assembly Association Bahamas Building Canal Cathedral Centre Center
@@ -46,9 +51,10 @@ _HEADS_BEFORE_OF = _HEADS_WITH_ARTICLE | frozenset(
     """Bank Battle Church College Commonwealth Community District Duchy Gulf House Isle Order
     Province School State Statue Treaty University President Minister""".split()
 )
-_PLACE_HEADS = frozenset(
+_PLACE_HEADS = _HEADS_BEFORE_OF | frozenset(
     "Airport Base Bridge Castle City Club County Hall Park Stadium Station".split()
 )
+_ALSO_SURNAMES = frozenset("Bank Battle Bridge Castle Church Hall House Park Tower".split())
 _NAME_PARTICLES = frozenset("al bin da de del della der di du el ibn la le of van von y".split())
 
 
@@ -72,21 +78,24 @@ def gender_of(graph: Graph, term: str) -> str | None:
     stated = {
         _GENDERS.get(graph.entity(o).name.lower())
         for s, p, o in graph.triples
-        if s == term and predicate_phrase(p) in ("gender", "sex", "sex or gender")
+        if s == term and predicate_key(p) in ("gender", "sex", "sex or gender")
     }
     return graph.entity(term).gender or (stated.pop() if len(stated) == 1 else None)
 
 
 def nature_of(graph: Graph, term: str) -> Nature:
+    """`unknown` when there is no evidence, or when a plug has a gender."""
     entity = graph.entity(term)
-    said = " | ".join(predicate_phrase(p) for s, p, _ in graph.triples if s == term)
-    if entity.gender or _SAID_OF_PEOPLE.search(said):
-        return "person"
     if entity.type and entity.type.lower() in ("person", "human"):
         return "person"
-    if _SAID_OF_THINGS.search(said) or not _could_be_personal(entity.name):
-        return "thing"
-    return "unknown"
+    said = [predicate_key(p) for s, p, _ in graph.triples if s == term]
+    is_thing = any(map(_SAID_OF_THINGS.search, said))
+    if any(map(_SAID_OF_PEOPLE.fullmatch, said)):
+        return "person"
+    if gender_of(graph, term):
+        return "unknown" if is_thing else "person"
+    is_placed = any(map(_SAID_OF_PLACES.search, said)) and len(entity.name.split()) != 2
+    return "thing" if is_thing or is_placed or not _could_be_personal(entity.name) else "unknown"
 
 
 def takes_article(name: str) -> bool:
@@ -105,9 +114,12 @@ def takes_article(name: str) -> bool:
 
 def _could_be_personal(name: str) -> bool:
     words = without_qualifier(name).split()
+    if _NUMBERED_PEOPLE.match(name) or (name.islower() and not re.search(r"\d", name)):
+        return True
+    heads = _PLACE_HEADS - _ALSO_SURNAMES if len(words) == 2 else _PLACE_HEADS
     return (
         sum(word[0].isupper() for word in words) <= 4
         and not re.search(r"\d|\bF\.?C\b", " ".join(words))
-        and not any(word in _HEADS_BEFORE_OF or word in _PLACE_HEADS for word in words[1:])
+        and heads.isdisjoint(words[1:])
         and all(not word[0].islower() or word.split("-")[0] in _NAME_PARTICLES for word in words)
     )

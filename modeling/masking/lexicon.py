@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from modeling.kg.names import global_id
-from modeling.masking.normalise import squash
+from modeling.masking.normalise import initials, squash
 
 _LEAST_COUNT = 3
+_TAIL = re.compile(r", [A-Z]| \(| (?:of|in) (?:the )?[A-Z]| (?:language|people|F\.?C\.?)$")
 
 
 class Use(NamedTuple):
@@ -54,18 +55,22 @@ def usual_aliases(uses: Iterable[Use]) -> dict[str, dict[str, str]]:
     aliases: dict[str, dict[str, str]] = defaultdict(dict)
     for (name, context), forms in sorted(counts.items()):
         usual, count = forms.most_common(1)[0]
-        if count >= _LEAST_COUNT and count > forms[name] and _is_safe(usual, name):
+        if count >= _LEAST_COUNT and count > forms[name] and _is_safe(usual, name, context):
             aliases[name][context] = usual
     return dict(aliases)
 
 
-def _is_safe(alias: str, name: str) -> bool:
-    """An alias keeps a name's numbers, its accents, and every item if it is a list."""
-    if re.findall(r"\d+", alias) != re.findall(r"\d+", name):
+def _is_safe(alias: str, name: str, context: str) -> bool:
+    """A demonym, an acronym, other punctuation, or the name without a tail that only places it.
+
+    Texts also prefer misspellings and halves of lists, and those must not become the name.
+    """
+    if re.search(r"\d| (?:and|or) ", name) or name.count(",") > 1:
         return False
-    if squash(alias) == squash(name):
-        return name.isascii()
-    return not re.search(r" (?:and|or) ", name)
+    if context == "adjective" or (alias.isupper() and squash(alias) in initials(name)):
+        return True
+    heads = [name, *(name[: tail.start()] for tail in _TAIL.finditer(name))]
+    return any(re.sub(r"\W", "", head) == re.sub(r"\W", "", alias) for head in heads)
 
 
 def capitalised_words(inner_words: Iterable[str]) -> dict[str, str]:

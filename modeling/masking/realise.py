@@ -1,17 +1,16 @@
 """The way back from a template to cased, spaced text with names in it."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
-from modeling.kg.graph import Graph, Triple
+from modeling.kg.graph import Graph
 from modeling.masking.entity_types import gender_of, nature_of, takes_article
 from modeling.masking.lexicon import Lexicon, context_of
 from modeling.masking.surface import indefinite_article, natural_form, surname
-from modeling.masking.template import SENTENCE_ENDS, Ref, Template
+from modeling.masking.template import CLINGING, GLUE, SENTENCE_ENDS, Ref, Template
 from modeling.masking.words import ARTICLES, BE, FUNCTION_WORDS, HAVE, PREPOSITIONS
 
-_NO_SPACE_BEFORE = frozenset(",.;:!?)]%-/”") | {"'s", "'"}
-_NO_SPACE_AFTER = frozenset("([-/“$£€")
 _OPENS_NOUN_PHRASE = PREPOSITIONS | BE | HAVE | SENTENCE_ENDS | {",", ";", "and", "where"}
 _PRONOUNS = {"female": ("she", "her"), "male": ("he", "his"), "thing": ("it", "its")}
 
@@ -20,6 +19,9 @@ class Piece(NamedTuple):
     text: str
     term: str | None = None
     """The entity that the piece stands for."""
+
+
+_INDEFINITE = (Piece("a"), Piece("an"))
 
 
 def realise(
@@ -31,13 +33,16 @@ def realise(
     before = Piece(".")
     for index, piece in enumerate(pieces):
         word = piece.text
-        if not piece.term and word in ("a", "an") and pieces[index + 1 :]:
-            word = indefinite_article(pieces[index + 1].text)
+        if piece == Piece(GLUE):
+            before = piece
+            continue
+        if piece in _INDEFINITE and (after := pieces[index + 1 : index + 2]):
+            # Before "of" or a comma it is a letter, as in "vitamin a".
+            is_article = after[0].term or after[0].text not in FUNCTION_WORDS | {GLUE}
+            word = indefinite_article(after[0].text) if is_article else word
         if not before.term and before.text in SENTENCE_ENDS and _may_capitalise(piece, verbatim):
             word = word[0].upper() + word[1:]
-        joined = (not piece.term and word in _NO_SPACE_BEFORE) or (
-            not before.term and before.text in _NO_SPACE_AFTER
-        )
+        joined = before in (Piece(GLUE), Piece("(")) or (not piece.term and word in CLINGING)
         if piece == Piece(".") and text[-1:] in SENTENCE_ENDS:
             word = ""
         text += " " if text and not joined else ""
@@ -61,10 +66,10 @@ class _Referrer:
     def __init__(self, graph: Graph, lexicon: Lexicon, verbatim: bool) -> None:
         self.lexicon, self.verbatim = lexicon, verbatim
         self.given = {term: " ".join(graph.entity(term).name.split()) for term in graph.terms}
-        self.names = self.given if verbatim else _unambiguous(self.given)
+        subjects = graph.by_subject()
+        self.names = self.given if verbatim else _unambiguous(self.given, subjects)
         self.taken = Counter(name.casefold() for name in self.names.values())
         self.last_words = Counter(name.split()[-1] for name in self.names.values())
-        subjects = _facts_by_subject(graph)
         self.natures = {term: nature_of(facts, term) for term, facts in subjects.items()}
         self.genders = {term: gender_of(facts, term) for term, facts in subjects.items()}
         self.named: set[str] = set()
@@ -117,7 +122,8 @@ class _Referrer:
             return None
         if (before not in SENTENCE_ENDS and before != "and") or after in (",", "and", "(", "."):
             return None
-        forms = _PRONOUNS.get(self.genders[term] or self.natures[term])
+        nature = self.natures[term]
+        forms = _PRONOUNS.get((nature == "person" and self.genders[term]) or nature)
         plural = after in ("are", "were", "have") or self._is_plain_verb(after)
         return forms[after == "'s"] if forms and not plural else None
 
@@ -143,21 +149,14 @@ class _Referrer:
         return short if short and self.last_words[short] == 1 else None
 
 
-def _unambiguous(given: dict[str, str]) -> dict[str, str]:
+def _unambiguous(given: dict[str, str], subjects: Container[str]) -> dict[str, str]:
     """Natural forms, except where they would make two entities one."""
-    natural = {term: natural_form(name) for term, name in given.items()}
+    natural = {term: natural_form(name, term in subjects) for term, name in given.items()}
     counts = Counter(natural.values())
     return {
         term: name if counts[name] == 1 or not given[term].endswith(")") else given[term]
         for term, name in natural.items()
     }
-
-
-def _facts_by_subject(graph: Graph) -> dict[str, Graph]:
-    triples: dict[str, list[Triple]] = {}
-    for triple in graph.triples:
-        triples.setdefault(triple.subject, []).append(triple)
-    return {subject: Graph(tuple(own), graph.details) for subject, own in triples.items()}
 
 
 def _lacks_article(name: str, before: str | Ref, after: str | Ref) -> bool:

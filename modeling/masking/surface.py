@@ -6,24 +6,32 @@ from modeling.kg.literals import MONTHS, parse_date, parse_quantity
 from modeling.kg.names import without_qualifier
 from modeling.masking.words import UNITS
 
-_LONGEST_QUALIFIED_NAME = 8
+_CLASS_OF_THING = re.compile(
+    r"(?i)(?:\b(?:actor|actress|album|architect|asteroid|author|band|book|car|city|comics|company"
+    r"|composer|county|country|drug|film|footballer|game|genus|god|group|journal|magazine|moon|music"
+    r"|newspaper|novel|painter|painting|planet|play|player|poet|province|publisher|rapper|region"
+    r"|river|rocket|series|ship|singer|software|song|state|town|village|writer)|character|ist|ician)$"
+)
 _PLAIN_PERSONAL_NAME = re.compile(r"(?:[^\W\d_]+\.? ){1,2}([^\W\d_]{3,}(?:-[^\W\d_]+)?)")
 
 
-def natural_form(name: str) -> str:
+def natural_form(name: str, is_subject: bool = False) -> str:
     """A date in words, a unit out of its brackets, or a name without its qualifier."""
     if (date := parse_date(name)) and date.year >= 1000:
         day = f" {date.day}," if date.day else ""
         return f"{MONTHS[date.month - 1]}{day} {date.year}"
-    if quantity := parse_quantity(name):
-        return f"{quantity.number} {_unit_in_words(quantity.unit)}".strip()
     bare = without_qualifier(name)
     qualifier = name[len(bare) + 2 : -1]
-    if qualifier in UNITS and re.search(r"\d", bare):
-        return f"{bare} {qualifier}"
-    # Brackets with a figure in them, or at the end of running text, hold a fact.
+    if quantity := parse_quantity(name):
+        bare, qualifier = quantity
+    if not qualifier:
+        return name
+    if re.search(r"\d", bare) and _is_unit(unit := _unit_in_words(qualifier)):
+        return f"{bare} {unit}"
+    # A value's brackets may be the fact itself, as in "HIV (negative)".
     has_figure = re.search(r"\d", re.sub(r"^\d{4} (?=\w)", "", qualifier))
-    return name if has_figure or len(bare.split()) > _LONGEST_QUALIFIED_NAME else bare
+    is_class = _CLASS_OF_THING.search(qualifier) or (is_subject and qualifier.istitle())
+    return bare if is_class and not has_figure else name
 
 
 def surname(name: str) -> str | None:
@@ -38,6 +46,13 @@ def indefinite_article(following: str) -> str:
         return "an" if word[0] in "AEFHILMNORSX" else "a"
     vowel_sound = r"[aio](?!ne\b)|e(?!u)|u(?!ni|s[eau]|ti|k|r[aou])|hono|hour|heir|8|1[18]\b"
     return "an" if re.match(vowel_sound, word.lower()) else "a"
+
+
+def _is_unit(text: str) -> bool:
+    """A known unit, a plural such as `knots`, or a symbol such as `kWh` or `km/h`."""
+    words = text.lower().split()
+    is_symbol = len(text) <= 4 and not re.search("[aeiou]", text) and not text.isupper()
+    return any(word in UNITS for word in words) or bool(re.search(r"[^su]s$|/", text)) or is_symbol
 
 
 def _unit_in_words(unit: str) -> str:

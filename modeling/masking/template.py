@@ -8,6 +8,10 @@ from typing import NamedTuple
 WORD = re.compile(r"['’]s\b|\w+(?:['’](?!s\b)\w+)*|[^\w\s]")
 _TAG = re.compile(r"(ENT|ADJ)-(\d+)")
 SENTENCE_ENDS = frozenset(".!?")
+CLINGING = SENTENCE_ENDS | {",", ";", ":", ")", "'s"}
+"""These take no space before them."""
+GLUE = ""
+"""A token that joins its neighbours with no space."""
 
 
 class Ref(NamedTuple):

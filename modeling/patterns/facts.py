@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from modeling.kg.graph import Graph
+from modeling.kg.names import predicate_key
 from modeling.patterns.grammar import Reading, object_kind, read_predicate
 from modeling.patterns.verbs import for_many_subjects
-from modeling.patterns.wordings import Wordings, wording_key
+from modeling.patterns.wordings import Wordings
 from modeling.planning.plan import Plan, triples_by_sentence
 
 
@@ -37,7 +38,7 @@ def facts_by_sentence(graph: Graph, plan: Plan, wordings: Wordings) -> list[list
             facts.clear()
         for subject, predicate, value in triples:
             reading = read_predicate(predicate, object_kind(graph.entity(value).name))
-            wording = wordings.get(wording_key(predicate))
+            wording = wordings.get(predicate_key(predicate))
             key = (subject, wording or reading)
             if key not in facts:
                 facts[key] = Fact(subject, reading, wording)

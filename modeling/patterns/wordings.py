@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from os import PathLike, fspath
 
 from modeling.errors import FactscribeError
-from modeling.kg.names import predicate_phrase
+from modeling.kg.names import predicate_key
 from modeling.storage import files
 
 SUBJECT = "{subject}"
@@ -15,11 +15,7 @@ _EXAMPLE = 'birthPlace = "{subject} was born in {object}"'
 _SLOT = re.compile(r"\{\s*([^{}]*?)\s*\}")
 
 Wordings = Mapping[str, str]
-"""A sentence with `{subject}` and `{object}` in it, by `wording_key` of the predicate."""
-
-
-def wording_key(predicate: str) -> str:
-    return predicate_phrase(predicate).lower()
+"""A sentence with `{subject}` and `{object}` in it, by `predicate_key` of the predicate."""
 
 
 def read_wordings(path: str | PathLike[str]) -> Wordings:
@@ -40,9 +36,9 @@ def read_wordings(path: str | PathLike[str]) -> Wordings:
     wordings: dict[str, str] = {}
     for predicate, entry in entries.items():
         wording = _checked(entry, f"{location}: the wording of {predicate!r}")
-        if wordings.setdefault(wording_key(predicate), wording) != wording:
+        if wordings.setdefault(predicate_key(predicate), wording) != wording:
             raise FactscribeError(
-                f"{location} has two wordings for {wording_key(predicate)!r}: keep one"
+                f"{location} has two wordings for {predicate_key(predicate)!r}: keep one"
             )
     return wordings
 

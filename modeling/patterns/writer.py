@@ -1,16 +1,14 @@
 """Saying every triple of a graph with plain sentence patterns."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import chain, groupby
 
-from modeling.kg.graph import Graph, Triple
-from modeling.kg.literals import parse_quantity
-from modeling.masking.entity_types import Nature, nature_of
-from modeling.masking.template import SENTENCE_ENDS, Ref, Template
+from modeling.kg.graph import Graph
+from modeling.kg.literals import has_unit
+from modeling.masking.entity_types import nature_of
+from modeling.masking.template import CLINGING, GLUE, SENTENCE_ENDS, Ref, Template
 from modeling.patterns import lexicon
 from modeling.patterns.facts import Fact, facts_by_sentence
 from modeling.patterns.grammar import object_kind
@@ -36,10 +34,7 @@ class _Writer:
         self.graph = graph
         self.position = {term: position for position, term in enumerate(plan.order)}
         self.named: set[str] = set()
-        self.about: dict[str, list[Triple]] = defaultdict(list)
-        for triple in graph.triples:
-            self.about[triple.subject].append(triple)
-        self.nature = cache(self._nature)
+        self.natures = {term: nature_of(own, term) for term, own in graph.by_subject().items()}
 
     def sentence(self, facts: list[Fact]) -> Template:
         clauses: list[Template] = []
@@ -66,7 +61,7 @@ class _Writer:
             return self._noun_clause(nouns)
         if first.is_noun:
             return [subject, ",", *self._owned("whose", nouns), ",", *verbs]
-        is_thing = self.nature(subject.term) == "thing"
+        is_thing = self.natures[subject.term] == "thing"
         more = self._owned("its", nouns) if is_thing else self._noun_clause(nouns)
         return [subject, *verbs, *([";"] if len(nouns) > 1 else [",", "and"]), *more]
 
@@ -86,7 +81,7 @@ class _Writer:
             first = [subject, "'s", *noun, *values]
         else:
             first = ["the", *noun, "of", subject, *values]
-        owner = "its" if others and self.nature(subject.term) == "thing" else "the"
+        owner = "its" if others and self.natures[subject.term] == "thing" else "the"
         return _listed([first, *([owner, *noun, *values] for noun, values in others)])
 
     def _relative_clause(self, before: Template, run: list[Fact]) -> Template | None:
@@ -96,13 +91,10 @@ class _Writer:
             return None
         if all(fact.is_noun for fact in run):
             return self._owned("whose", run)
-        pronoun = {"person": "who", "thing": "which"}.get(self.nature(subject.term))
+        pronoun = {"person": "who", "thing": "which"}.get(self.natures[subject.term])
         if pronoun is None or any(fact.is_noun for fact in run):
             return None
         return [pronoun, *_listed([self._verb_phrase(fact) for fact in run])]
-
-    def _nature(self, term: str) -> Nature:
-        return nature_of(replace(self.graph, triples=tuple(self.about[term])), term)
 
     def _owned(self, owner: str, facts: list[Fact]) -> Template:
         return _listed([[owner, *noun, *rest] for noun, rest in map(self._noun_and_values, facts)])
@@ -134,10 +126,8 @@ class _Writer:
         return _listed([[Ref(value), *self._unit(fact, value)] for value in fact.objects])
 
     def _unit(self, fact: Fact, value: str) -> Template:
-        if fact.wording or not fact.reading.unit:
-            return []
-        quantity = parse_quantity(self.graph.entity(value).name)
-        return [] if quantity and quantity.unit else _tokens(fact.reading.unit)
+        said = fact.wording or has_unit(self.graph.entity(value).name)
+        return [] if said else _tokens(fact.reading.unit)
 
 
 def _runs(facts: list[Fact], keep_order: bool) -> Iterator[list[Fact]]:
@@ -162,7 +152,12 @@ def _stands_alone(fact: Fact) -> bool:
 
 
 def _tokens(text: str) -> Template:
-    return list(_TOKEN.findall(text))
+    """Spaced as they were written."""
+    tokens: Template = []
+    for match in _TOKEN.finditer(text):
+        touches = match.start() and not text[match.start() - 1].isspace()
+        tokens += [GLUE, match[0]] if touches and match[0] not in CLINGING else [match[0]]
+    return tokens
 
 
 def _listed(parts: Sequence[Template]) -> Template:

@@ -15,6 +15,8 @@ FORMAT_VERSION = 1
 
 @dataclass
 class Record:
+    run: str
+    """The settings and sizes that a run must share to resume from this."""
     history: list[dict[str, Any]] = field(default_factory=list)
     best_epoch: int = 0
     seconds: float = 0.0
@@ -33,14 +35,16 @@ def save_checkpoint(
 
 
 def load_checkpoint(
-    location: str, weights: list[Tensor], optimiser: torch.optim.Optimizer
+    location: str, weights: list[Tensor], optimiser: torch.optim.Optimizer, run: str
 ) -> Record:
-    """Restore a run in place; an empty record if there is none."""
+    """Restore a run in place; an empty record if there is none, or only another run's."""
     if not files.exists(location):
-        return Record()
+        return Record(run)
     state = tensors.load(files.read_bytes(location))
     record = Record(**json.loads(bytes(state.pop("record").tolist())))
     files.require_format(location, record.format_version, FORMAT_VERSION)
+    if record.run != run:
+        return Record(run)
     moments: dict[int, dict[str, torch.Tensor]] = {}
     for key, value in state.items():
         part, *names = key.split("/")

@@ -37,7 +37,8 @@ def fit(
     weights: list[Tensor] = [weight for weight in network.parameters() if weight.requires_grad]
     averaged, best = _copy_of(weights), _copy_of(weights)
     optimiser = torch.optim.AdamW(weights, betas=(0.9, 0.98), fused=True)
-    record = load_checkpoint(checkpoint, weights + averaged + best, optimiser)
+    run = repr((settings, course.steps, sum(weight.numel() for weight in weights)))
+    record = load_checkpoint(checkpoint, weights + averaged + best, optimiser, run)
     for epoch in range(len(record.history) + 1, settings.epochs + 1):
         if epoch - 1 - record.best_epoch >= settings.patience:
             break

@@ -9,6 +9,7 @@ CODE_VERSION = 1
 _CHOICES = {
     "encoder": ("gcp", "planned-gcp"),
     "decoder": ("attention", "guided"),
+    "planner": ("learned", "transr", "structural", "input"),
     "schedule": ("one-cycle", "constant"),
 }
 _COUNTS = ("embedding_size", "hidden_size", "epochs", "batch_size", "patience", "beam_width")

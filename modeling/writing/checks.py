@@ -1,5 +1,6 @@
 """Checking a draft against its outline, triple by triple."""
 
+import re
 from collections import Counter
 from itertools import groupby, pairwise
 
@@ -47,10 +48,15 @@ def _worded(
     cued = relations.is_cued(edge, clauses.words_around(run))
     if not relations.covers(edge):
         return "own words" if cued else "unverified", False
-    if clauses.misplaces(edge):
+    link = clauses.link(edge)
+    placed = relations.attests(edge, link) and clauses.ties_ends(edge)
+    if clauses.misplaces(edge) or (relations.reverses(edge, link) and re.search(r"\w", link)):
         return "unverified", False
-    placed = clauses.link(edge) in relations.links[edge.relation] and clauses.ties_ends(edge)
-    if cued or (placed and relations.may_be_tacit(edge) and not _shares_its_link(edge, outline)):
+    # Where the subject comes last, only a link that training used can show which end is which.
+    if edge.object < edge.subject and not edge.closes and not (placed and re.search(r"\w", link)):
+        return "unverified", False
+    tacit = clauses.link(run[0]) in relations.tacit_links.get(edge.relation, ())
+    if cued or (tacit and clauses.ties_ends(edge) and not _shares_its_link(edge, outline)):
         return "learned", placed
     return "unverified", False
 

@@ -41,13 +41,12 @@ class Clauses:
         """The words that lead up to an edge's later end, marked with its direction."""
         index = self._arrival(edge)
         words = self.words_before(index)[1][-_LINK_WORDS:]
-        if self.template[index - 1] in ("a", "an"):
-            # "is an American" must not vouch for "is a France".
-            term = self.mentions[index]
-            adjective = self.template[index] != Ref(term)
-            words.append(
-                "a-" if adjective or looks_like_demonym(self.graph.entity(term).name) else "a"
-            )
+        before, term = self.template[index - 1], self.mentions[index]
+        if before in ("a", "an") or before in BE:
+            # "is an American" must not vouch for "is a France", nor "is Italian" for "is Italy".
+            name = self.graph.entity(term).name
+            is_demonym = self.template[index] != Ref(term) or looks_like_demonym(name)
+            words += ["a"] * (before not in BE) + ["~"] * is_demonym
         return " ".join([">" if edge.subject <= edge.object else "<", *words])
 
     def words_around(self, run: tuple[Edge, ...]) -> list[str]:

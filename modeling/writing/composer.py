@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Protocol
 
 from modeling.kg.graph import Graph
-from modeling.patterns.wordings import Wordings, wording_key
+from modeling.kg.names import predicate_key
+from modeling.patterns.wordings import Wordings
 from modeling.planning.groups import is_list, split_graph
 from modeling.writing.knowledge import Knowledge
 from modeling.writing.outline import Draft, Outline
@@ -66,7 +67,7 @@ class Composer:
         )
 
     def _worded(self, graph: Graph) -> bool:
-        return any(wording_key(triple.predicate) in self.wordings for triple in graph.triples)
+        return any(predicate_key(triple.predicate) in self.wordings for triple in graph.triples)
 
     def _draft(self, graphs: list[Graph], verbatim: bool, strict: bool) -> list[Choices]:
         if not self.drafter or not graphs:

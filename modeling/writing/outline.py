@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from modeling.kg.graph import Graph, Triple
-from modeling.kg.names import predicate_phrase
+from modeling.kg.names import predicate_key
 from modeling.masking.template import Template
 from modeling.patterns.grammar import Reading, object_kind, read_predicate
 from modeling.planning.plan import Plan
@@ -67,7 +67,7 @@ class Outline:
                     triple,
                     place[triple.subject],
                     place[triple.object],
-                    relation_key(triple.predicate),
+                    predicate_key(triple.predicate),
                     read_predicate(triple.predicate, object_kind(graph.entity(triple.object).name)),
                 )
                 for triple in graph.triples
@@ -110,7 +110,3 @@ class Draft(NamedTuple):
 
     template: Template
     log_probability: float
-
-
-def relation_key(predicate: str) -> str:
-    return predicate_phrase(predicate).lower()

@@ -1,13 +1,14 @@
 """Passages: the checked wordings of one group of triples, from drafts or from patterns."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from modeling.generation import TripleCheck
 from modeling.kg.graph import Graph
-from modeling.kg.literals import parse_quantity
-from modeling.masking.template import Ref, Template
+from modeling.kg.literals import has_unit
+from modeling.masking.template import GLUE, Ref, Template
 from modeling.patterns.nouns import in_plural
 from modeling.patterns.wordings import Wordings
 from modeling.patterns.writer import write
@@ -52,6 +53,8 @@ def passages_from(
     outline: Outline, drafts: list[Draft], knowledge: Knowledge, strict: bool
 ) -> Iterator[Passage]:
     """The drafts that pass their checks."""
+    if knowledge.guarantee and _shares_a_measured_value(outline):
+        return
     for draft, log_probability in drafts:
         if not knowledge.guarantee and not strict:
             checks = check_triples(outline, draft, knowledge.relations)
@@ -92,7 +95,7 @@ def _filled(template: Template, outline: Outline, knowledge: Knowledge) -> Templ
         edge.triple.object: edge.reading.unit
         for copy in outline.copies
         for edge in copy.edges
-        if not _has_unit(outline.graph.entity(edge.triple.object).name)
+        if not has_unit(outline.graph.entity(edge.triple.object).name)
     }
     own = (word for edge in outline.edges for word in edge.reading.words.split())
     capitalised = {word.lower(): word for word in own if word.isupper()}
@@ -100,6 +103,8 @@ def _filled(template: Template, outline: Outline, knowledge: Knowledge) -> Templ
     for token in template:
         if isinstance(token, Ref):
             filled += [token, *units.pop(token.term, "").split()]
+        elif token in ("-", "/"):
+            filled += [GLUE, token, GLUE]
         elif token in COPIES:
             words = next(copies).edges[0].reading.words.split()
             filled += (in_plural(words) if token == NOUNS else None) or words
@@ -108,6 +113,7 @@ def _filled(template: Template, outline: Outline, knowledge: Knowledge) -> Templ
     return filled
 
 
-def _has_unit(name: str) -> bool:
-    quantity = parse_quantity(name)
-    return bool(quantity and quantity.unit)
+def _shares_a_measured_value(outline: Outline) -> bool:
+    """Width (cm) 10 and weight (kg) 10 are one tag, so no unit could be put in its place."""
+    uses = Counter(edge.object for edge in outline.edges)
+    return any(edge.reading.unit and uses[edge.object] > 1 for edge in outline.edges)

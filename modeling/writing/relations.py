@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
-from statistics import fmean
 from typing import NamedTuple
 
 from modeling.kg.names import global_id
@@ -19,6 +18,8 @@ _CUE_SHARE = 0.05
 _TACIT_SHARE = 0.15
 _BORROWED_SHARE = 0.15
 _LEAST_TEXTS = 3
+_FEW_TEXTS = 20
+_MODIFIERS = frozenset(map(stem, ["former", "previous", "not", "non", "no", "never"]))
 
 
 class Sample(NamedTuple):
@@ -33,10 +34,10 @@ class Relations:
     """How many training texts said each predicate."""
     words: dict[str, dict[str, float]] = field(default_factory=dict)
     """For a predicate, the words aligned to it, with the share of its texts that used each."""
-    links: dict[str, list[str]] = field(default_factory=dict)
-    """For a predicate, the words that have stood between its two ends, with their direction."""
-    uncued: dict[str, float] = field(default_factory=dict)
-    """The share of a predicate's texts that said it without a word, as `Paris, France` does."""
+    links: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For a predicate, how often each run of words stood between its ends, with its direction."""
+    tacit_links: dict[str, list[str]] = field(default_factory=dict)
+    """The links that often say a predicate without a word for it, as in `Paris, France`."""
     topic_words: dict[str, list[str]] = field(default_factory=dict)
     """Words such as `dish` that belong to a category and to none of its predicates."""
     topics: dict[str, str] = field(default_factory=dict)
@@ -61,24 +62,37 @@ class Relations:
         own = _stems(WORD.findall(edge.relation))
         if not self.covers(edge):
             return 2 * len(own & _stems(words)) >= max(len(own), 1)
+        if not own & _MODIFIERS <= _stems(words):
+            return False
         aligned = self.words[edge.relation]
-        return bool(own & _stems(words)) or any(aligned.get(w, 0) >= _CUE_SHARE for w in words)
+        least = max(_CUE_SHARE, min(0.5, _LEAST_TEXTS / self.texts[edge.relation]))
+        return bool(own & _stems(words)) or any(aligned.get(word, 0) >= least for word in words)
 
-    def may_be_tacit(self, edge: Edge) -> bool:
-        return self.covers(edge) and self.uncued[edge.relation] >= _TACIT_SHARE
+    def attests(self, edge: Edge, link: str) -> bool:
+        """Whether training joined this predicate's ends by this link, and mostly this way round."""
+        uses = self.links[edge.relation].get(link, 0)
+        enough = 2 if self.texts[edge.relation] > _FEW_TEXTS else 1
+        return uses >= enough and not self.reverses(edge, link)
+
+    def reverses(self, edge: Edge, link: str) -> bool:
+        uses = self.links[edge.relation]
+        mirrored = ("<" if link[0] == ">" else ">") + link[1:]
+        return uses.get(mirrored, 0) > 2 * uses.get(link, 0)
 
     def extended(self, newer: "Relations") -> "Relations":
         merged = {f.name: getattr(self, f.name) | getattr(newer, f.name) for f in fields(self)}
         for relation in self.texts.keys() & newer.texts.keys():
             merged["texts"][relation] += self.texts[relation]
             merged["words"][relation] = self.words[relation] | newer.words[relation]
-            merged["links"][relation] = sorted({*self.links[relation], *newer.links[relation]})
+            merged["links"][relation] = dict(
+                Counter(self.links[relation]) + Counter(newer.links[relation])
+            )
         return Relations(**merged)
 
 
 def learn_relations(samples: Sequence[Sample]) -> Relations:
     texts: Counter[str] = Counter()
-    links: dict[str, set[str]] = defaultdict(set)
+    links: dict[str, Counter[str]] = defaultdict(Counter)
     topics = {}
     bags = []
     for outline, template, category in samples:
@@ -86,7 +100,7 @@ def learn_relations(samples: Sequence[Sample]) -> Relations:
         texts.update(relations)
         clauses = Clauses(outline, template)
         for edge in outline.edges:
-            links[edge.relation].add(clauses.link(edge))
+            links[edge.relation][clauses.link(edge)] += 1
             topics[_subject_id(outline, edge)] = category
         content = {token for token in template if isinstance(token, str)} - FUNCTION_WORDS
         bags.append(([*relations, _topic_key(category)], sorted(content)))
@@ -100,20 +114,30 @@ def learn_relations(samples: Sequence[Sample]) -> Relations:
     learned = Relations(
         texts=dict(texts),
         words=_without_borrowed(words, set().union(*topic_words.values())),
-        links={relation: sorted(found) for relation, found in links.items()},
+        links={relation: dict(found) for relation, found in links.items()},
         topic_words=topic_words,
         topics=topics,
     )
-    return replace(learned, uncued=_uncued_shares(samples, learned))
+    return replace(learned, tacit_links=_tacit_links(samples, learned))
 
 
-def _uncued_shares(samples: Sequence[Sample], relations: Relations) -> dict[str, float]:
-    uncued = defaultdict(list)
+def _tacit_links(samples: Sequence[Sample], relations: Relations) -> dict[str, list[str]]:
+    uncued: dict[str, Counter[str]] = {relation: Counter() for relation in relations.texts}
     for outline, template, _ in samples:
         clauses = Clauses(outline, template)
         for run in outline.runs():
-            uncued[run[0].relation].append(not relations.is_cued(run[0], clauses.words_around(run)))
-    return {relation: round(fmean(flags), 3) for relation, flags in uncued.items()}
+            if not relations.is_cued(run[0], clauses.words_around(run)):
+                uncued[run[0].relation][clauses.link(run[0])] += 1
+    return {
+        relation: [
+            link
+            for link, uses in sorted(links.items())
+            # A bare "and" would make the value one more of some other predicate's.
+            if uses >= _LEAST_TEXTS and link.split()[1:] not in (["and"], [",", "and"])
+        ]
+        for relation, links in uncued.items()
+        if links.total() >= _TACIT_SHARE * relations.texts[relation]
+    }
 
 
 def _without_borrowed(

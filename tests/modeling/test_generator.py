@@ -85,6 +85,18 @@ def test_uncovered_predicates_are_said_in_their_own_words(generator):
         assert words in text
 
 
+def test_two_measures_of_one_size_keep_their_own_units(generator):
+    text = generator.generate([[("Box", "width (cm)", "10"), ("Box", "weight (kg)", "10")]])[0].text
+    assert re.search(r"width[^.\d]* 10 cm", text)
+    assert re.search(r"weight[^.\d]* 10 kg", text)
+
+
+def test_a_users_wording_keeps_its_spacing(tmp_path):
+    (tmp_path / "own.toml").write_text("""price = '{subject} costs ${object}/kg - "cheap"'""")
+    generator = Generator.load("patterns", wordings=tmp_path / "own.toml")
+    assert generator.generate([[("Tea", "price", "4")]])[0].text == 'Tea costs $4/kg - "cheap".'
+
+
 def test_strict_leaves_nothing_unverified(trained):
     checks = [c for result in trained.generate([ADA, PRODUCT], strict=True) for c in result.checks]
     assert len(checks) == 6

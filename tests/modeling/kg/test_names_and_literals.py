@@ -14,7 +14,8 @@ from modeling.kg.names import display_name, global_id, predicate_phrase
         ("\"''Alvinegro\"", "Alvinegro"),
         ('"snake_case"', "snake_case"),
         ("first_last@example.org", "first_last@example.org"),
-        ("_", "_"),
+        ("__init__.py", "__init__.py"),
+        ("\"5' 11''\"", "5' 11''"),
     ],
 )
 def test_display_name(term, name):

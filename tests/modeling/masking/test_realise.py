@@ -1,6 +1,7 @@
 import pytest
 
 from modeling.kg.graph import Entity, Graph
+from modeling.masking.entity_types import nature_of
 from modeling.masking.lexicon import Lexicon, Use, usual_aliases
 from modeling.masking.realise import realise
 from modeling.masking.surface import natural_form
@@ -23,6 +24,10 @@ def say(graph, words, lexicon=None, verbatim=False):
         ("Dune (1984 film)", "Dune"),
         ("Aspirin (100 mg)", "Aspirin (100 mg)"),
         ("007", "007"),
+        ("HIV (negative)", "HIV (negative)"),
+        ("Leonardo da Vinci (attributed)", "Leonardo da Vinci (attributed)"),
+        ("6.1 (high)", "6.1 (high)"),
+        ("1984 (novel)", "1984"),
     ],
 )
 def test_natural_form(name, natural):
@@ -87,3 +92,47 @@ def test_mentions_point_at_their_words():
         ("Ada Lovelace", "Ada Lovelace"),
         ("London", "London"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("42 m", "42"),
+        ("~500", "500"),
+        ("Bacon,sausage", "Bacon"),
+        ("Colmore Row, Birmingham, England", "England"),
+        ("Tudor and Jacobean", "Tudor"),
+        ("Banana leaf", "banana"),
+        ("Mulatu Teshome", "Malatu Teshome"),
+        ("Apple", "apple"),
+        ("Paraná", "Parana"),
+    ],
+)
+def test_a_form_that_changes_a_name_is_never_an_alias(name, written):
+    assert usual_aliases([Use(name, written, "first")] * 9) == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "predicates", "nature"),
+    [
+        ("Marie Curie", ["discovered"], "unknown"),
+        ("Radium", ["discovered by"], "thing"),
+        ("Maria Silva", ["location"], "unknown"),
+        ("Patient 12", ["ward"], "unknown"),
+        ("Tom Hall", ["award"], "unknown"),
+        ("bell hooks", ["award"], "unknown"),
+        ("Jo Kay", ["author of"], "unknown"),
+        ("Yellow Fever", ["death rate"], "unknown"),
+        ("Acme Corp", ["employer identification number"], "unknown"),
+        ("USB Plug", ["gender", "manufacturer"], "unknown"),
+        ("Kiln 9", ["colour"], "thing"),
+        ("Jo Kay", ["placeOfBirth"], "person"),
+    ],
+)
+def test_people_and_things_are_told_apart_only_on_evidence(name, predicates, nature):
+    assert nature_of(Graph.of([(name, p, "male") for p in predicates]), name) == nature
+
+
+def test_the_letter_a_is_not_an_article():
+    graph = Graph.of([("Jo", "vitaminA", "low")])
+    assert say(graph, "the vitamin a of 0 is 1 .") == "The vitamin a of Jo is low."

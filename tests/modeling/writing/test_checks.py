@@ -111,3 +111,15 @@ def test_a_categorys_word_is_not_lent_to_a_new_subject(outlined, relations):
     plain = [Sample(*outlined("C language B", "C speaks B ."), "places")] * 12
     learned = learn_relations(stray + dishes + plain)
     assert "dish" not in allowed_words(outlined("X language Y", "X Y")[0], learned, Lexicon())
+
+
+@pytest.mark.parametrize(
+    ("triples", "words"),
+    [
+        ("A birthPlace B", "B was born in A ."),
+        ("A birthPlace B, C birthPlace B", "A was born in B , C ."),
+        ("A birthPlace B, A deathPlace C", "A was born in B and C ."),
+    ],
+)
+def test_a_learned_relation_said_backwards_or_not_at_all_fails(outlined, relations, triples, words):
+    assert not passes(*outlined(triples, words), relations)
