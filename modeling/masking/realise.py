@@ -108,7 +108,7 @@ class _Referrer:
             self.has_rival = True
 
     def _refuses_article(self, term: str, name: str, after: str | Ref) -> bool:
-        if name.startswith(("The ", "A ", "An ")):
+        if name.startswith(("The ", "A ", "An ")) or (term == self.topic and name.islower()):
             return True
         return (
             after in FUNCTION_WORDS
