@@ -54,9 +54,9 @@ class _Writer:
         if len(run) == 1 and self._opens_with_object(first):
             return [*self._values(first), "is", "the", *_tokens(first.reading.words), "of", subject]
         nouns = [fact for fact in run if fact.is_noun]
-        verbs = _listed([self._verb_phrase(fact) for fact in run if not fact.is_noun])
+        verbs = listed([self._verb_phrase(fact) for fact in run if not fact.is_noun])
         if not nouns:
-            return [*_listed([[Ref(s)] for s in (first.subject, *first.other_subjects)]), *verbs]
+            return [*listed([[Ref(s)] for s in (first.subject, *first.other_subjects)]), *verbs]
         if not verbs:
             return self._noun_clause(nouns)
         if first.is_noun:
@@ -82,7 +82,7 @@ class _Writer:
         else:
             first = ["the", *noun, "of", subject, *values]
         owner = "its" if others and self.natures[subject.term] == "thing" else "the"
-        return _listed([first, *([owner, *noun, *values] for noun, values in others)])
+        return listed([first, *([owner, *noun, *values] for noun, values in others)])
 
     def _relative_clause(self, before: Template, run: list[Fact]) -> Template | None:
         """The run as a clause on the value that was named last, where English allows one."""
@@ -94,10 +94,10 @@ class _Writer:
         pronoun = {"person": "who", "thing": "which"}.get(self.natures[subject.term])
         if pronoun is None or any(fact.is_noun for fact in run):
             return None
-        return [pronoun, *_listed([self._verb_phrase(fact) for fact in run])]
+        return [pronoun, *listed([self._verb_phrase(fact) for fact in run])]
 
     def _owned(self, owner: str, facts: list[Fact]) -> Template:
-        return _listed([[owner, *noun, *rest] for noun, rest in map(self._noun_and_values, facts)])
+        return listed([[owner, *noun, *rest] for noun, rest in map(self._noun_and_values, facts)])
 
     def _noun_and_values(self, fact: Fact) -> tuple[Template, Template]:
         words = fact.reading.words.split()
@@ -123,7 +123,7 @@ class _Writer:
         return [part for token in sentence for part in slots.get(token, [token])]
 
     def _values(self, fact: Fact) -> Template:
-        return _listed([[Ref(value), *self._unit(fact, value)] for value in fact.objects])
+        return listed([[Ref(value), *self._unit(fact, value)] for value in fact.objects])
 
     def _unit(self, fact: Fact, value: str) -> Template:
         said = fact.wording or has_unit(self.graph.entity(value).name)
@@ -160,7 +160,7 @@ def _tokens(text: str) -> Template:
     return tokens
 
 
-def _listed(parts: Sequence[Template]) -> Template:
+def listed(parts: Sequence[Template]) -> Template:
     """A, B and C; with a comma before "and" where a part has an "and" of its own."""
     tokens: Template = []
     nested = any("and" in part for part in parts)

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from modeling.generation import TripleCheck, Wording
 from modeling.masking.template import SENTENCE_ENDS, Ref, Template
+from modeling.masking.words import FUNCTION_WORDS
 from modeling.writing.clauses import Clauses
 from modeling.writing.outline import COPIES, Edge, Outline
 from modeling.writing.relations import Relations
@@ -46,14 +47,18 @@ def _worded(
 ) -> tuple[Wording, bool]:
     """How a predicate that was not copied is known to be said, and whether its direction is."""
     cued = relations.is_cued(edge, clauses.words_around(run))
-    if not relations.covers(edge):
+    if not relations.covers(edge.relation):
         return "own words" if cued else "unverified", False
     link = clauses.link(edge)
     placed = relations.attests(edge, link) and clauses.ties_ends(edge)
     if clauses.misplaces(edge) or (relations.reverses(edge, link) and re.search(r"\w", link)):
         return "unverified", False
-    # Where the subject comes last, only a link that training used can show which end is which.
-    if edge.object < edge.subject and not edge.closes and not (placed and re.search(r"\w", link)):
+    # Only a link that training used can show which end is which when the subject comes last, or
+    # vouch for a predicate that few texts taught.
+    is_reversed = edge.object < edge.subject
+    if not edge.closes and (is_reversed or relations.is_thin(edge)) and not placed:
+        return "unverified", False
+    if is_reversed and not edge.closes and _runs_on(edge, link, outline):
         return "unverified", False
     tacit = clauses.link(run[0]) in relations.tacit_links.get(edge.relation, ())
     if cued or (tacit and clauses.ties_ends(edge) and not _shares_its_link(edge, outline)):
@@ -73,6 +78,13 @@ def is_sound(outline: Outline, template: Template, checks: list[TripleCheck]) ->
         and template.count("(") == template.count(")")
         and _idle_sentences(template) <= sum(edge.closes for edge in outline.edges) // 2
     )
+
+
+def _runs_on(edge: Edge, link: str, outline: Outline) -> bool:
+    """A second subject tacked on to a value, as in "A was born in Rome, B"."""
+    words = [word for word in link.split()[1:] if word.isalpha()]
+    shared = any(e.object == edge.object and e.due < edge.due for e in outline.edges)
+    return not words or (shared and FUNCTION_WORDS.isdisjoint(words))
 
 
 def _shares_its_link(edge: Edge, outline: Outline) -> bool:

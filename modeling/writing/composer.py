@@ -16,6 +16,8 @@ from modeling.writing.passages import Passage, outline_for, passages_from, patte
 _PATTERN_GROUP = 7
 _GROUP_OF_A_LARGE_GRAPH = 4
 
+_Path = tuple[int, ...]
+"""A graph's number, then the number of its part at each split."""
 Choices = list[Passage]
 """The ways to say one group of triples, best first."""
 
@@ -37,15 +39,18 @@ class Composer:
 
     def compose(self, graphs: Sequence[Graph], verbatim: bool, strict: bool) -> list[list[Choices]]:
         """For each graph, the choices for each of its groups in reading order."""
-        # A path is a graph's number, then the number of its part at each split.
-        said: dict[tuple[int, ...], Choices] = {}
-        waiting: dict[tuple[int, ...], Graph] = {(n,): graph for n, graph in enumerate(graphs)}
+        said: dict[_Path, Choices] = {}
+        waiting: dict[_Path, Graph] = {(n,): graph for n, graph in enumerate(graphs)}
         while waiting:
             ready = {path: graph for path, graph in waiting.items() if self._can_draft(graph)}
-            drafted = dict(
-                zip(ready, self._draft(list(ready.values()), verbatim, strict), strict=True)
-            )
-            parts: dict[tuple[int, ...], Graph] = {}
+            drafted = self._draft(ready, verbatim, strict, plainly=False)
+            last_chance = {
+                path: graph
+                for path, graph in ready.items()
+                if not drafted[path] and (len(graph.triples) == 1 or is_list(graph))
+            }
+            drafted |= self._draft(last_chance, verbatim, strict, plainly=True)
+            parts: dict[_Path, Graph] = {}
             for path, graph in waiting.items():
                 if drafted.get(path):
                     said[path] = drafted[path]
@@ -69,17 +74,20 @@ class Composer:
     def _worded(self, graph: Graph) -> bool:
         return any(predicate_key(triple.predicate) in self.wordings for triple in graph.triples)
 
-    def _draft(self, graphs: list[Graph], verbatim: bool, strict: bool) -> list[Choices]:
+    def _draft(
+        self, graphs: dict[_Path, Graph], verbatim: bool, strict: bool, plainly: bool
+    ) -> dict[_Path, Choices]:
         if not self.drafter or not graphs:
-            return []
-        outlines = [outline_for(graph, self.knowledge, self.drafter.copies) for graph in graphs]
-        found = (
-            passages_from(outline, drafts, self.knowledge, strict)
-            for outline, drafts in zip(
-                outlines, self.drafter.drafts(outlines, verbatim), strict=True
-            )
-        )
-        return [sorted(passages, key=lambda passage: -passage.score) for passages in found]
+            return {}
+        copies = self.drafter.copies
+        outlines = [
+            outline_for(graph, self.knowledge, copies, plainly) for graph in graphs.values()
+        ]
+        drafts = self.drafter.drafts(outlines, verbatim)
+        return {
+            path: sorted(passages_from(*each, self.knowledge, strict), key=lambda p: -p.score)
+            for path, each in zip(graphs, zip(outlines, drafts, strict=True), strict=True)
+        }
 
     def _split(self, graph: Graph) -> list[Graph]:
         size = len(graph.triples)

@@ -1,7 +1,7 @@
 """A graph laid out in plan order: what one pass of the decoder has to say."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -55,6 +55,8 @@ class Outline:
     plan: Plan
     edges: tuple[Edge, ...]
     copies: tuple[Copy, ...] = ()
+    lists: Mapping[Triple, list[Triple]] = field(default_factory=dict)
+    """The triples that stand for a whole list of values."""
     sets_breaks: bool = True
     """Whether the decoder is told where the plan's sentences start."""
 

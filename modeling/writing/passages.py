@@ -15,6 +15,7 @@ from modeling.patterns.writer import write
 from modeling.planning.plan import Plan
 from modeling.writing.checks import check_triples, is_sound
 from modeling.writing.knowledge import Knowledge
+from modeling.writing.lists import fold_lists, unfold_lists
 from modeling.writing.outline import COPIES, NOUNS, Draft, Outline
 from modeling.writing.repairs import repaired
 from modeling.writing.wordlist import forbidden_words
@@ -32,18 +33,26 @@ class Passage(NamedTuple):
     fallback: bool = False
 
 
-def outline_for(graph: Graph, knowledge: Knowledge, copies: bool) -> Outline:
-    """The likeliest plan that can be said, marked with the predicates that it has to copy."""
-    covers = knowledge.relations.covers
+def outline_for(graph: Graph, knowledge: Knowledge, copies: bool, plainly: bool = False) -> Outline:
+    """The likeliest plan that can be said, marked with the predicates that it has to copy.
+
+    Said `plainly`, every subject comes before its values, and every predicate is copied.
+    """
+
+    def is_copied(relation: str) -> bool:
+        return copies and (plainly or not knowledge.relations.covers(relation))
+
+    graph, lists = fold_lists(graph, is_copied)
     outlines = []
     for plan in [Plan(graph.plan)] if graph.plan else knowledge.planner.plans(graph, _PLANS_TRIED):
         # A plan of one sentence from a user is taken as an order alone.
         sets_breaks = not graph.plan or len(graph.plan) > 1
-        outline = replace(Outline.of(graph, plan), sets_breaks=sets_breaks)
-        if copies:
-            outline = replace(outline, copies=outline.copies_of(lambda edge: not covers(edge)))
+        outline = Outline.of(graph, plan)
+        copied = outline.copies_of(lambda edge: is_copied(edge.relation))
+        outline = replace(outline, copies=copied, lists=lists, sets_breaks=sets_breaks)
         # A copied verb has no passive, so its subject has to come first.
-        if all(e.subject <= e.object for c in outline.copies if c.is_verb for e in c.edges):
+        verbs = (edge for copy in outline.copies if copy.is_verb for edge in copy.edges)
+        if all(edge.subject <= edge.object for edge in (outline.edges if plainly else verbs)):
             return outline
         outlines.append(outline)
     return outlines[0]
@@ -72,7 +81,14 @@ def passages_from(
             # Learned wordings come out too short, and copied ones too long.
             reward = 0 if outline.copies else _TOKEN_REWARD * len(draft)
             score = log_probability + reward - _UNVERIFIED_COST * unverified
-            yield Passage(_filled(template, outline, knowledge), checks, score)
+            whole = [
+                replace(c, triple=t)
+                for c in checks
+                for t in outline.lists.get(c.triple, [c.triple])
+            ]
+            yield Passage(
+                _filled(unfold_lists(template, outline), outline, knowledge), whole, score
+            )
 
 
 def pattern_passage(
@@ -92,10 +108,11 @@ def _filled(template: Template, outline: Outline, knowledge: Knowledge) -> Templ
     """Restore capitals, and put in the words and units of the copied predicates."""
     copies = iter(outline.copies)
     units = {
-        edge.triple.object: edge.reading.unit
+        triple.object: edge.reading.unit
         for copy in outline.copies
         for edge in copy.edges
-        if not has_unit(outline.graph.entity(edge.triple.object).name)
+        for triple in outline.lists.get(edge.triple, [edge.triple])
+        if not has_unit(outline.graph.entity(triple.object).name)
     }
     own = (word for edge in outline.edges for word in edge.reading.words.split())
     capitalised = {word.lower(): word for word in own if word.isupper()}

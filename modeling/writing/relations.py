@@ -43,8 +43,8 @@ class Relations:
     topics: dict[str, str] = field(default_factory=dict)
     """The category of each subject in training."""
 
-    def covers(self, edge: Edge) -> bool:
-        return self.texts.get(edge.relation, 0) >= _LEAST_TEXTS
+    def covers(self, relation: str) -> bool:
+        return self.texts.get(relation, 0) >= _LEAST_TEXTS
 
     def licensed_words(self, outline: Outline) -> set[str]:
         """All that a text may use beside function words. This keeps other relations out of it."""
@@ -60,7 +60,7 @@ class Relations:
     def is_cued(self, edge: Edge, words: list[str]) -> bool:
         """Whether some of these words show that the edge's predicate was said."""
         own = _stems(WORD.findall(edge.relation))
-        if not self.covers(edge):
+        if not self.covers(edge.relation):
             return 2 * len(own & _stems(words)) >= max(len(own), 1)
         if not own & _MODIFIERS <= _stems(words):
             return False
@@ -68,10 +68,13 @@ class Relations:
         least = max(_CUE_SHARE, min(0.5, _LEAST_TEXTS / self.texts[edge.relation]))
         return bool(own & _stems(words)) or any(aligned.get(word, 0) >= least for word in words)
 
+    def is_thin(self, edge: Edge) -> bool:
+        return self.texts[edge.relation] <= _FEW_TEXTS
+
     def attests(self, edge: Edge, link: str) -> bool:
         """Whether training joined this predicate's ends by this link, and mostly this way round."""
         uses = self.links[edge.relation].get(link, 0)
-        enough = 2 if self.texts[edge.relation] > _FEW_TEXTS else 1
+        enough = 1 if self.is_thin(edge) else 2
         return uses >= enough and not self.reverses(edge, link)
 
     def reverses(self, edge: Edge, link: str) -> bool:
