@@ -56,5 +56,5 @@ def _is_unit(text: str) -> bool:
 
 
 def _unit_in_words(unit: str) -> str:
-    """`kilometrePerSeconds` is spaced out; symbols such as `kWh` are left alone."""
-    return re.sub(r"(?<=[a-z]{3})[A-Z](?=[a-z]{2})", lambda match: f" {match[0].lower()}", unit)
+    """`litresPerHour` is spaced out; symbols such as `kWh` are left alone."""
+    return re.sub(r"(?<=[A-Za-z][a-z]{2})[A-Z](?=[a-z]{2})", lambda m: f" {m[0].lower()}", unit)

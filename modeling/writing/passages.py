@@ -77,7 +77,9 @@ def passages_from(
         words = (token for token in template if isinstance(token, str))
         if (strict and unverified) or forbidden_words(words, outline, knowledge.lexicon):
             continue
-        if is_sound(outline, template, checks):
+        if is_sound(outline, template, checks) and not knowledge.relations.miscasts(
+            outline, template
+        ):
             # Learned wordings come out too short, and copied ones too long.
             reward = 0 if outline.copies else _TOKEN_REWARD * len(draft)
             score = log_probability + reward - _UNVERIFIED_COST * unverified

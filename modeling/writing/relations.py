@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from modeling.kg.names import global_id
 from modeling.masking.template import WORD, Template
-from modeling.masking.words import FUNCTION_WORDS, stem
+from modeling.masking.words import ARTICLES, FUNCTION_WORDS, stem
 from modeling.writing.clauses import Clauses
 from modeling.writing.outline import Edge, Outline
 
@@ -56,6 +57,23 @@ class Relations:
                 topic = self.topics.get(_subject_id(outline, edge))
                 words.update(self.topic_words.get(topic, ()) if topic is not None else ())
         return words
+
+    def miscasts(self, outline: Outline, template: Template) -> bool:
+        """Whether a text calls something "a dish" with no subject that is known to be of that kind.
+
+        A predicate that only one category used licenses that category's nouns along with its own.
+        """
+        stated = _stems([word for edge in outline.edges for word in WORD.findall(edge.relation)])
+        own = {self.topics.get(_subject_id(outline, edge)) for edge in outline.edges}
+        foreign = (
+            set()
+            .union(*self.topic_words.values())
+            .difference(*(words for topic, words in self.topic_words.items() if topic in own))
+        )
+        return any(
+            before in ARTICLES and word in foreign and stem(str(word)) not in stated
+            for before, word in pairwise(template)
+        )
 
     def is_cued(self, edge: Edge, words: list[str]) -> bool:
         """Whether some of these words show that the edge's predicate was said."""

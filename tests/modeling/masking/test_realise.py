@@ -18,6 +18,7 @@ def say(graph, words, lexicon=None, verbatim=False):
     [
         ("1966-10-09", "October 9, 1966"),
         ("45.97 (square kilometres)", "45.97 square kilometres"),
+        ("9 (litresPerHour)", "9 litres per hour"),
         ("3.2 (kWh)", "3.2 kWh"),
         ("110 million (dollars)", "110 million dollars"),
         ("Mercury (planet)", "Mercury"),

@@ -51,7 +51,7 @@ def relations(outlined):
         ("A ground B", "the club A plays at B .", "clubs"),
         ("A league B", "the club A competes in B near texas .", "clubs"),
     ]
-    return learn_relations([Sample(*outlined(t, words), kind) for t, words, kind in texts] * 5)
+    return learn_relations([Sample(*outlined(t, words), kind) for t, words, kind in texts] * 25)
 
 
 @pytest.mark.parametrize(
@@ -123,3 +123,19 @@ def test_a_categorys_word_is_not_lent_to_a_new_subject(outlined, relations):
 )
 def test_a_learned_relation_said_backwards_or_not_at_all_fails(outlined, relations, triples, words):
     assert not passes(*outlined(triples, words), relations)
+
+
+@pytest.mark.parametrize(("subject", "expected"), [("A", False), ("X", True)])
+def test_only_a_known_subject_is_called_by_its_categorys_noun(
+    outlined, relations, subject, expected
+):
+    draft = outlined(f"{subject} ground B", f"the club {subject} plays at B .")
+    assert relations.miscasts(*draft) is expected
+
+
+def test_a_second_subject_is_not_tacked_on_to_a_value(outlined):
+    taught = [Sample(*outlined("A nation B", "B national A ."), "")] * 5
+    taught += [Sample(*outlined("A nation B", "A is a B national ."), "")] * 5
+    relations = learn_relations(taught)
+    assert passes(*outlined("A nation B", "B national A ."), relations)
+    assert not passes(*outlined("A nation B, C nation B", "A is a B national C ."), relations)
