@@ -1,6 +1,7 @@
 """Damaged files are read or refused, never a crash. FACTSCRIBE_FUZZ_RUNS lengthens the run."""
 
 import contextlib
+import logging
 import os
 import random
 
@@ -42,7 +43,9 @@ def damaged(data, dice):
     return data
 
 
-def test_damaged_files_never_crash_a_reader(writers, tmp_path):
+def test_damaged_files_never_crash_a_reader(writers, tmp_path, caplog):
+    # rdflib logs the lone surrogates that it meets, and pytest's workers cannot pass those on.
+    caplog.set_level(logging.CRITICAL)
     samples = {f"plain.{extension}": write(TRIPLES) for extension, write in writers.items()} | RICH
     outcomes = set()
     for name, sample in samples.items():
