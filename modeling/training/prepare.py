@@ -26,7 +26,7 @@ _ADAPTING_RATE = 0.4
 
 
 def adapted_settings(settings: ModelSettings, base: Model) -> ModelSettings:
-    """The base's architecture, with gentler steps so that it keeps what it knew."""
+    """The base's architecture, with gentler steps than a fresh network takes."""
     kept = {name: getattr(base.settings, name) for name in _ARCHITECTURE}
     return replace(settings, learning_rate=settings.learning_rate * _ADAPTING_RATE, **kept)
 
