@@ -4,18 +4,51 @@ import datetime
 import re
 
 from modeling.kg.literals import parse_date
+from modeling.kg.readers.records import Record, log
 
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:[ T]0?0:00(?::00(?:\.0+)?)?)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: 0?0:00(?::00)?)?")
 _SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|\d\d?-[A-Z][a-z]{2}-\d\d")
 
 
-def may_be_date(text: str) -> bool:
+class Respeller:
+    """For one source. It warns of the first date that it has to leave as written."""
+
+    def __init__(self, order: str) -> None:
+        self._order = order
+        self._warned = False
+
+    def iso_spellings(self, record: Record) -> dict[str, str]:
+        """By term, for the values that are dates in some other spelling."""
+        if self._order == "keep":
+            return {}
+        graph = record.graph
+        subjects = {triple.subject for triple in graph.triples}
+        iso: dict[str, str] = {}
+        for term in graph.terms:
+            if term in subjects or not _may_be_date(term):
+                continue
+            found = _readings(term, self._order)
+            if len(found) > 1:
+                self._warn(record, term, "day or month first: choose with --dates dmy or mdy")
+            elif _SHORT_YEAR.fullmatch(term):
+                self._warn(record, term, "of any century: write the year in full")
+            elif found and not (graph.plan and found & {*graph.terms, *iso.values()}):
+                iso[term] = found.pop()  # Under a plan, two spellings of a date stay two terms.
+        return {term: date for term, date in iso.items() if term != date}
+
+    def _warn(self, record: Record, term: str, cause: str) -> None:
+        if not self._warned:
+            log.warning("%s: %s is said as written, as it may be %s", record.where, term, cause)
+        self._warned = True
+
+
+def _may_be_date(text: str) -> bool:
     """A quick test that most terms fail."""
     return text[-2:].isdigit() and not text.isdigit() and len(text) < 40
 
 
-def readings(text: str, order: str) -> set[str]:
+def _readings(text: str, order: str) -> set[str]:
     """The ISO dates that a text may stand for: two for `01/02/2024` unless `order` decides."""
     if match := _YEAR_FIRST.fullmatch(text):
         return _valid((match[1], match[3], match[4]))
@@ -28,10 +61,6 @@ def readings(text: str, order: str) -> set[str]:
         return _valid(day_first, month_first) if separator != "." or int(second) <= 12 else set()
     date = parse_date(text.replace("-", " "))
     return {date.iso} if date and date.day else set()
-
-
-def lacks_century(text: str) -> bool:
-    return bool(_SHORT_YEAR.fullmatch(text))
 
 
 def _valid(*candidates: tuple[str, str, str]) -> set[str]:

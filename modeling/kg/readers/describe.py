@@ -7,11 +7,11 @@ from itertools import islice
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Entity, Graph, Triple
-from modeling.kg.names import display_name, fold
+from modeling.kg.names import display_name, fold, predicate_key
 from modeling.kg.readers import nodes
 from modeling.kg.readers.facts import OVER_THE_CAP, UNLABELLED, Fact, Facts
 from modeling.kg.readers.knowledge import KnowledgeBase
-from modeling.kg.readers.mapping import canonical, words
+from modeling.kg.readers.mapping import canonical
 from modeling.kg.readers.nodes import IRI, LITERAL, PLAIN
 from modeling.kg.readers.omissions import Omissions, listed
 from modeling.kg.readers.options import ReadOptions
@@ -155,7 +155,13 @@ class Describer:
         """One value of every predicate before a second of any; best-described values first."""
         facts, left_out = self._sayable(subject, plain_too=True)
         facts.sort(
-            key=lambda f: (f.rank, words(f.predicate), -self._base.degree(f.node), f.name, f.node)
+            key=lambda f: (
+                f.rank,
+                predicate_key(f.predicate),
+                -self._base.degree(f.node),
+                f.name,
+                f.node,
+            )
         )
         turns: dict[str, int] = {}
         ranked = []

@@ -7,10 +7,10 @@ from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from modeling.kg.names import predicate_phrase
+from modeling.kg.names import predicate_key, predicate_phrase
 from modeling.kg.readers import nodes, wikibase
 from modeling.kg.readers.knowledge import KnowledgeBase, language_rank
-from modeling.kg.readers.mapping import MAX_PATH_STEPS, first_match, words
+from modeling.kg.readers.mapping import MAX_PATH_STEPS, first_match
 from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, PLAIN, PREFIXES
 from modeling.kg.readers.omissions import Omissions
 from modeling.kg.readers.records import MAX_TERM_CHARACTERS, MAX_TRIPLES, clean
@@ -148,7 +148,7 @@ class Facts:
             return _Predicate(mapping.paths[mapped], rank, None, True)
         wanted = place is not None and not mapping.include[place].endswith("*")
         terms = [self._renamed(step) for step in path]
-        phrase = words(terms[-1] or "")
+        phrase = predicate_key(terms[-1] or "")
         if _SAME_AS.fullmatch(phrase) and not wanted:
             return _Predicate(terms[-1] or "", rank, "sameAs", False)
         excluded = any(
@@ -166,7 +166,7 @@ class Facts:
 
     def _renamed(self, predicate: str) -> str | None:
         term, rename = self._term(predicate), self._base.mapping.rename
-        return rename.get(predicate) or rename.get(words(term or "")) or term or None
+        return rename.get(predicate) or rename.get(predicate_key(term or "")) or term or None
 
     def _value(self, subject: str, predicate: str, node: str) -> str | None:
         """The words for an object; None where there are none."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Entity, Graph, Triple
-from modeling.kg.names import predicate_phrase
+from modeling.kg.names import predicate_key
 from modeling.kg.readers.records import Record, checked_graph, clean, split_triple
 
 _SPELLINGS = {
@@ -28,7 +28,7 @@ _GENDERS = {"female": "female", "f": "female", "male": "male", "m": "male"}
 @lru_cache(maxsize=1024)
 def field_name(written: str) -> str:
     """`Relation`, ` PREDICATE ` and `?p` all name the field `predicate`."""
-    phrase = predicate_phrase(written.strip("?*: \t\ufeff").replace("-", " ")).lower()
+    phrase = predicate_key(written.strip("?*: \t\ufeff").replace("-", " "))
     return _FIELD_NAMES.get(phrase, phrase)
 
 

@@ -6,10 +6,10 @@ from importlib import import_module
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Triple
+from modeling.kg.readers.headers import is_header
 from modeling.kg.readers.ntriples import STATEMENT
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import Item
-from modeling.kg.readers.rows import is_header
 from modeling.kg.readers.source import HEADER_WITHIN, Source, extension, open_source
 
 # Named, not imported, so that reading JSON does not load rdflib.

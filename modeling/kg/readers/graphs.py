@@ -7,7 +7,8 @@ from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Graph, Triple
-from modeling.kg.readers import dates, nodes
+from modeling.kg.readers import nodes
+from modeling.kg.readers.dates import Respeller
 from modeling.kg.readers.describe import Describer
 from modeling.kg.readers.fields import terms_by_spelling
 from modeling.kg.readers.formats import read_items
@@ -15,7 +16,7 @@ from modeling.kg.readers.knowledge import KnowledgeBase
 from modeling.kg.readers.mapping import load_mapping
 from modeling.kg.readers.omissions import Omissions
 from modeling.kg.readers.options import ReadOptions
-from modeling.kg.readers.records import Invalid, Item, Record, attempt, log
+from modeling.kg.readers.records import Invalid, Item, Record, attempt
 from modeling.kg.readers.source import source_name
 
 _DEFAULTS = ReadOptions()
@@ -49,7 +50,7 @@ class _Reading:
         self._rules = load_mapping(options.mapping)
         self._glossary = self._read_glossary() if options.labels else None
         self._omissions = Omissions()
-        self._warned_of_dates = False
+        self._dates = Respeller(options.dates)
 
     def records(self, items: Iterable[Item]) -> Iterator[Record | Invalid]:
         found = False
@@ -112,36 +113,13 @@ class _Reading:
         """With dates in one spelling, and the user's plan checked."""
         graph = record.graph
         plan = _checked_plan(graph)
-        iso = {} if self._options.dates == "keep" else self._respelled_dates(record)
+        iso = self._dates.iso_spellings(record)
         if not (iso or plan):
             return record
         triples = (Triple(s, p, iso.get(o, o)) for s, p, o in graph.triples)
         details = {term: entity for term, entity in graph.details.items() if term not in iso}
         plan = plan and tuple(tuple(iso.get(term, term) for term in terms) for terms in plan)
         return replace(record, graph=Graph(tuple(dict.fromkeys(triples)), details, plan))
-
-    def _respelled_dates(self, record: Record) -> dict[str, str]:
-        graph = record.graph
-        subjects = {triple.subject for triple in graph.triples}
-        iso: dict[str, str] = {}
-        for term in graph.terms:
-            if term in subjects or not dates.may_be_date(term):
-                continue
-            found = dates.readings(term, self._options.dates)
-            if len(found) > 1:
-                self._warn_of_date(
-                    record, term, "day or month first: choose with --dates dmy or mdy"
-                )
-            elif dates.lacks_century(term):
-                self._warn_of_date(record, term, "of any century: write the year in full")
-            elif found and not (graph.plan and found & {*graph.terms, *iso.values()}):
-                iso[term] = found.pop()  # Under a plan, two spellings of a date stay two terms.
-        return {term: date for term, date in iso.items() if term != date}
-
-    def _warn_of_date(self, record: Record, term: str, cause: str) -> None:
-        if not self._warned_of_dates:
-            log.warning("%s: %s is said as written, as it may be %s", record.where, term, cause)
-        self._warned_of_dates = True
 
 
 def _checked_plan(graph: Graph) -> tuple[tuple[str, ...], ...] | None:

@@ -1,8 +1,6 @@
 """JSON Lines and JSON."""
 
-import json
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
@@ -10,33 +8,18 @@ from typing import Any
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Triple
 from modeling.kg.readers.fields import field_name, named_fields, record_from
+from modeling.kg.readers.json_values import cause_of, decode, fatal
 from modeling.kg.readers.records import (
-    MAX_NESTING,
-    TOO_DEEP,
     Invalid,
     Item,
     attempt,
     require_size,
-    require_text,
 )
 from modeling.kg.readers.rows import read_rows
 from modeling.kg.readers.source import Source
 
 _Located = tuple[str, Any]
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
-
-
-def _unique_keys(members: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(found := dict(members)) < len(members):
-        [(key, _)] = Counter(key for key, _ in members).most_common(1)
-        raise FactscribeError(f"the key {key!r:.80} appears twice in one object")
-    return found
-
-
-# Numbers stay as they are written: 1.50 is not 1.5.
-_DECODER = json.JSONDecoder(
-    parse_float=str, parse_int=str, object_pairs_hook=_unique_keys, strict=False
-)
 
 
 def read_json_lines(source: Source) -> Iterator[Item]:
@@ -52,51 +35,13 @@ def read_json(source: Source) -> Iterator[Item]:
     return _items(source, chain.from_iterable(map(_unwrapped, values)))
 
 
-def load_json(source: Source) -> Any:
-    try:
-        return _decode(source.text().strip(), 0, whole=True)[0]
-    except ValueError as error:
-        raise _fatal(source, error) from error
-
-
-def _decode(text: str, start: int, whole: bool = False) -> tuple[Any, int]:
-    try:
-        value, end = _DECODER.raw_decode(text, start)
-    except RecursionError as error:
-        raise FactscribeError(TOO_DEEP) from error
-    except json.JSONDecodeError as error:
-        require_text(text[error.pos : error.pos + 2])
-        raise
-    if whole and text[end:].strip(", \t\n"):
-        raise json.JSONDecodeError("Extra data", text, end)
-    level = [value]
-    for _ in range(MAX_NESTING + 1):
-        nested = (
-            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, list | dict)
-        )
-        if not (level := list(chain.from_iterable(nested))):
-            return value, end
-    raise FactscribeError(TOO_DEEP)
-
-
-def _cause(error: ValueError) -> str:
-    if isinstance(error, json.JSONDecodeError):
-        return f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
-    return str(error)
-
-
-def _fatal(source: Source, error: ValueError) -> FactscribeError:
-    where = source.at(error.lineno) if isinstance(error, json.JSONDecodeError) else source.name
-    return FactscribeError(f"{where}: {_cause(error)}")
-
-
 def _parse_line(where: str, line: str) -> _Located:
     try:
         require_size(line)
         # Files that were joined end to end may each have begun with a byte-order mark.
-        return where, _decode(line.strip().lstrip("\ufeff"), 0, whole=True)[0]
+        return where, decode(line.strip().lstrip("\ufeff"), 0, whole=True)[0]
     except ValueError as error:
-        return where, Invalid(where, _cause(error))
+        return where, Invalid(where, cause_of(error))
 
 
 def _top_values(source: Source) -> Iterator[_Located]:
@@ -112,9 +57,9 @@ def _top_values(source: Source) -> Iterator[_Located]:
     while (gap := _BETWEEN_VALUES.match(text, position)) and (start := gap.end()) < end:
         line, counted = line + text.count("\n", counted, start), start
         try:
-            value, position = _decode(text, start)
+            value, position = decode(text, start)
         except ValueError as error:
-            raise _fatal(source, error) from error
+            raise fatal(source, error) from error
         yield source.at(line), value
     if position > end:
         raise FactscribeError(f"{source.name}: not valid JSON: the outer list is not closed")

@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import chain
 
 from modeling.kg.graph import Entity, Graph
-from modeling.kg.names import display_name
+from modeling.kg.names import display_name, predicate_key
 from modeling.kg.readers import nodes
-from modeling.kg.readers.mapping import Mapping, canonical, first_match, shipped, words
+from modeling.kg.readers.mapping import Mapping, canonical, first_match, shipped
 from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, PLAIN, PREFIXES
 from modeling.kg.readers.records import MAX_TERM_CHARACTERS, Statement, clean
 
@@ -104,7 +104,7 @@ class KnowledgeBase:
         return first_match(patterns, predicate, written)
 
     def _gender(self, value: str) -> str | None:
-        name = words(self.name(value) or "")
+        name = predicate_key(self.name(value) or "")
         stated = self.mapping.gender_values.get(value) or self.mapping.gender_values.get(name, name)
         return stated if stated in ("female", "male") else None
 
@@ -143,7 +143,7 @@ class KnowledgeBase:
             return display_name(node[1:])
         if node[0] == BLANK:
             kind = self.degree(node) and self.entity(node, "").type
-            return f"the {words(kind)}" if kind else None
+            return f"the {predicate_key(kind)}" if kind else None
         needs_label = first_match(self.mapping.need_labels, node) is not None
         if needs_label or _UUID.search(node) or len(node) > MAX_TERM_CHARACTERS:
             return None

@@ -8,7 +8,7 @@ from importlib import resources
 from typing import Any
 
 from modeling.errors import FactscribeError
-from modeling.kg.names import predicate_phrase
+from modeling.kg.names import predicate_key
 from modeling.kg.readers import nodes
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import clean
@@ -44,13 +44,11 @@ class Mapping:
         return Mapping(**merged)
 
 
-def words(name: str) -> str:
-    return predicate_phrase(name).lower()
-
-
 def first_match(patterns: tuple[str, ...], node: str, name: str = "") -> int | None:
     for place, pattern in enumerate(patterns):
-        if pattern in (node, words(name)) or (pattern[-1] == "*" and node.startswith(pattern[:-1])):
+        if pattern in (node, predicate_key(name)) or (
+            pattern[-1] == "*" and node.startswith(pattern[:-1])
+        ):
             return place
     return None
 
@@ -114,7 +112,7 @@ def _require_shape(key: str, value: Any, default: object) -> None:
         raise FactscribeError(f"{key} must be {description}")
     members = [*value, *value.values()] if isinstance(value, dict) else value
     if kind is not bool and not all(
-        isinstance(member, str) and words(clean(member)) for member in members
+        isinstance(member, str) and predicate_key(clean(member)) for member in members
     ):
         raise FactscribeError(f"{key} must hold only words in quotation marks")
 
@@ -124,6 +122,6 @@ def _pattern(written: str, prefixes: dict[str, str]) -> str:
         return canonical(iri)
     if re.fullmatch(r"\w*:\S*", written):
         raise FactscribeError(f"the prefix of {written!r} is not under [prefixes]")
-    if not words(written):
+    if not predicate_key(written):
         raise FactscribeError("a path has an empty step")
-    return words(written)
+    return predicate_key(written)

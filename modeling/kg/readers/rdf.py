@@ -15,7 +15,7 @@ from rdflib.store import Store
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers import nodes, xml_files
-from modeling.kg.readers.json_files import load_json
+from modeling.kg.readers.json_values import load_json
 from modeling.kg.readers.records import Statement, require_text
 from modeling.kg.readers.source import Source
 

@@ -2,42 +2,27 @@
 
 import json
 import re
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
-from dataclasses import replace
-from itertools import groupby, islice
 from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Triple
 from modeling.kg.readers import nodes
-from modeling.kg.readers.fields import field_name, named_fields, record_from, scalar
+from modeling.kg.readers.cells import Row, is_empty, triple_in, valid, value_of
+from modeling.kg.readers.fields import named_fields, record_from
+from modeling.kg.readers.grouping import groups
+from modeling.kg.readers.headers import is_header
 from modeling.kg.readers.records import (
-    MAX_TRIPLES,
-    TOO_MANY,
     Invalid,
     Item,
     Record,
     Statement,
     attempt,
-    checked_graph,
     log,
 )
 from modeling.kg.readers.source import Source
 
-Row = tuple[str, Sequence[Any] | Invalid]
-"""Where a row is, and its cells."""
-
 _LABEL = nodes.IRI + nodes.PREFIXES["rdfs"] + "label"
-_PAIR_FIELDS = ("text", "split", "category", "licence")
-_MISSING = ("NaN", "nan", "N/A", "n/a", "NULL", "\\N")
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
-
-
-def is_header(cells: Iterable[object]) -> bool:
-    names = {field_name(cell) for cell in cells if isinstance(cell, str)}
-    return "triples" in names or names >= set(Triple._fields)
 
 
 def read_rows(source: Source, header: Sequence[str], rows: Iterable[Row]) -> Iterator[Item]:
@@ -53,10 +38,10 @@ def read_rows(source: Source, header: Sequence[str], rows: Iterable[Row]) -> Ite
     if "triples" in columns:
         return _whole_graphs(columns, rows)
     if options.group_by:
-        return _groups(columns, _column(source, header, options.group_by), rows)
+        return groups(columns, _column(source, header, options.group_by), rows)
     for name in ("graph", "id", "text"):
         if name in columns:
-            return _groups(columns, columns[name], rows)
+            return groups(columns, columns[name], rows)
     labels = _label_columns(places)
     used = {*labels.values(), *(columns[role] for role in Triple._fields)}
     if unused := [name for name, place in places.items() if place not in used]:
@@ -92,34 +77,14 @@ def _data_rows(header: Sequence[str], rows: Iterable[Row]) -> Iterator[Row]:
             yield where, [*cells, *[None] * (len(header) - len(cells))]
 
 
-def is_empty(cell: object) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip())
-
-
 def _each(
     rows: Iterable[Row], statements: Callable[[Sequence[Any]], list[Statement]]
 ) -> Iterator[Statement | Invalid]:
     for where, cells in rows:
         try:
-            yield from statements(_valid(cells))
+            yield from statements(valid(cells))
         except FactscribeError as error:
             yield Invalid(where, str(error), is_graph=False)
-
-
-def _valid(cells: Sequence[Any] | Invalid) -> Sequence[Any]:
-    if isinstance(cells, Invalid):
-        raise FactscribeError(cells.cause)
-    return cells
-
-
-def _value(cell: object) -> str:
-    if _SPREADSHEET_ERROR.fullmatch(text := scalar(cell)):
-        raise FactscribeError(f"a cell holds the spreadsheet error {text}")
-    return "" if text in _MISSING else text
-
-
-def _triple(columns: dict[str, int], cells: Sequence[Any]) -> Triple:
-    return checked_graph([[_value(cells[columns[role]]) for role in Triple._fields]]).triples[0]
 
 
 def _label_columns(places: dict[str, int]) -> dict[int, int]:
@@ -135,7 +100,7 @@ def _label_columns(places: dict[str, int]) -> dict[int, int]:
 def _labels(labels: dict[int, int], found: dict[int, str], cells: Sequence[Any]) -> list[Statement]:
     statements = []
     for place, node in found.items():
-        if place in labels and (text := _value(cells[labels[place]])):
+        if place in labels and (text := value_of(cells[labels[place]])):
             label = _label_node(text)
             if label[0] != nodes.IRI and node[0] != nodes.LITERAL:
                 statements.append((node, _LABEL, label))
@@ -152,7 +117,7 @@ def _label_node(cell: str) -> str:
 def _triple_statements(
     columns: dict[str, int], labels: dict[int, int], cells: Sequence[Any]
 ) -> list[Statement]:
-    statement = nodes.statement(_triple(columns, cells))
+    statement = nodes.statement(triple_in(columns, cells))
     found = dict(zip((columns[role] for role in Triple._fields), statement, strict=True))
     return [statement, *_labels(labels, found, cells)]
 
@@ -161,7 +126,7 @@ def _entity_statements(
     places: dict[str, int], subject: int, cells: Sequence[Any]
 ) -> list[Statement]:
     labels = _label_columns(places)
-    values = {p: _value(cells[p]) for p in places.values() if p not in labels.values()}
+    values = {p: value_of(cells[p]) for p in places.values() if p not in labels.values()}
     if not values.get(subject):
         raise FactscribeError("the row has no subject")
     found = {
@@ -178,7 +143,7 @@ def _entity_statements(
 
 def _whole_graphs(columns: dict[str, int], rows: Iterable[Row]) -> Iterator[Record | Invalid]:
     def read(cells: Sequence[Any] | Invalid, where: str) -> Record:
-        fields = {name: _valid(cells)[place] for name, place in columns.items()}
+        fields = {name: valid(cells)[place] for name, place in columns.items()}
         for name in ("triples", "plan", "types", "genders"):
             if isinstance(cell := fields.get(name), str):
                 fields[name] = _structure(cell)
@@ -195,49 +160,3 @@ def _structure(cell: str) -> Any:
         return json.loads(cell, parse_float=str, parse_int=str)
     except (ValueError, RecursionError) as error:
         raise FactscribeError(f"a cell is not valid JSON: {error}") from error
-
-
-def _groups(columns: dict[str, int], key: int, rows: Iterable[Row]) -> Iterator[Record | Invalid]:
-    """In order of first appearance. Rows may lie far apart, so they are sorted on disk."""
-    with closing(sqlite3.connect("", check_same_thread=False)) as database:
-        database.execute("CREATE TABLE rows (name TEXT, content TEXT)")
-        database.executemany(
-            "INSERT INTO rows VALUES (?, ?)", (_grouped_row(columns, key, *row) for row in rows)
-        )
-        ordered = database.execute(
-            "SELECT name, content FROM rows ORDER BY min(rowid) OVER (PARTITION BY name), rowid"
-        )
-        for name, group in groupby(ordered, lambda row: row[0]):
-            members = [json.loads(content) for _, content in islice(group, 20 * MAX_TRIPLES)]
-            record = _group_record(members, complete=next(group, None) is None)
-            if isinstance(record, Record) and key != columns.get("text"):
-                record = replace(record, id=name)
-            yield record
-
-
-def _grouped_row(
-    columns: dict[str, int], key: int, where: str, cells: Sequence[Any] | Invalid
-) -> tuple[str, str]:
-    name = ""
-    try:
-        if not (name := scalar(_valid(cells)[key])):
-            raise FactscribeError("the column that groups rows into graphs is empty")
-        cells = _valid(cells)
-        content = {f: scalar(cells[columns[f]]) for f in _PAIR_FIELDS if f in columns}
-        return name, json.dumps({"where": where, "triple": _triple(columns, cells), **content})
-    except FactscribeError as error:
-        return name or ascii(where), json.dumps({"where": where, "error": str(error)})
-
-
-def _group_record(rows: list[dict[str, Any]], complete: bool) -> Record | Invalid:
-    where = rows[0]["where"]
-    if bad := next((row for row in rows if "error" in row), None):
-        return Invalid(bad["where"], bad["error"])
-    if not complete:
-        return Invalid(where, TOO_MANY)
-    given = {f: list(dict.fromkeys(row[f] for row in rows if row.get(f))) for f in _PAIR_FIELDS}
-    if len(given["split"]) > 1:
-        return Invalid(where, "the rows of one graph name different splits")
-    fields: dict[str, Any] = {name: values[0] for name, values in given.items() if values}
-    fields |= {"triples": [row["triple"] for row in rows], "text": given["text"]}
-    return attempt(where, record_from, fields, where)

@@ -5,7 +5,7 @@ from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers import xml_files
-from modeling.kg.readers.json_files import load_json
+from modeling.kg.readers.json_values import load_json
 from modeling.kg.readers.records import Item
 from modeling.kg.readers.rows import read_rows
 from modeling.kg.readers.source import Source

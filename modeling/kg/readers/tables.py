@@ -1,27 +1,27 @@
-"""CSV, TSV, xlsx and Parquet: finding the header and the rows."""
+"""CSV, TSV, xlsx and Parquet, as rows of cells."""
 
 import csv
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
 from modeling.errors import FactscribeError
-from modeling.kg.graph import Triple
-from modeling.kg.readers import nodes
-from modeling.kg.readers.fields import field_name, scalar
+from modeling.kg.readers.cells import Row
+from modeling.kg.readers.headers import (
+    implied_header,
+    is_header,
+    missing_header,
+    named_header,
+    within_header,
+)
 from modeling.kg.readers.records import Invalid, Item, log, require_size
-from modeling.kg.readers.rows import Row, is_empty, is_header, read_rows
+from modeling.kg.readers.rows import read_rows
 from modeling.kg.readers.source import HEADER_WITHIN, Source, require_document_size
 
 _DELIMITERS = "\t;,|"
-_PREDICATE_HEADS = ("predicate", "relation", "relationship", "property", "edge", "link", "verb")
-_NO_HEADER = (
-    "no header with the columns subject, predicate and object. "
-    "If each row is one entity, name its column with --subject-column"
-)
 
 
 def read_delimited(source: Source) -> Iterator[Item]:
@@ -31,14 +31,14 @@ def read_delimited(source: Source) -> Iterator[Item]:
         return
     # SPARQL's TSV writes its cells as Turtle does, quotation marks included.
     quoted = not top[0].startswith("?")
-    for find_header in (_named_header, _implied_header):
+    for find_header in (named_header, implied_header):
         for delimiter in _DELIMITERS:
             if found := find_header(source, list(_csv_rows(source, top, delimiter, quoted))):
                 header, start = found
                 rows = islice(_csv_rows(source, chain(top, lines), delimiter, quoted), start, None)
-                yield from read_rows(source, header, _within_header(header, rows))
+                yield from read_rows(source, header, within_header(header, rows))
                 return
-    raise FactscribeError(f"{source.name}: {_missing_header(source)}")
+    raise missing_header(source)
 
 
 def _csv_rows(source: Source, lines: Iterable[str], delimiter: str, quoted: bool) -> Iterator[Row]:
@@ -67,83 +67,19 @@ def _swallowed_rows(cell: str, delimiter: str) -> bool:
     return "[" not in cell and len(re.findall(rf"{re.escape(delimiter)}[^\s\d]", later)) > 1
 
 
-def _named_header(source: Source, top: list[Row]) -> tuple[list[str], int] | None:
-    """The header, and the place of the row after it. A title may stand above."""
-    wanted = (source.options.subject_column or "").strip().lower()
-    for place, (_, cells) in enumerate(top):
-        header = _names(cells)
-        names = [name.lower() for name in header if name]
-        if (wanted in names and len(names) > 1) if wanted else is_header(header):
-            return header, place + 1
-    return None
-
-
-def _implied_header(source: Source, top: list[Row]) -> tuple[list[str], int] | None:
-    """Query results have an entity in the first column; bare triples have three columns."""
-    rows = [(place, names) for place, (_, cells) in enumerate(top) if any(names := _names(cells))]
-    if not rows or source.options.subject_column:
-        return None
-    (place, first), *others = rows
-    variables = len(first) > 1 and all(name.isidentifier() for name in first)
-    if variables and others and all(nodes.written_iri(row[0]) for _, row in others):
-        return first, place + 1
-    if sum(len(row) == 3 for _, row in rows) <= len(rows) / 2 or len(first) != 3:
-        return None
-    if _looks_like_header(first, [row for _, row in others]):
-        return None
-    log.warning("%s has no header: reading subject, predicate, object", source.name)
-    return list(Triple._fields), place
-
-
-def _looks_like_header(first: list[str], others: list[list[str]]) -> bool:
-    """Some of the usual names; or a middle column of numbers, which no predicate is."""
-    if field_name(first[0]) in ("subject", "graph", "name", "id", "title"):
-        return True
-    middles = (row[1] for row in others if len(row) > 1 and row[1])
-    return first[1].lower() in _PREDICATE_HEADS or not all(
-        any(map(str.isalpha, m)) for m in middles
-    )
-
-
-def _names(cells: Sequence[Any] | Invalid) -> list[str]:
-    try:
-        names = [] if isinstance(cells, Invalid) else [scalar(cell).lstrip("?") for cell in cells]
-    except FactscribeError:  # Reported when the row is read as data.
-        return []
-    while names and not names[-1]:
-        names.pop()
-    return names
-
-
-def _missing_header(source: Source) -> str:
-    wanted = source.options.subject_column
-    return f"no header with the column {wanted!r}" if wanted else _NO_HEADER
-
-
-def _within_header(header: list[str], rows: Iterable[Row]) -> Iterator[Row]:
-    for where, cells in rows:
-        if not isinstance(cells, Invalid):
-            if not all(map(is_empty, cells[len(header) :])):
-                cause = "more cells than the header has: is a value with a separator unquoted?"
-                yield where, Invalid(where, cause)
-                continue
-            cells = cells[: len(header)]
-        yield where, cells
-
-
 def read_xlsx(source: Source) -> Iterator[Item]:
     """Every visible sheet that holds triples."""
     sheets = _sheets(source)
-    for find_header in (_named_header, _implied_header):
+    for find_header in (named_header, implied_header):
         headers = {name: find_header(source, rows[:HEADER_WITHIN]) for name, rows in sheets.items()}
         if any(headers.values()):
             break
     else:
-        raise FactscribeError(f"{source.name}: {_missing_header(source)}")
+        raise missing_header(source)
     for name, found in headers.items():
         if found:
             header, start = found
-            yield from read_rows(source, header, _within_header(header, sheets[name][start:]))
+            yield from read_rows(source, header, within_header(header, sheets[name][start:]))
         elif sheets[name]:
             log.warning("%s: passing over the sheet %r, which has no header", source.name, name)
 
@@ -192,7 +128,7 @@ def read_parquet(source: Source) -> Iterator[Item]:
         table = pq.ParquetFile(source.stream if source.stream.seekable() else source.whole())
         header = table.schema_arrow.names
         if not (is_header(header) or source.options.subject_column):
-            raise FactscribeError(f"{source.name}: {_NO_HEADER}")
+            raise missing_header(source)
         rows = (
             row
             for batch in table.iter_batches(1024, use_threads=False)

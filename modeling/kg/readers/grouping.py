@@ -1,0 +1,62 @@
+"""Gathering a table's rows into graphs, by the value in one column."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import groupby, islice
+from typing import Any
+
+from modeling.errors import FactscribeError
+from modeling.kg.readers.cells import Row, triple_in, valid
+from modeling.kg.readers.fields import record_from, scalar
+from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
+
+_PAIR_FIELDS = ("text", "split", "category", "licence")
+
+
+def groups(columns: dict[str, int], key: int, rows: Iterable[Row]) -> Iterator[Record | Invalid]:
+    """In order of first appearance. Rows may lie far apart, so they are sorted on disk."""
+    with closing(sqlite3.connect("", check_same_thread=False)) as database:
+        database.execute("CREATE TABLE rows (name TEXT, content TEXT)")
+        database.executemany(
+            "INSERT INTO rows VALUES (?, ?)", (_grouped_row(columns, key, *row) for row in rows)
+        )
+        ordered = database.execute(
+            "SELECT name, content FROM rows ORDER BY min(rowid) OVER (PARTITION BY name), rowid"
+        )
+        for name, group in groupby(ordered, lambda row: row[0]):
+            members = [json.loads(content) for _, content in islice(group, 20 * MAX_TRIPLES)]
+            record = _group_record(members, complete=next(group, None) is None)
+            if isinstance(record, Record) and key != columns.get("text"):
+                record = replace(record, id=name)
+            yield record
+
+
+def _grouped_row(
+    columns: dict[str, int], key: int, where: str, cells: Sequence[Any] | Invalid
+) -> tuple[str, str]:
+    name = ""
+    try:
+        if not (name := scalar(valid(cells)[key])):
+            raise FactscribeError("the column that groups rows into graphs is empty")
+        cells = valid(cells)
+        content = {f: scalar(cells[columns[f]]) for f in _PAIR_FIELDS if f in columns}
+        return name, json.dumps({"where": where, "triple": triple_in(columns, cells), **content})
+    except FactscribeError as error:
+        return name or ascii(where), json.dumps({"where": where, "error": str(error)})
+
+
+def _group_record(rows: list[dict[str, Any]], complete: bool) -> Record | Invalid:
+    where = rows[0]["where"]
+    if bad := next((row for row in rows if "error" in row), None):
+        return Invalid(bad["where"], bad["error"])
+    if not complete:
+        return Invalid(where, TOO_MANY)
+    given = {f: list(dict.fromkeys(row[f] for row in rows if row.get(f))) for f in _PAIR_FIELDS}
+    if len(given["split"]) > 1:
+        return Invalid(where, "the rows of one graph name different splits")
+    fields: dict[str, Any] = {name: values[0] for name, values in given.items() if values}
+    fields |= {"triples": [row["triple"] for row in rows], "text": given["text"]}
+    return attempt(where, record_from, fields, where)

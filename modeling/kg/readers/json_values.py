@@ -1,0 +1,62 @@
+"""Decoding JSON: numbers as written, no key twice, and a limit on nesting."""
+
+import json
+from collections import Counter
+from itertools import chain
+from typing import Any
+
+from modeling.errors import FactscribeError
+from modeling.kg.readers.records import MAX_NESTING, TOO_DEEP, require_text
+from modeling.kg.readers.source import Source
+
+
+def _unique_keys(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(members)) < len(members):
+        [(key, _)] = Counter(key for key, _ in members).most_common(1)
+        raise FactscribeError(f"the key {key!r:.80} appears twice in one object")
+    return found
+
+
+# Numbers stay as they are written: 1.50 is not 1.5.
+_DECODER = json.JSONDecoder(
+    parse_float=str, parse_int=str, object_pairs_hook=_unique_keys, strict=False
+)
+
+
+def load_json(source: Source) -> Any:
+    try:
+        return decode(source.text().strip(), 0, whole=True)[0]
+    except ValueError as error:
+        raise fatal(source, error) from error
+
+
+def decode(text: str, start: int, whole: bool = False) -> tuple[Any, int]:
+    """The value at `start`, and where it ends. With `whole`, nothing may follow it."""
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+    except RecursionError as error:
+        raise FactscribeError(TOO_DEEP) from error
+    except json.JSONDecodeError as error:
+        require_text(text[error.pos : error.pos + 2])
+        raise
+    if whole and text[end:].strip(", \t\n"):
+        raise json.JSONDecodeError("Extra data", text, end)
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        nested = (
+            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, list | dict)
+        )
+        if not (level := list(chain.from_iterable(nested))):
+            return value, end
+    raise FactscribeError(TOO_DEEP)
+
+
+def cause_of(error: ValueError) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+    return str(error)
+
+
+def fatal(source: Source, error: ValueError) -> FactscribeError:
+    where = source.at(error.lineno) if isinstance(error, json.JSONDecodeError) else source.name
+    return FactscribeError(f"{where}: {cause_of(error)}")
