@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 
 from assets.checks import checks_of
 from assets.gpu import sole_use_of
@@ -15,17 +15,10 @@ from assets.registry import Registry
 from assets.sources import in_home
 from assets.stage import Metadata, Stage, Verdict, Work
 from modeling.errors import FactscribeError
-from modeling.storage import files
-from modeling.storage.inventory import take_inventory, verify
-from modeling.storage.versions import (
-    MANIFEST,
-    UNCHECKED,
-    Manifest,
-    Recipe,
-    Versions,
-    describe_settings,
-    read_manifest,
-)
+from modeling.storage import files, making
+from modeling.storage.inventory import verify
+from modeling.storage.settings import describe_settings
+from modeling.storage.versions import MANIFEST, UNCHECKED, Manifest, Recipe, Versions, read_manifest
 
 _log = logging.getLogger(__name__)
 
@@ -83,29 +76,22 @@ class Builder:
         if not (current := self.versions.current(asset)):
             return ["not built yet"]
         reasons = list(self.recipe(asset).changes_since(current.recipe))
-        if not reasons and current.refers_to != self.stage(asset).refers_to(self.profile):
+        if not reasons and current.refers_to != self._refers_to(asset):
             return ["its files moved"]
         return reasons
 
     def finished(self, asset: str) -> Manifest | None:
         """The version asked for, if any run has built it."""
-        found = self.versions.find(self.recipe(asset))
-        return (
-            found
-            if found and found.refers_to == self.stage(asset).refers_to(self.profile)
-            else None
-        )
+        return making.finished(self.versions, self.recipe(asset), self._refers_to(asset))
 
     def build(self, asset: str) -> Manifest:
         """The version asked for, made from finished inputs unless another run has made it."""
-        if not (manifest := self.finished(asset)):
-            with self.versions.building(self.recipe(asset)) as lock:
-                if not (manifest := self.finished(asset)):
-                    manifest = self._make(asset)
-                    lock.confirm()
-                    self.versions.finish(manifest)
-                    self.built.add(asset)
-                    self._sound.add(self.folder(asset))
+        manifest, is_new = making.make_once(
+            self.versions, self.recipe(asset), lambda: self._make(asset), self._refers_to(asset)
+        )
+        if is_new:
+            self.built.add(asset)
+            self._sound.add(self.folder(asset))
         self._verify(asset)
         return manifest
 
@@ -121,7 +107,7 @@ class Builder:
         note = files.join(work.out, UNCHECKED)
         files.remove(files.join(work.out, MANIFEST))  # There is one if the files it names moved.
         manifest = read_manifest(work.out, UNCHECKED)
-        if manifest and manifest.refers_to == stage.refers_to(self.profile):
+        if manifest and manifest.refers_to == self._refers_to(asset):
             verify(work.out)
         else:
             files.remove(note)
@@ -142,19 +128,16 @@ class Builder:
         )
 
     def _write(self, stage: Stage, work: Work) -> Manifest:
+        recipe, named = self.recipe(stage.name), self._refers_to(stage.name)
         with sole_use_of(self.profile.device) if stage.trains else nullcontext():
-            started = time.monotonic()
-            metadata = stage.build(work)
-        take_inventory(work.out)
-        manifest = Manifest(
-            self.recipe(stage.name),
-            datetime.now(UTC).isoformat(timespec="seconds"),
-            {**metadata, "build_seconds": time.monotonic() - started},
-            {},
-            stage.refers_to(self.profile),
-        )
-        self.versions.note_unchecked(manifest)
-        return manifest
+            written = making.write_version(
+                self.versions, recipe, lambda _: stage.build(work), named
+            )
+        self.versions.note_unchecked(written)
+        return written
+
+    def _refers_to(self, asset: str) -> list[str]:
+        return self.stage(asset).refers_to(self.profile)
 
     def _work(self, asset: str) -> Work:
         stage, used = self.stage(asset), inputs_of(asset, self.profile)
@@ -165,7 +148,6 @@ class Builder:
             self.folder(asset),
             getattr(self.profile, stage.section) if stage.section else None,
             self.profile,
-            self.registry,
             self._previous(asset),
         )
 

@@ -7,13 +7,14 @@ from dataclasses import asdict
 
 from assets.builder import Builder
 from assets.graph import STAGES
-from assets.trials import Experiments, Trial, built_trials, ensure
+from assets.trials import Experiments, Trial, built_trials
 from modeling.comparison import report, scores
 from modeling.comparison.systems import Run, System
 from modeling.errors import FactscribeError
 from modeling.evaluation.settings import REFERENCE_METRICS
 from modeling.storage import files
 from modeling.storage.inventory import verify
+from modeling.storage.making import ensure
 from modeling.storage.versions import Manifest, Recipe
 
 _log = logging.getLogger(__name__)

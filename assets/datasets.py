@@ -1,7 +1,6 @@
 """Graphs paired with texts."""
 
-from importlib.util import find_spec
-
+from assets.packages import is_installed
 from assets.profile import Profile
 from assets.sources import dataset_of
 from assets.stage import Stage, beam_job
@@ -11,8 +10,7 @@ from pipelines import gkb_dataset, masked_pairs, text_pairs
 def _parser(profile: Profile) -> dict[str, str]:
     """Pairs masked without the parser are stale once it is installed."""
     name = profile.masking.parser
-    installed = name.isidentifier() and find_spec(name)
-    return {"the parser": name} if installed else {}
+    return {"the parser": name} if is_installed(name) else {}
 
 
 STAGES = (

@@ -1,7 +1,6 @@
 """The graphs of the deep surface-realisation task."""
 
-from importlib.util import find_spec
-
+from assets.packages import is_installed
 from assets.profile import Profile
 from assets.stage import Metadata, Stage, Work
 from modeling.errors import FactscribeError
@@ -21,7 +20,7 @@ def _build(work: Work) -> Metadata:
 def _outside(profile: Profile) -> dict[str, str]:
     """Files' names decide their splits, and graphs are stale once the recogniser is installed."""
     deep = profile.deep
-    installed = deep.anonymise and deep.recogniser.isidentifier() and find_spec(deep.recogniser)
+    installed = deep.anonymise and is_installed(deep.recogniser)
     names = deep_graphs.file_names(deep.source) if deep.source else []
     return {"the files": " ".join(names), "the recogniser": deep.recogniser if installed else ""}
 

@@ -1,18 +1,17 @@
 """`experiment_models` and `comparison_report` as Dagster assets."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import dagster as dg
 
 from assets.gpu import training_tags
-from assets.materialize import logging_to, materialize_inputs
+from assets.materialize import materialize_inputs
+from assets.messages import logging_to, plain_failure
 from assets.metadata import describe_version
 from assets.profile import Profile
 from assets.run_sources import settle_sources
 from assets.trials import Trial
 from modeling.comparison import texts
-from modeling.errors import FactscribeError
 
 _RESOURCES = {"profile", "experiments"}
 
@@ -29,7 +28,7 @@ def experiment_assets(profile: Profile, names: Sequence[str]) -> list[dg.AssetsD
     )
     def experiment_models(context: dg.AssetExecutionContext) -> dg.MaterializeResult:
         builder = context.resources.profile
-        with _plain_failures():
+        with plain_failure():
             trials = _trials(context)
             if unfinished := [trial for trial in trials if not trial.finished()]:
                 materialize_inputs(context, unfinished[0].shared_inputs(), builder)
@@ -55,7 +54,7 @@ def experiment_assets(profile: Profile, names: Sequence[str]) -> list[dg.AssetsD
         from assets.comparison import compare
 
         builder = context.resources.profile
-        with _plain_failures(), logging_to(context.log):
+        with plain_failure(), logging_to(context.log):
             manifest = compare(context.resources.experiments, builder)
         folder = builder.versions.folder(manifest.recipe)
         context.log.info(f"comparison_report is in {folder}")
@@ -74,11 +73,3 @@ def _trials(context: dg.AssetExecutionContext) -> list[Trial]:
             settle_sources(context, builder, ["gcp_model"])
     experiment = experiments.experiment(context.partition_key, builder.profile)
     return [Trial(experiment, n + 1, builder) for n in range(builder.profile.experiments.seeds)]
-
-
-@contextmanager
-def _plain_failures() -> Iterator[None]:
-    try:
-        yield
-    except (FactscribeError, OSError) as error:
-        raise dg.Failure(str(error), allow_retries=False) from None

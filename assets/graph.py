@@ -29,10 +29,14 @@ def inputs_of(asset: str, profile: Profile) -> list[str]:
     return [name for name in STAGES[asset].inputs if name != unused]
 
 
-def upstream_of(asset: str, profile: Profile) -> list[str]:
-    """All that the asset is made from, in an order in which it can be built."""
+def lineage_of(asset: str, profile: Profile) -> list[str]:
+    """The asset and all that it is made from, in an order in which they can be built."""
     needed = {asset}
     for name in reversed(STAGES):
         if name in needed:
             needed.update(inputs_of(name, profile))
-    return [name for name in STAGES if name in needed and name != asset]
+    return [name for name in STAGES if name in needed]
+
+
+def upstream_of(asset: str, profile: Profile) -> list[str]:
+    return lineage_of(asset, profile)[:-1]

@@ -4,19 +4,17 @@ A review decision changes a few pairs. It must not cost a pass over Wikipedia, s
 scale are made from the pairs as they were before any review, and keep their fingerprints.
 """
 
-import hashlib
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import cast
 
 from assets.builder import Builder
-from assets.graph import STAGES, upstream_of
+from assets.graph import STAGES, lineage_of, upstream_of
 from assets.profile import Profile
 from assets.stage import Metadata, Stage, Work
 from modeling.ratings.report import build_report
-from modeling.storage.versions import Manifest, Recipe
+from modeling.storage.versions import Manifest, Recipe, fingerprint_of
 from pipelines.gkb.review import Decision, apply_decisions
 
 _GKB, _REPORT = "gkb_dataset", "human_evaluation_report"
@@ -74,7 +72,7 @@ class JudgedBuilder(Builder):
         # Pairs that only score a model do not change it, so it is not trained again for them.
         if self.profile.pairs.gkb != "evaluate":
             follow.add("masked_pairs")
-        at_scale = {"transr_embeddings", *upstream_of("transr_embeddings", self.profile)}
+        at_scale = set(lineage_of("transr_embeddings", self.profile))
         return asset in at_scale - follow and self._is_reviewed
 
     def _build_unreviewed(self, asset: str) -> Manifest:
@@ -89,7 +87,7 @@ class JudgedBuilder(Builder):
     def _review_inputs(self) -> dict[str, str]:
         # Naming the unreviewed version as an input keeps it from being pruned.
         aligned = self._unreviewed.recipe(_GKB).fingerprint
-        return {_GKB: aligned, "the review": _checksum(self._decisions)}
+        return {_GKB: aligned, "the review": fingerprint_of(self._decisions)}
 
     def _review(self, work: Work) -> Metadata:
         aligned = work.inputs[_GKB]
@@ -98,13 +96,9 @@ class JudgedBuilder(Builder):
     @cached_property
     def _report(self) -> Stage:
         studies = self.registry.studies() if self.registry else ()
-        ratings = {"the ratings": _checksum([asdict(study) for study in studies])}
+        ratings = {"the ratings": fingerprint_of([asdict(study) for study in studies])}
         return replace(
             STAGES[_REPORT],
             build=lambda work: build_report(studies, work.out),
             outside=lambda _: ratings,
         )
-
-
-def _checksum(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,9 +1,7 @@
 """The stages as Dagster assets."""
 
 import gc
-import logging
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 
 import dagster as dg
 import pyarrow as pa
@@ -11,10 +9,11 @@ import pyarrow as pa
 from assets.builder import Builder, CheckFailed
 from assets.checks import checks_of
 from assets.gpu import card_of, training_tags
-from assets.graph import GROUPS, STAGES, inputs_of, upstream_of
+from assets.graph import GROUPS, STAGES, inputs_of, lineage_of, upstream_of
+from assets.messages import logging_to, plain_failure
 from assets.metadata import describe_table, describe_version
 from assets.profile import Profile
-from assets.run_sources import settle_sources
+from assets.run_sources import selected_stages, settle_sources
 from assets.stage import Stage, Verdict
 from modeling.errors import FactscribeError
 
@@ -45,12 +44,12 @@ def _asset(stage: Stage, group: str, profile: Profile) -> dg.AssetsDefinition:
         ],
     )
     def materialize(context: dg.AssetExecutionContext):  # type: ignore[no-untyped-def]
-        try:
-            yield from _materialize(context, stage, context.resources.profile)
-        except (FactscribeError, OSError) as error:
-            if isinstance(error, CheckFailed):
+        with plain_failure():
+            try:
+                yield from _materialize(context, stage, context.resources.profile)
+            except CheckFailed as error:
                 yield from _check_results(stage, error.verdicts)
-            raise dg.Failure(str(error), allow_retries=False) from None
+                raise
 
     return materialize
 
@@ -63,7 +62,7 @@ def _materialize(context: dg.AssetExecutionContext, stage: Stage, builder: Build
     with logging_to(context.log):
         manifest = builder.build(stage.name)
     if not (reused := stage.name not in builder.built):
-        release_memory()
+        _release_memory()
     builder.publish(manifest)
     folder = builder.folder(stage.name)
     context.log.info(f"{stage.name} {'is unchanged' if reused else 'was built'}: {folder}")
@@ -76,9 +75,7 @@ def _materialize(context: dg.AssetExecutionContext, stage: Stage, builder: Build
 
 def _foresee_failure(context: dg.AssetExecutionContext, asset: str, builder: Builder) -> None:
     """A missing dataset or GPU should stop the run now, not after the corpus is built."""
-    keys = context.job_def.asset_layer.executable_asset_keys
-    selected = [name for key in keys if (name := key.to_user_string()) in STAGES]
-    lineages = [{*upstream_of(name, builder.profile), name} for name in selected]
+    lineages = [lineage_of(name, builder.profile) for name in selected_stages(context)]
     # Only what this step leads to: an unrelated asset's trouble is that asset's own.
     needed = {name for lineage in lineages if asset in lineage for name in lineage}
     stages = [stage for name, stage in STAGES.items() if name in needed]
@@ -138,30 +135,7 @@ def _check_results(stage: Stage, verdicts: Mapping[str, Verdict]) -> Results:
             )
 
 
-@contextmanager
-def logging_to(log: logging.Logger) -> Iterator[None]:
-    """Show what the stages log in the console and in Dagster's UI."""
-
-    class Forward(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            log.log(record.levelno, record.getMessage())
-
-    handler = Forward()
-    loggers = [logging.getLogger(package) for package in ("assets", "modeling", "pipelines")]
-    for logger in loggers:
-        logger.setLevel(logging.INFO)
-        logger.addHandler(handler)
-        logger.propagate = False
-    try:
-        yield
-    finally:
-        for logger in loggers:
-            logger.removeHandler(handler)
-            logger.setLevel(logging.NOTSET)
-            logger.propagate = True
-
-
-def release_memory() -> None:
+def _release_memory() -> None:
     """Steps share a process, and Arrow would keep one stage's peak through the next."""
     gc.collect()
     pa.default_memory_pool().release_unused()

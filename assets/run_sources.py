@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import dagster as dg
 
 from assets.builder import Builder
-from assets.graph import STAGES, upstream_of
+from assets.graph import STAGES, lineage_of
 from assets.sources import fetch_sources
 
 DUMP_TAG, START_TAG = "factscribe/dump", "factscribe/started_at"
@@ -27,9 +27,13 @@ def settle_sources(
     builder.started_at = builder.started_at or datetime.fromisoformat(started)
     chosen = run.tags.get(DUMP_TAG)
     profile = replace(builder.profile, dump=chosen or builder.profile.dump)
-    selected = (key.to_user_string() for key in context.job_def.asset_layer.executable_asset_keys)
-    stages = [name for name in (*selected, *also) if name in STAGES]
-    needed = {name for stage in stages for name in (*upstream_of(stage, profile), stage)}
+    wanted = (*selected_stages(context), *also)
+    needed = {name for stage in wanted for name in lineage_of(stage, profile)}
     builder.profile = fetch_sources(profile, needed)
     if not chosen and "wikipedia_dump" in needed:
         context.instance.add_run_tags(run.run_id, {DUMP_TAG: str(builder.profile.dump)})
+
+
+def selected_stages(context: dg.AssetExecutionContext) -> list[str]:
+    keys = context.job_def.asset_layer.executable_asset_keys
+    return [name for key in keys if (name := key.to_user_string()) in STAGES]

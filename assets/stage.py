@@ -6,7 +6,6 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from assets.profile import Profile
-from assets.registry import Registry
 from modeling.storage.tables import Table
 
 Metadata = Mapping[str, Any]
@@ -21,7 +20,6 @@ class Work:
     out: str
     settings: Any
     profile: Profile
-    registry: Registry | None = None
     previous: str | None = None
     """The folder of the version that this one will replace. It has not been verified."""
 

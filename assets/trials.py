@@ -5,25 +5,24 @@ other, and with the profile, whatever has the same fingerprint.
 """
 
 import logging
-import time
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from functools import cached_property
 from itertools import count, takewhile
 from typing import NamedTuple, Protocol
 
 from assets.builder import Builder
 from assets.gpu import sole_use_of
-from assets.graph import STAGES, upstream_of
+from assets.graph import STAGES, lineage_of, upstream_of
 from assets.profile import Profile
 from assets.stage import Metadata
 from modeling.comparison import texts
 from modeling.comparison.tables import Layout, Published
+from modeling.deep import settings as deep_settings
 from modeling.encoders.registry import trust
 from modeling.storage import files
-from modeling.storage.inventory import take_inventory, verify
-from modeling.storage.versions import Manifest, Recipe, Versions, describe_settings
+from modeling.storage.making import ensure
+from modeling.storage.settings import describe_settings
+from modeling.storage.versions import Manifest, Recipe
 
 _log = logging.getLogger(__name__)
 
@@ -99,9 +98,8 @@ class Trial:
         return self.base.versions.find(self.recipe)
 
     def shared_inputs(self) -> list[str]:
-        """The assets that it needs just as the profile has them."""
-        shared = _shared(self.base.profile, self.own.profile)
-        return [asset for asset in self._inputs(self.own) if asset in shared]
+        """The assets that it needs just as the profile has them. No source is read."""
+        return self._shared_with(self.experiment.profile)
 
     def build(self) -> Manifest:
         if not self.finished():
@@ -123,19 +121,19 @@ class Trial:
     def _builder(self, profile: Profile) -> Builder:
         model = replace(profile.model, seed=profile.model.seed + self.number - 1)
         profile = replace(profile, model=model)
-        inputs = set(self._inputs_of(profile))
-        return self.base.overlaid(profile, inputs & _shared(self.base.profile, profile))
+        return self.base.overlaid(profile, self._shared_with(profile))
 
-    def _inputs(self, builder: Builder) -> list[str]:
-        return self._inputs_of(builder.profile)
+    def _shared_with(self, profile: Profile) -> list[str]:
+        untouched = _untouched(self.base.profile, profile)
+        return [asset for asset in self._inputs(profile) if asset in untouched]
 
-    def _inputs_of(self, profile: Profile) -> list[str]:
+    def _inputs(self, profile: Profile) -> list[str]:
         if self.experiment.task == "deep":
-            return [*upstream_of("deep_graphs", profile), "deep_graphs"]
+            return lineage_of("deep_graphs", profile)
         return upstream_of("gcp_model", profile)
 
     def _build_inputs(self, builder: Builder) -> None:
-        for asset in self._inputs(builder):
+        for asset in self._inputs(builder.profile):
             self.keep(builder.build(asset).recipe)
 
     def _train(self) -> None:
@@ -174,30 +172,12 @@ class Trial:
 
 def built_trials(experiment: Experiment, base: Builder) -> list[Trial]:
     """Seeds are built in order, so the first that is missing ends the search."""
-    trials: Iterator[Trial] = (Trial(experiment, number, base) for number in count(1))
+    trials = (Trial(experiment, number, base) for number in count(1))
     return list(takewhile(Trial.finished, trials))
 
 
-def ensure(versions: Versions, recipe: Recipe, make: Callable[[str], Metadata]) -> Manifest:
-    """A version of something that is not a stage, made unless some run has made it."""
-    folder = versions.folder(recipe)
-    if not (manifest := versions.find(recipe)):
-        with versions.building(recipe) as lock:
-            if not (manifest := versions.find(recipe)):
-                started = time.monotonic()
-                metadata = make(folder)
-                take_inventory(folder)
-                seconds = {"build_seconds": round(time.monotonic() - started, 1)}
-                now = datetime.now(UTC).isoformat(timespec="seconds")
-                manifest = Manifest(recipe, now, {**metadata, **seconds}, {})
-                lock.confirm()
-                versions.finish(manifest)
-    verify(folder)
-    return manifest
-
-
-def _shared(profile: Profile, overlaid: Profile) -> set[str]:
-    """The assets that an overlay does not touch."""
+def _untouched(profile: Profile, overlaid: Profile) -> set[str]:
+    """The assets that an overlay changes neither directly nor through an input."""
     shared: set[str] = set()
     for name, stage in STAGES.items():
         upstream = upstream_of(name, overlaid)
@@ -209,9 +189,6 @@ def _shared(profile: Profile, overlaid: Profile) -> set[str]:
 
 
 def _deep_recipe(builder: Builder) -> Recipe:
-    from modeling.deep.settings import CODE_VERSION
-
-    profile = builder.profile
-    settings = describe_settings(profile.model)
+    settings = describe_settings(builder.profile.model)
     graphs = {"deep_graphs": builder.recipe("deep_graphs").fingerprint}
-    return Recipe("deep_model", CODE_VERSION, settings, graphs)
+    return Recipe("deep_model", deep_settings.CODE_VERSION, settings, graphs)

@@ -11,6 +11,7 @@ from pydantic import Field
 from assets.builder import Builder
 from assets.experiments import experiment_assets
 from assets.materialize import dagster_assets
+from assets.messages import plain_failure
 from modeling.errors import FactscribeError
 from orchestration.environment import profile_name
 from orchestration.experiments import Catalogue
@@ -32,7 +33,7 @@ class ProfileResource(dg.ConfigurableResource[Builder]):
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Builder]:
-        with job.plain_failure():
+        with plain_failure():
             if context.run and context.run.job_name == job.JOB_NAME:
                 with job.refresh_builder(context, self.name, self.overrides) as builder:
                     yield builder

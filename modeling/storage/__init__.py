@@ -1,1 +1,1 @@
-"""Files, Parquet tables and asset versions."""
+"""Files, Parquet tables, locks and asset versions."""

@@ -8,12 +8,13 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import MISSING, Field, asdict, dataclass, field, fields, is_dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.storage import files, locks
+from modeling.storage.settings import describe_settings  # noqa: F401
 
 FORMAT_VERSION = 1
 # Parquet readers pass over names that begin with an underscore.
@@ -34,7 +35,7 @@ class Recipe:
 
     @cached_property
     def fingerprint(self) -> str:
-        return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()[:16]
+        return fingerprint_of(asdict(self))
 
     def changes_since(self, old: "Recipe") -> Iterator[str]:
         if old.code_version != self.code_version:
@@ -65,7 +66,7 @@ class Versions:
     profile: str
 
     def folder(self, recipe: Recipe) -> str:
-        return self._folder(recipe.asset, recipe.fingerprint)
+        return version_folder(self.home, recipe.asset, recipe.fingerprint)
 
     def find(self, recipe: Recipe) -> Manifest | None:
         """The finished version of a recipe, whichever profile built it."""
@@ -78,7 +79,7 @@ class Versions:
         record = files.read_versioned_json(pointer, FORMAT_VERSION)
         if not isinstance(record.get("fingerprint"), str):
             raise FactscribeError(f"{pointer} is damaged: delete it and materialise {asset}")
-        return read_manifest(self._folder(asset, record["fingerprint"]))
+        return read_manifest(version_folder(self.home, asset, record["fingerprint"]))
 
     def current_folder(self, asset: str, alternative: str = "") -> str:
         if manifest := self.current(asset):
@@ -110,7 +111,7 @@ class Versions:
         if not lock.take():
             return False
         try:
-            folder = self._folder(asset, fingerprint)
+            folder = version_folder(self.home, asset, fingerprint)
             # First what vouches for files, so that a kill leaves no half version that looks whole.
             for name in (MANIFEST, UNCHECKED, "_scratch/done"):
                 files.remove(files.join(folder, name))
@@ -123,9 +124,6 @@ class Versions:
         record = {"format_version": FORMAT_VERSION, "fingerprint": recipe.fingerprint}
         files.write_json(self._pointer(recipe.asset), record)
 
-    def _folder(self, asset: str, fingerprint: str) -> str:
-        return files.join(self.home, "assets", asset, fingerprint)
-
     def _lock(self, asset: str, fingerprint: str) -> str:
         return files.join(self.home, "locks", f"{asset}-{fingerprint}")
 
@@ -133,47 +131,12 @@ class Versions:
         return files.join(self.home, "profiles", self.profile, f"{asset}.json")
 
 
-def describe_settings(settings: Any) -> dict[str, Any]:
-    """A settings dataclass as flat JSON, with a checksum in place of each file's path.
-
-    A field marked `added` is left out while it has its default, so that the versions built before
-    it existed stay current.
-    """
-    described: dict[str, Any] = {}
-    for setting in fields(settings):
-        value = getattr(settings, setting.name)
-        if setting.metadata.get("added") and value == _default(setting):
-            continue
-        if is_dataclass(value):
-            described |= {f"{setting.name}.{k}": v for k, v in describe_settings(value).items()}
-        elif names_file(setting, value):
-            described[setting.name] = checksum_of(value, setting.name)
-        else:
-            described[setting.name] = json.loads(json.dumps(value))
-    return described
+def fingerprint_of(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def names_file(setting: Field[Any], value: Any) -> bool:
-    """A field's `file` mark is True, or the suffix that tells a file from its other values."""
-    mark = setting.metadata.get("file")
-    return bool(value and mark) and (mark is True or str(value).endswith(str(mark)))
-
-
-def _default(setting: Field[Any]) -> Any:
-    return setting.default if setting.default_factory is MISSING else setting.default_factory()
-
-
-def checksum_of(location: str, setting: str) -> str:
-    """Of a file, or of the files in a folder."""
-    if not files.exists(location):
-        raise FactscribeError(f"{setting} names {location}, which does not exist")
-    fs, path = files.filesystem(location)
-    digest = hashlib.sha256()
-    for member in sorted(fs.find(path)):
-        with fs.open(member, "rb") as stream:
-            while block := stream.read(1 << 20):
-                digest.update(block)
-    return f"sha256:{digest.hexdigest()[:16]}"
+def version_folder(home: str, asset: str, fingerprint: str) -> str:
+    return files.join(home, "assets", asset, fingerprint)
 
 
 def read_manifest(folder: str, name: str = MANIFEST) -> Manifest | None:

@@ -7,6 +7,7 @@ import typer
 
 from modeling.errors import FactscribeError
 from orchestration.cli.models import resolve_model
+from orchestration.cli.tables import print_table
 from orchestration.environment import profile_name, registry_location, versions_of
 from orchestration.registry import lookup
 
@@ -39,17 +40,15 @@ def status() -> None:
 
     Example: FACTSCRIBE_PROFILE=cpu factscribe status
     """
-    from tabulate import tabulate
-
-    from assets.graph import upstream_of
+    from assets.graph import lineage_of
     from orchestration.profiles import builder_for
 
     builder = builder_for(profile_name())
     problems: set[str] = set()
-    needed = [*upstream_of("evaluation_report", builder.profile), "evaluation_report"]
+    needed = lineage_of("evaluation_report", builder.profile)
     rows = [_row(builder, asset, problems) for asset in needed]
     print(f"Profile {builder.versions.profile} in {builder.versions.home}\n")
-    print(tabulate(rows, _COLUMNS, disable_numparse=True))
+    print_table(rows, _COLUMNS)
     for note in _notes(builder):
         print(f"\n{note}")
     for problem in sorted(problems):

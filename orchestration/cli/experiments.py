@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from modeling.errors import FactscribeError
+from orchestration.cli.tables import print_table
 from orchestration.environment import profile_name
 from orchestration.workers import kind_of_workers
 
@@ -60,8 +61,6 @@ def list_experiments(names: Names = None) -> None:
 
     Example: factscribe experiments list table5
     """
-    from tabulate import tabulate
-
     from assets.trials import built_trials
 
     builder, catalogue = _open()
@@ -74,7 +73,7 @@ def list_experiments(names: Names = None) -> None:
         except FactscribeError as error:
             rows.append([name, "?", "", tables])
             problems.add(str(error))
-    print(tabulate(rows, ("experiment", "seeds built", "what", "tables"), disable_numparse=True))
+    print_table(rows, ("experiment", "seeds built", "what", "tables"))
     for problem in sorted(problems):
         print(f"\n? {problem}")
 

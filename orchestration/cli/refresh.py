@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from orchestration.cli.registry import print_table
+from orchestration.cli.tables import print_table
 from orchestration.environment import profile_name
 
 if TYPE_CHECKING:

@@ -1,17 +1,18 @@
 """`factscribe models`."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from modeling.errors import FactscribeError
-from modeling.storage.versions import Versions
+from modeling.storage.versions import Versions, version_folder
 from orchestration.cli.models import caught_up_registry
+from orchestration.cli.tables import print_table
 from orchestration.environment import profile_name, versions_of
-from orchestration.registry.stock import MODEL, has_version, version_folder
+from orchestration.registry.stock import MODEL, has_version, model_folder
 
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
@@ -128,20 +129,11 @@ def keep(
     release: Annotated[bool, typer.Option("--release", help="Let it be pruned again.")] = False,
 ) -> None:
     """Keep a model, and all that it was made from, however old it gets."""
-    from orchestration.registry.stock import model_folder
-
     with _opened(name, write=True) as (_, [model]):
         if not release:
             model_folder(_versions().home, model.name, model.fingerprint)
         model.kept = not release
     print(f"{model.name} {'may be pruned' if release else 'will not be pruned'}.")
-
-
-def print_table(rows: Iterable[Iterable[Any]], columns: Sequence[str] = ()) -> None:
-    from tabulate import tabulate
-
-    cells = [[f"{v:.6g}" if isinstance(v, float) else v for v in row] for row in rows]
-    print(tabulate(cells, columns, "simple" if columns else "plain", disable_numparse=True))
 
 
 def _versions() -> Versions:

@@ -2,13 +2,11 @@
 
 import dagster as dg
 
-from modeling.errors import FactscribeError
+from assets.messages import plain_failure
 from orchestration.experiments import Catalogue
 
 
 @dg.resource(required_resource_keys={"profile"}, description="The profile's experiments.")
 def experiments_resource(context: dg.InitResourceContext) -> Catalogue:
-    try:
+    with plain_failure():
         return Catalogue(context.resources.profile.profile)
-    except FactscribeError as error:
-        raise dg.Failure(str(error)) from None

@@ -14,7 +14,8 @@ from assets.builder import Builder
 from assets.judgements import JudgedBuilder
 from assets.profile import Profile
 from modeling.errors import FactscribeError
-from modeling.storage.versions import Versions, names_file
+from modeling.storage.settings import names_file
+from modeling.storage.versions import Versions
 from orchestration.environment import (
     absolute,
     profile_file,

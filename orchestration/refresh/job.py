@@ -7,6 +7,7 @@ from typing import Any
 import dagster as dg
 
 from assets.builder import Builder
+from assets.messages import plain_failure
 from modeling.errors import FactscribeError
 from modeling.storage.versions import Versions
 from orchestration.environment import registry_location
@@ -96,12 +97,3 @@ def _described(versions: Versions, outcome: str) -> dg.MaterializeResult:
     return dg.MaterializeResult(
         metadata={"path": dg.MetadataValue.path(folder), "outcome": outcome}
     )
-
-
-@contextmanager
-def plain_failure() -> Iterator[None]:
-    """Dagster shows this kind without a stack."""
-    try:
-        yield
-    except (FactscribeError, OSError) as error:
-        raise dg.Failure(str(error), allow_retries=False) from None

@@ -4,7 +4,7 @@ import posixpath
 from dataclasses import dataclass, replace
 
 from assets.builder import Builder
-from assets.graph import upstream_of
+from assets.graph import lineage_of
 from assets.profile import Profile
 from modeling.errors import FactscribeError
 from modeling.storage import files
@@ -71,7 +71,7 @@ class Staging:
         passed, finding = self.check_size()  # A run of chosen steps can have left the check out.
         if not passed:
             raise FactscribeError(finding)
-        built = [self._staged(asset) for asset in (*upstream_of(REPORT, profile), REPORT)]
+        built = [self._staged(asset) for asset in lineage_of(REPORT, profile)]
         # First, as `generate` follows the model's pointer until something has been promoted.
         outcome = self._promote_if_no_worse()
         for manifest in built:

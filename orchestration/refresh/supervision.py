@@ -52,13 +52,21 @@ def review_runs(ledger: Ledger, instance: dg.DagsterInstance) -> None:
             ledger.fail(entry, "its run was cancelled", retry=False)
         elif run and run.is_finished:
             ledger.fail(entry, _cause(instance, run), retry=True)
-        elif now() - (heard := _last_heard(entry, instance, run)) > _patience(
-            ledger, instance, run
-        ):
-            cause = f"its run has given no sign of life since {heard:%F %R} UTC"
-            if run:
-                instance.report_run_failed(run, f"The refresh was given up: {cause}.")
-            ledger.fail(entry, cause if run else "its run was never started", retry=True)
+        else:
+            _give_up_if_silent(ledger, entry, instance, run)
+
+
+def _give_up_if_silent(
+    ledger: Ledger, entry: Refresh, instance: dg.DagsterInstance, run: dg.DagsterRun | None
+) -> None:
+    heard = _last_heard(entry, instance, run)
+    if now() - heard <= _patience(ledger, instance, run):
+        return
+    cause = "its run was never started"
+    if run:
+        cause = f"its run has given no sign of life since {heard:%F %R} UTC"
+        instance.report_run_failed(run, f"The refresh was given up: {cause}.")
+    ledger.fail(entry, cause, retry=True)
 
 
 def _last_heard(
@@ -76,9 +84,8 @@ def _patience(ledger: Ledger, instance: dg.DagsterInstance, run: dg.DagsterRun |
     if not run:
         return usual
     submitted = _steps(instance, run, _Event.ENGINE_EVENT, _Event.STEP_WORKER_STARTING)
-    if run.status == dg.DagsterRunStatus.QUEUED or submitted - _steps(
-        instance, run, _Event.STEP_START, _Event.RESOURCE_INIT_STARTED
-    ):
+    started = _steps(instance, run, _Event.STEP_START, _Event.RESOURCE_INIT_STARTED)
+    if run.status == dg.DagsterRunStatus.QUEUED or submitted - started:
         return max(usual, _LONGEST_QUEUE)
     return usual
 

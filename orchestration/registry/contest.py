@@ -10,7 +10,8 @@ from modeling.generator import Generator
 from modeling.kg.graph import Graph, Pair
 from modeling.storage.pairs import pair_from_row
 from modeling.storage.schemas import TEXT_PAIRS
-from orchestration.registry.stock import has_version, model_folder, version_folder
+from modeling.storage.versions import version_folder
+from orchestration.registry.stock import has_version, model_folder
 from orchestration.registry.tables import Model
 
 _MOST_GRAPHS = 2000
@@ -20,10 +21,6 @@ class Contest(NamedTuple):
     graphs: int
     first: float
     second: float
-
-
-class NothingToScore(FactscribeError):
-    pass
 
 
 def score_both(home: str, first: Model, second: Model) -> Contest:
@@ -36,7 +33,9 @@ def score_both(home: str, first: Model, second: Model) -> Contest:
     dev = _pairs(home, second, "dev")
     entries = entries_of(pair for pair in dev if frozenset(pair.graph.triples) not in learned)
     if not entries:
-        raise NothingToScore(f"{second.name} has no dev pairs that {first.name} was not trained on")
+        raise FactscribeError(
+            f"{second.name} has no dev pairs that {first.name} was not trained on"
+        )
     entries = random.Random(0).sample(entries, min(len(entries), _MOST_GRAPHS))
     return Contest(len(entries), *(_bleu(folder, entries) for folder in folders))
 

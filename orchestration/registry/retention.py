@@ -7,11 +7,12 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from assets.graph import upstream_of
+from assets.graph import lineage_of
 from assets.profile import Profile
 from modeling.errors import FactscribeError
 from modeling.storage import files, locks
-from modeling.storage.versions import Versions, checksum_of
+from modeling.storage.settings import checksum_of
+from modeling.storage.versions import Versions
 from orchestration.registry.catalogue import SqlRegistry
 from orchestration.registry.promotion import all_models, promotions
 from orchestration.registry.recording import record_models
@@ -19,7 +20,7 @@ from orchestration.registry.stock import MODEL, REPORT, Stock, changed_at
 from orchestration.registry.tables import Promotion
 
 _RESUMABLE_SECONDS = 7 * 24 * 3600
-_PRUNABLE = (REPORT, *reversed(upstream_of(REPORT, Profile())))
+_PRUNABLE = lineage_of(REPORT, Profile())[::-1]
 """Each before its inputs. Other assets, such as experiments, are kept, with all that they need."""
 
 

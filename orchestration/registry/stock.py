@@ -6,13 +6,9 @@ from collections.abc import Iterable
 
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from modeling.storage.versions import MANIFEST, Manifest, Versions, read_manifest
+from modeling.storage.versions import MANIFEST, Manifest, Versions, read_manifest, version_folder
 
 MODEL, REPORT = "gcp_model", "evaluation_report"
-
-
-def version_folder(home: str, asset: str, fingerprint: str) -> str:
-    return files.join(home, "assets", asset, fingerprint)
 
 
 def has_version(home: str, asset: str, fingerprint: str) -> bool:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
-from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -56,10 +55,6 @@ def connect() -> Celery:
 def broker_address() -> str:
     """Without its password."""
     return urlsplit(os.environ[VARIABLE]).netloc.rpartition("@")[2]
-
-
-def installed_of(packages: Sequence[str]) -> list[str]:
-    return [name for name in packages if name.isidentifier() and find_spec(name)]
 
 
 def survey(

@@ -12,7 +12,7 @@ from dagster_celery.executor import CeleryExecutor, _submit_task
 from dagster_celery.tags import DAGSTER_CELERY_QUEUE_TAG
 
 from assets.gpu import GPU_QUEUE
-from modeling.errors import FactscribeError
+from assets.messages import plain_failure
 from modeling.storage import files
 from orchestration.environment import data_home, profile_file, profile_name
 from orchestration.profiles import load_profile
@@ -44,10 +44,8 @@ class _QueuedExecutor(CeleryExecutor):
     def execute(self, plan_context: Any, execution_plan: Any) -> Iterator[dg.DagsterEvent]:
         steps = execution_plan.get_steps_to_execute_in_topo_order()
         queues = {step.tags.get(DAGSTER_CELERY_QUEUE_TAG, CPU_QUEUE) for step in steps}
-        try:
+        with plain_failure():
             _check_workers(plan_context, queues)
-        except (FactscribeError, OSError) as error:
-            raise dg.Failure(str(error)) from None
         signals.before_task_publish.connect(_add_surroundings)
         yield from core_celery_execution_loop(plan_context, execution_plan, self._submit)
 

@@ -8,16 +8,10 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from assets.gpu import GPU_QUEUE
+from assets.packages import is_installed
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from orchestration.workers.broker import (
-    RELEASE,
-    Worker,
-    broker_address,
-    connect,
-    installed_of,
-    survey,
-)
+from orchestration.workers.broker import RELEASE, Worker, broker_address, connect, survey
 
 _PACKAGE = Path(__file__).parent.parent
 _QUICK_SECONDS, _PATIENT_SECONDS = 1, 4
@@ -50,7 +44,7 @@ def ready_workers(
                 f"worker {worker.name} cannot see {named[worker.unseen[-1]]}: "
                 "share it under the same name, or stop that worker"
             )
-        if differing := set(worker.installed).symmetric_difference(installed_of(packages)):
+        if differing := set(worker.installed) ^ set(filter(is_installed, packages)):
             raise FactscribeError(
                 f"only one of worker {worker.name} and this run has {min(differing)}, so they "
                 "would ask for different versions: install it on both"

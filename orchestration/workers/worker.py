@@ -12,9 +12,10 @@ from celery.worker.control import inspect_command
 from dagster_celery.tasks import create_task
 
 from assets.gpu import GPU_QUEUE
+from assets.packages import is_installed
 from modeling.storage import files
 from orchestration.workers import VARIABLE
-from orchestration.workers.broker import RELEASE, SURROUNDINGS, connect, installed_of
+from orchestration.workers.broker import RELEASE, SURROUNDINGS, connect
 
 
 def main(queues: list[str]) -> None:
@@ -28,7 +29,7 @@ def main(queues: list[str]) -> None:
             "gpus": gpus,
             "tasks": [request.id for request in state.reserved_requests],
             "unseen": [location for location in locations if not _sees(location)],
-            "installed": installed_of(packages),
+            "installed": list(filter(is_installed, packages)),
         }
 
     signals.task_prerun.connect(_enter_surroundings)

@@ -1,24 +1,13 @@
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import pytest
 
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from modeling.storage.versions import MANIFEST, Manifest, Recipe, Versions, describe_settings
+from modeling.storage.versions import MANIFEST, Manifest, Recipe, Versions
 
 RECIPE = Recipe("model", 1, {"seed": 1, "sizes": [2, 3]}, {"pairs": "aa"})
-
-
-@dataclass(frozen=True)
-class Inner:
-    sizes: tuple[int, ...] = (2, 3)
-
-
-@dataclass(frozen=True)
-class Settings:
-    inner: Inner = field(default_factory=Inner)
-    table: str | None = field(default=None, metadata={"file": True})
 
 
 @pytest.fixture(params=["folder", "url"])
@@ -48,31 +37,13 @@ def test_each_ingredient_changes_the_fingerprint_and_is_named(change, reason):
     assert list(changed.changes_since(RECIPE)) == [reason]
 
 
+def test_a_fingerprint_is_the_same_in_every_release():
+    assert RECIPE.fingerprint == "db0532b8efd5d0ea"
+
+
 def test_the_order_of_settings_does_not_count():
     reordered = replace(RECIPE, settings={"sizes": [2, 3], "seed": 1})
     assert reordered.fingerprint == RECIPE.fingerprint
-
-
-def test_an_added_setting_counts_only_away_from_its_default():
-    @dataclass(frozen=True)
-    class Later(Settings):
-        layers: int = field(default=1, metadata={"added": True})
-        more: Inner = field(default_factory=Inner, metadata={"added": True})
-
-    before = describe_settings(Settings())
-    assert describe_settings(Later()) == before
-    assert describe_settings(Later(layers=2)) == before | {"layers": 2}
-    assert describe_settings(Later(more=Inner((4,)))) == before | {"more.sizes": [4]}
-
-
-def test_a_suffix_tells_a_file_from_a_name(tmp_path):
-    @dataclass(frozen=True)
-    class Model:
-        encoder: str = field(default="gcp", metadata={"file": ".py"})
-
-    (tmp_path / "own.py").write_text("class Own: ...")
-    assert describe_settings(Model()) == {"encoder": "gcp"}
-    assert describe_settings(Model(str(tmp_path / "own.py")))["encoder"].startswith("sha256:")
 
 
 def test_a_version_is_not_deleted_while_it_is_being_built(versions):
@@ -82,23 +53,6 @@ def test_a_version_is_not_deleted_while_it_is_being_built(versions):
         assert versions.find(RECIPE)
     assert versions.delete(RECIPE.asset, RECIPE.fingerprint)
     assert not files.exists(versions.folder(RECIPE))
-
-
-def test_nested_settings_are_flattened():
-    assert describe_settings(Settings()) == {"inner.sizes": [2, 3], "table": None}
-
-
-@pytest.mark.parametrize("member", ["", "/weights"])
-def test_a_file_or_folder_counts_by_content_not_path(tmp_path, member):
-    for name, content in {"a": b"same", "b": b"same", "c": b"other"}.items():
-        files.write_bytes(f"{tmp_path / name}{member}", content)
-    a, b, c = (describe_settings(Settings(table=str(tmp_path / name))) for name in "abc")
-    assert a == b != c
-
-
-def test_a_missing_file_names_its_setting(tmp_path):
-    with pytest.raises(FactscribeError, match=r"table names .*gone\.csv, which does not exist"):
-        describe_settings(Settings(table=str(tmp_path / "gone.csv")))
 
 
 def test_an_unfinished_version_leaves_the_last_good_one_current(versions):

@@ -4,7 +4,8 @@ import time
 import pytest
 
 from modeling.errors import FactscribeError
-from modeling.storage.versions import Recipe, checksum_of
+from modeling.storage.settings import checksum_of
+from modeling.storage.versions import Recipe
 from orchestration.cli.models import resolve_model
 
 PROFILE = "mine.toml"
