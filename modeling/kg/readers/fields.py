@@ -13,6 +13,9 @@ from modeling.kg.graph import Entity, Graph, Triple
 from modeling.kg.names import predicate_key
 from modeling.kg.readers.records import Record, checked_graph, clean, split_triple
 
+PAIR_FIELDS = ("text", "split", "category", "licence")
+GRAPH_FIELDS = ("graph", "id", *PAIR_FIELDS)
+"""What a row may say of the graph that it belongs to."""
 _SPELLINGS = {
     "subject": "subjects, s, subj, sub, head, source, entity, entity1, item",
     "predicate": "predicates, p, pred, relation, relationship, rel, property, prop, attribute",

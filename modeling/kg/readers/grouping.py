@@ -9,11 +9,9 @@ from itertools import groupby, islice
 from typing import Any
 
 from modeling.errors import FactscribeError
-from modeling.kg.readers.cells import Row, triple_in, valid
-from modeling.kg.readers.fields import record_from, scalar
+from modeling.kg.readers.cells import Row, triple_in, valid, value_of
+from modeling.kg.readers.fields import PAIR_FIELDS, record_from
 from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
-
-_PAIR_FIELDS = ("text", "split", "category", "licence")
 
 
 def groups(columns: dict[str, int], key: int, rows: Iterable[Row]) -> Iterator[Record | Invalid]:
@@ -39,10 +37,10 @@ def _grouped_row(
 ) -> tuple[str, str]:
     name = ""
     try:
-        if not (name := scalar(valid(cells)[key])):
+        if not (name := value_of(valid(cells)[key])):
             raise FactscribeError("the column that groups rows into graphs is empty")
         cells = valid(cells)
-        content = {f: scalar(cells[columns[f]]) for f in _PAIR_FIELDS if f in columns}
+        content = {f: value_of(cells[columns[f]]) for f in PAIR_FIELDS if f in columns}
         return name, json.dumps({"where": where, "triple": triple_in(columns, cells), **content})
     except FactscribeError as error:
         return name or ascii(where), json.dumps({"where": where, "error": str(error)})
@@ -54,7 +52,7 @@ def _group_record(rows: list[dict[str, Any]], complete: bool) -> Record | Invali
         return Invalid(bad["where"], bad["error"])
     if not complete:
         return Invalid(where, TOO_MANY)
-    given = {f: list(dict.fromkeys(row[f] for row in rows if row.get(f))) for f in _PAIR_FIELDS}
+    given = {f: list(dict.fromkeys(row[f] for row in rows if row.get(f))) for f in PAIR_FIELDS}
     if len(given["split"]) > 1:
         return Invalid(where, "the rows of one graph name different splits")
     fields: dict[str, Any] = {name: values[0] for name, values in given.items() if values}

@@ -7,7 +7,7 @@ from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Triple
-from modeling.kg.readers.fields import field_name, named_fields, record_from
+from modeling.kg.readers.fields import GRAPH_FIELDS, field_name, named_fields, record_from
 from modeling.kg.readers.json_values import cause_of, decode, fatal
 from modeling.kg.readers.records import (
     Invalid,
@@ -96,14 +96,19 @@ def _items(source: Source, values: Iterator[_Located]) -> Iterator[Item]:
 
 def _as_rows(header: list[str], values: Iterable[_Located]) -> Iterator[_Located]:
     """Objects that hold one triple each are the rows of a table."""
-    for where, value in values:
-        if _is_row(value):
-            fields = named_fields(value)
-            yield where, [value.get(key, fields.get(field_name(key))) for key in header]
-        elif isinstance(value, Invalid):
-            yield where, value
-        else:
-            yield where, Invalid(where, "expected a subject, predicate and object, as in the first")
+    absent = set(GRAPH_FIELDS).difference(map(field_name, header))
+
+    def cells(where: str, value: Any) -> list[Any] | Invalid:
+        if isinstance(value, Invalid):
+            return value
+        if not _is_row(value):
+            return Invalid(where, "expected a subject, predicate and object, as in the first")
+        fields = named_fields(value)
+        if added := absent & fields.keys():
+            return Invalid(where, f'the first triple has no "{min(added)}": give it that key too')
+        return [value.get(key, fields.get(field_name(key))) for key in header]
+
+    return ((where, cells(where, value)) for where, value in values)
 
 
 def _is_row(value: object) -> bool:

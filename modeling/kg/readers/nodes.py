@@ -108,11 +108,20 @@ def statement(triple: Sequence[str]) -> Statement:
 def local_name(iri: str) -> str:
     address = iri[1:].rstrip("/#")
     if DBPEDIA_RESOURCE in address:  # A title may hold a slash.
-        return unquote(address.partition(DBPEDIA_RESOURCE)[2])
+        return _unquoted(address.partition(DBPEDIA_RESOURCE)[2])
     path, _, fragment = address.partition("#")
     if fragment and fragment not in ("this", "me", "id"):
-        return unquote(fragment)
-    return unquote(path.rpartition("/" if "/" in path else ":")[2])
+        return _unquoted(fragment)
+    return _unquoted(path.rpartition("/" if "/" in path else ":")[2])
+
+
+def _unquoted(part: str) -> str:
+    """Escapes that do not stand for UTF-8 text stay as they are."""
+    try:
+        require_text(text := unquote(part, errors="strict"))
+    except (UnicodeError, FactscribeError):
+        return part
+    return text
 
 
 def name_from_iri(iri: str) -> str:

@@ -22,8 +22,7 @@ def read_ntriples(source: Source) -> Iterator[Statement | Invalid]:
     for number, line in enumerate(source.lines(), 1):
         try:
             require_size(line)
-            if not line.isascii():
-                require_text(line)
+            require_text(line)
             if match := STATEMENT.fullmatch(line):
                 subject, blank, predicate, iri, inner, text, language, datatype, _, _ = (
                     match.groups()
@@ -35,7 +34,6 @@ def read_ntriples(source: Source) -> Iterator[Statement | Invalid]:
                 )
                 yield _unescaped(*found) if "\\" in line else found
             elif line.strip() and not line.lstrip().startswith("#"):
-                require_text(line)
                 raise FactscribeError(
                     f"expected <subject> <predicate> object . Got {line.strip()!r:.80}"
                 )

@@ -70,13 +70,13 @@ def dataset_files(source: str) -> list[DatasetFile]:
         # Only WebNLG's own layout says a split through the folders above a file.
         layout = re.search(r"/(train|dev)/\dtriples/[^/]*$", path)
         name = posixpath.basename(path)
-        return [DatasetFile(source, name, _named_split(name, [layout[1]] if layout else []))]
+        return [DatasetFile(source, name, _named_split(name, [layout[1]] if layout else [], ""))]
     names = _without_other_test_files(sorted(posixpath.relpath(p, path) for p in fs.find(path)))
     found = []
     for name in names:
         *folders, last = parts = name.split("/")
         if extension(last) in _EXTENSIONS and not any(p.startswith(_NOT_DATA) for p in parts):
-            split = _named_split(last, [posixpath.basename(path), *folders])
+            split = _named_split(last, folders, posixpath.basename(path))
             found.append(DatasetFile(files.join(source, name), name, split))
     if not found:
         raise FactscribeError(
@@ -96,8 +96,10 @@ def _without_other_test_files(names: list[str]) -> list[str]:
     return [name for name in names if official.get(posixpath.dirname(name), name) == name]
 
 
-def _named_split(name: str, folders: list[str]) -> str:
-    for word in (*reversed(folders), *re.split(r"[\W_]", name)):
+def _named_split(name: str, folders: list[str], dataset: str) -> str:
+    """The dataset's own name counts last: `training/pairs_test.csv` is not to be trained on."""
+    stem = name.partition(".")[0]
+    for word in (stem, *reversed(folders), *re.split(r"[\W_]", name), dataset):
         if word.lower() in _SPLITS:
             return _SPLITS[word.lower()]
     return ""

@@ -132,9 +132,7 @@ def _statement(triple: Any) -> Statement:
 
 
 def _node(term: Any) -> str:
-    text = str(term)
-    if not text.isascii():
-        require_text(text)
+    require_text(text := str(term))
     if isinstance(term, rdflib.Literal):
         return nodes.literal(text, term.language, term.datatype and str(term.datatype))
     return (nodes.BLANK if isinstance(term, rdflib.BNode) else nodes.IRI) + text

@@ -1,6 +1,5 @@
 """What the rows of a table mean, whatever file they came from."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
@@ -9,9 +8,10 @@ from modeling.errors import FactscribeError
 from modeling.kg.graph import Triple
 from modeling.kg.readers import nodes
 from modeling.kg.readers.cells import Row, is_empty, triple_in, valid, value_of
-from modeling.kg.readers.fields import named_fields, record_from
+from modeling.kg.readers.fields import GRAPH_FIELDS, named_fields, record_from
 from modeling.kg.readers.grouping import groups
 from modeling.kg.readers.headers import is_header
+from modeling.kg.readers.json_values import cause_of, decode
 from modeling.kg.readers.records import (
     Invalid,
     Item,
@@ -23,6 +23,7 @@ from modeling.kg.readers.records import (
 from modeling.kg.readers.source import Source
 
 _LABEL = nodes.IRI + nodes.PREFIXES["rdfs"] + "label"
+_STRUCTURED = ("triples", "plan", "types", "genders")
 
 
 def read_rows(source: Source, header: Sequence[str], rows: Iterable[Row]) -> Iterator[Item]:
@@ -143,20 +144,21 @@ def _entity_statements(
 
 def _whole_graphs(columns: dict[str, int], rows: Iterable[Row]) -> Iterator[Record | Invalid]:
     def read(cells: Sequence[Any] | Invalid, where: str) -> Record:
-        fields = {name: valid(cells)[place] for name, place in columns.items()}
-        for name in ("triples", "plan", "types", "genders"):
-            if isinstance(cell := fields.get(name), str):
-                fields[name] = _structure(cell)
-        return record_from(fields, where)
+        given = valid(cells)
+        return record_from({name: _field(name, given[p]) for name, p in columns.items()}, where)
 
     return (attempt(where, read, cells, where) for where, cells in rows)
 
 
-def _structure(cell: str) -> Any:
-    """A cell of JSON, or of lines."""
+def _field(name: str, cell: object) -> Any:
+    """As a JSON graph has it. A list or a mapping is written in its cell as JSON, or as lines."""
+    if not isinstance(cell, str) or name not in (*_STRUCTURED, *GRAPH_FIELDS):
+        return cell
+    if name not in _STRUCTURED:
+        return value_of(cell)
     if not cell.lstrip().startswith(("[", "{")):
-        return [line for line in cell.splitlines() if line.strip()]
+        return [line for line in cell.splitlines() if value_of(line)]
     try:
-        return json.loads(cell, parse_float=str, parse_int=str)
-    except (ValueError, RecursionError) as error:
-        raise FactscribeError(f"a cell is not valid JSON: {error}") from error
+        return decode(cell.strip(), 0, whole=True)[0]
+    except ValueError as error:
+        raise FactscribeError(f"in the cell {name}: {cause_of(error)}") from error

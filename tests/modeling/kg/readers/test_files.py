@@ -151,6 +151,13 @@ def test_a_bad_record_is_located_and_reading_goes_on(triples, bad, cause):
             "line 2: a quotation mark is not closed",
         ),
         ("a.csv", CSV + "Ada,age,#N/A\n", "line 4: a cell holds the spreadsheet error"),
+        ("a.csv", "id,s,p,o,text\n1,a,b,c,#REF!\n", "line 2: a cell holds the spreadsheet error"),
+        ("a.csv", "triples,text\na|b|c,#REF!\n", "line 2: a cell holds the spreadsheet error"),
+        ("a.csv", "graph,s,p,o\nNULL,a,b,c\n", "line 2: the column that groups rows"),
+        ("a.tsv", 'triples\ttypes\na|b|c\t{"a": "T", "a": "U"}\n', "line 2: in the cell types"),
+        ("a.json", json.dumps([ROWS[0], ROWS[1] | {"graph": 2}]), 'first triple has no "graph"'),
+        ("a.nt", '<e:a> <e:b> "c\x01" .\n', "line 1: holds the control character"),
+        ("a.ttl", '<e:a> <e:b> "c\\u0001" .\n', "holds the control character"),
         ("a.txt", "a | b | c|note\n", "line 1: expected subject | predicate | object"),
         ("a.csv", "graph,subject,object\ng,a,b\n", "no header with the columns"),
         ("a.jsonl", f"{json.dumps(ROWS[0])}\n{OTHER}", "line 2: expected a subject"),
@@ -196,6 +203,21 @@ def test_rows_of_a_group_need_not_be_adjacent(records, triples):
     assert (first, second) == ([("a", "b", "c"), ("g", "h", "i")], [("d", "e", "f")])
     assert "line 4: the object" in bad
     assert [r.id for r in records("a.csv", table.replace("case", "Graph ID"))[:2]] == ["z", "y"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["id,s,p,o,text,split\n1,a,b,c,NULL,N/A\n", "triples,text,split,plan\na|b|c,NULL,N/A,NaN\n"],
+    ids=range(2),
+)
+def test_a_missing_value_is_an_empty_cell_in_any_column(records, table):
+    [record] = records("a.csv", table)
+    assert (record.texts, record.split, record.graph.plan) == ((), "", None)
+
+
+@pytest.mark.parametrize(("local", "name"), [("%C3%A9", "é"), ("%E9", "%E9"), ("%01", "%01")])
+def test_only_escapes_that_stand_for_text_are_undone(triples, local, name):
+    assert triples("a.nt", f'<http://e.org/{local}> <e:b> "c" .\n') == [[(name, "b", "c")]]
 
 
 def test_a_table_with_a_row_for_each_entity(triples):

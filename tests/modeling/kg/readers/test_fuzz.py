@@ -1,4 +1,4 @@
-"""Damaged files are read or refused, never a crash. FACTSCRIBE_FUZZ_RUNS lengthens the run."""
+"""Damaged files are read or refused, never a crash. FACTSCRIBE_TEST_FUZZ_RUNS sets how many."""
 
 import contextlib
 import logging
@@ -8,7 +8,7 @@ import random
 from modeling.errors import FactscribeError
 from modeling.kg.readers import ReadOptions, read_records
 
-RUNS = int(os.environ.get("FACTSCRIBE_FUZZ_RUNS", "100"))
+RUNS = int(os.environ.get("FACTSCRIBE_TEST_FUZZ_RUNS", "100"))
 TRIPLES = [("Ada Lovelace", "birthPlace", "Zürich"), ("Zürich", "founded", "10/12/1815")]
 RICH = {
     "rich.jsonl": b'{"id": 1, "triples": [["a", "rdfs:label", "A"], {"s": "a", "p": "b", "o": 2}],'

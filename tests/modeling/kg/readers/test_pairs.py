@@ -60,6 +60,22 @@ def test_a_split_depends_on_the_graph_alone(saved):
     assert set(first) == {"train", "dev", "test"}
 
 
+@pytest.mark.parametrize(
+    ("path", "split"),
+    [
+        ("training/test.jsonl", "test"),
+        ("training/pairs_dev.jsonl", "dev"),
+        ("test/train.jsonl", "train"),
+        ("dev/pairs.jsonl", "dev"),
+        ("data/train/test.jsonl", "test"),
+        ("data/train/test_pilots.jsonl", "train"),
+    ],
+)
+def test_the_split_that_a_path_names(saved, tmp_path, path, split):
+    saved(path, '{"triples": ["a|b|c"], "text": "x"}')
+    assert [pair.split for pair in read_pairs(tmp_path / path.split("/")[0])] == [split]
+
+
 def test_a_table_of_pairs_is_grouped_by_its_text(saved):
     table = "Subject,Predicate,Object,Text,Split\na,b,c,First,Validation\n"
     table += "d,e,f,Second,train\na,g,h,First,\n"
