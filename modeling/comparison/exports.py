@@ -130,7 +130,11 @@ def _caption(result: Result) -> str:
         result.layout.note,
         "Mean and deviation over seeds.",
         f"A star marks a difference from {result.against.label} at p < {SIGNIFICANT}, "
-        "by approximate randomisation.",
+        "by approximate randomisation." * bool(result.p_values),
+        *(
+            f"{system.label} has another test set, and is not tested."
+            for system in result.incomparable
+        ),
         *(f"Published in {source.paper}: {source.split}." for source in result.sources),
         f"Not built: {', '.join(result.missing)}." * bool(result.missing),
     ]

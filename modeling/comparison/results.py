@@ -109,6 +109,10 @@ class Result:
         last = _LONGEST_CURVE * median([curve[-1][0] for curve in drawn] or [0])
         return [(label, tuple(p for p in curve if p[0] <= last)) for curve, label in drawn.items()]
 
+    @property
+    def incomparable(self) -> list[System]:
+        return [system for system in self.systems if not self.is_comparable(system)]
+
     def is_comparable(self, system: System) -> bool:
         return system.scores.test_set == self.against.scores.test_set
 

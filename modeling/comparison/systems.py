@@ -78,7 +78,7 @@ class System:
 
     @cached_property
     def training(self) -> dict[str, Any]:
-        """Means over seeds. What an older model's record lacks is None."""
+        """Means over seeds. What a training's record lacks is None."""
         records = [run.training for run in self.runs]
         gain = _mean([late_gain(record.get("history", ())) for record in records])
         return {

@@ -166,6 +166,14 @@ def test_latex_escapes_a_label_and_keeps_its_columns(report):
     assert len(row.split(" & ")) == 7
 
 
+@pytest.mark.parametrize("name", ["tables.md", "tables.tex"])
+def test_a_caption_says_which_rows_were_tested(report, name):
+    text = (report / name).read_text("utf-8")
+    assert "Elsewhere has another test set" in text
+    assert "a difference from Good" in text
+    assert "a difference from Loose" not in text  # It stands alone in its table.
+
+
 def test_with_nothing_built_the_report_says_what_to_run(tmp_path):
     layout = Layout("main", "Main", "", ("a",), "a", ("seen",))
     summary = build_comparison({}, {"a": ""}, [layout], asdict(Budget()), str(tmp_path))
