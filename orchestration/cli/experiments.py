@@ -31,7 +31,8 @@ Names = Annotated[
 def run(
     names: Names = None,
     seeds: Annotated[
-        int | None, typer.Option(min=1, help="Train each this many times.", show_default="1")
+        int | None,
+        typer.Option(min=1, help="Train each this many times.", show_default="experiments.seeds"),
     ] = None,
     compare: Annotated[bool, typer.Option(help="Build the comparison afterwards.")] = True,
 ) -> None:
@@ -114,22 +115,33 @@ def _run_one(name: str, seeds: int, catalogue: "Catalogue", builder: "Builder") 
         if len(built_trials(catalogue.experiment(name, builder.profile), builder)) >= seeds:
             _say(f"{name} is built already")
             return True
-    if kind_of_workers():  # A step on a worker does not build its own inputs.
-        with suppress(FactscribeError):
-            is_deep = catalogue.experiment(name, builder.profile).task == "deep"
-            if not _materialize("deep_graphs" if is_deep else "*transr_embeddings"):
-                return False
+    # A step on a worker does not build its own inputs.
+    inputs = _inputs_to_build(name, catalogue, builder) if kind_of_workers() else []
+    if inputs and not _materialize(",".join(inputs)):
+        return False
     return _materialize("experiment_models", "--partition", name, seeds=seeds)
 
 
-def _materialize(asset: str, *options: str, seeds: int = 1) -> bool:
+def _inputs_to_build(name: str, catalogue: "Catalogue", builder: "Builder") -> list[str]:
+    """All that it shares with the profile, so that Dagster orders them, unless all are built."""
+    from assets.trials import Trial
+
+    inputs = []
+    with suppress(FactscribeError):  # The run fetches a missing source, or reports the cause.
+        inputs = Trial(catalogue.experiment(name, builder.profile), 1, builder).shared_inputs()
+        if all(map(builder.finished, inputs)):
+            return []
+    return inputs
+
+
+def _materialize(selection: str, *options: str, seeds: int = 1) -> bool:
     """A process for each run, so that one that is killed for its memory takes no other with it."""
     config = {
         "resources": {"profile": {"config": {"overrides": {"experiments": {"seeds": seeds}}}}},
         "loggers": {"console": {"config": {"log_level": "INFO"}}},
     }
     dagster = str(Path(sysconfig.get_path("scripts"), "dagster"))
-    command = [dagster, "asset", "materialize", "--select", asset, *options]
+    command = [dagster, "asset", "materialize", "--select", selection, *options]
     command += ["--config-json", json.dumps(config)]
     return subprocess.run(command, stdout=sys.stderr).returncode == 0
 
