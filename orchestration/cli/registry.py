@@ -41,7 +41,7 @@ def list_(as_json: AsJson = False) -> None:
 
     records = []
     registry = caught_up_registry()
-    if registry.may_exist or not registry.has_place:
+    if not registry.is_unmade:
         with registry.session() as session:
             records = [_record(session, model) for model in all_models(session)]
     if as_json:
@@ -145,7 +145,7 @@ def _opened(*names: str, write: bool = False) -> Iterator[tuple["Session", list[
     from orchestration.registry.promotion import find_model
 
     registry = caught_up_registry()
-    if registry.has_place and not registry.may_exist:
+    if registry.is_unmade:
         raise FactscribeError(f"there are no models in {_versions().home}")
     with registry.session(write=write) as session:
         yield session, [find_model(session, name) for name in names]

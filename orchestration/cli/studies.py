@@ -6,6 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from modeling.errors import FactscribeError
+from orchestration.environment import profile_name, registry_location, versions_of
+from orchestration.registry.catalogue import SqlRegistry
+
 if TYPE_CHECKING:
     from orchestration.registry.studies import Studies
 
@@ -33,7 +37,6 @@ def create(
     from modeling.ratings.study import Candidate
     from orchestration.cli.models import resolve_model
     from orchestration.cli.printing import tell
-    from orchestration.environment import profile_name, versions_of
     from orchestration.web.design import Design, create_study, held_out_graphs
 
     design = Design(name, model, size, raters, seed)
@@ -52,6 +55,8 @@ def create(
 @app.command()
 def links(name: str, address: _Address = _LOCAL) -> None:
     """Print each rater's progress and link."""
+    if _registry().is_unmade:
+        raise FactscribeError(f"there is no study named {name!r:.80}")
     with _stored() as stored:
         for rater in stored.raters(name):
             progress = f"{len(stored.rated_items(rater))}/{rater.size}"
@@ -61,17 +66,21 @@ def links(name: str, address: _Address = _LOCAL) -> None:
 @app.command("list")
 def list_studies() -> None:
     """Print each study's name, size and models."""
+    if _registry().is_unmade:
+        return
     with _stored() as stored:
         for study in stored.summaries():
             print(study.name, f"{study.size} graphs", ", ".join(study.models), sep="\t")
 
 
+def _registry() -> SqlRegistry:
+    return SqlRegistry(registry_location())
+
+
 @contextmanager
 def _stored() -> Iterator["Studies"]:
-    from orchestration.environment import registry_location
-    from orchestration.registry.catalogue import SqlRegistry
     from orchestration.registry.studies import Studies
 
-    registry = SqlRegistry(registry_location())
+    registry = _registry()
     with registry.plain_errors():
         yield Studies(registry.engine)

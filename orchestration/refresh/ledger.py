@@ -109,13 +109,16 @@ class Ledger:
     def reopen(self, *, accept: bool) -> Refresh:
         """Queue the last dump again, with all its retries."""
         wanted = [State.blocked] if accept else [State.failed, State.blocked]
+        never = FactscribeError(f"the {self.profile} profile has had no refresh")
+        if self.registry.is_unmade:
+            raise never
         with self.registry.session(write=True) as session:
             dumps = [e for e in self._entries(session) if e.state != State.unreachable]
-            if not dumps or (entry := dumps[-1]).state not in wanted:
+            if not dumps:
+                raise never
+            if (entry := dumps[-1]).state not in wanted:
                 raise FactscribeError(
-                    f"the last refresh of {self.profile} is {dumps[-1].state}, not {wanted[0]}"
-                    if dumps
-                    else f"the {self.profile} profile has had no refresh"
+                    f"the last refresh of {self.profile} is {entry.state}, not {wanted[0]}"
                 )
             entry.retries_used, entry.accepted = 0, entry.accepted or accept
             _move(entry, State.waiting, "accepted" if accept else "to be tried again")

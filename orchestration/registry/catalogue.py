@@ -37,6 +37,11 @@ class SqlRegistry:
         url = address.database_url(self.location)
         return bool(url and address.may_exist(url))
 
+    @property
+    def is_unmade(self) -> bool:
+        """Opening it would make an empty one, which only a write should do."""
+        return self.has_place and not self.may_exist
+
     @cached_property
     def engine(self) -> "Engine":
         from orchestration.registry.database import open_database

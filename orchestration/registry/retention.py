@@ -35,6 +35,8 @@ def prune(
 ) -> list[Pruned]:
     """A profile gives up only its own models. It stops at any manifest that it cannot read."""
     stock = Stock(versions.home)
+    if not stock.asset_of:
+        return []
     _require_no_build(stock)
     record_models(registry, versions.home)
     # The lock keeps a model from being promoted between the choice and its deletion.

@@ -105,6 +105,16 @@ def test_one_damaged_manifest_does_not_hide_the_other_models(paper_home, command
 def test_reading_an_empty_home_makes_nothing(paper_home, command):
     assert command("models").startswith("No models yet")
     assert command("refresh").startswith("No refreshes yet")
+    assert command("prune --dry-run") == command("prune") == "Nothing to prune.\n"
+    assert command("studies list") == ""
+    refusals = {
+        "models show sample-1": "there are no models",
+        "refresh retry": "has had no refresh",
+        "studies links pilot": "there is no study named 'pilot'",
+    }
+    for line, cause in refusals.items():
+        with pytest.raises(FactscribeError, match=cause):
+            command(line)
     assert list_models() == []
     assert not paper_home.folder.exists()
 
