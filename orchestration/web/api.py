@@ -78,10 +78,12 @@ _BODY = {
         _JSON_LINES: {"schema": _TEXT},
     },
 }
-_LIMITS = f"The body is over {MAX_BODY_BYTES:,} bytes, or holds over {MAX_TRIPLES:,} triples."
+_LIMITS = (
+    f"The body is over {MAX_BODY_BYTES:,} bytes, or its graphs total over {MAX_TRIPLES:,} triples."
+)
 _MALFORMED = (
-    "The body or an option is malformed, the model is unknown, or a term is over "
-    f"{MAX_TERM_CHARACTERS:,} characters."
+    "The body or an option is malformed, the model is unknown, one graph is over "
+    f"{MAX_TRIPLES:,} triples, or a term is over {MAX_TERM_CHARACTERS:,} characters."
 )
 
 

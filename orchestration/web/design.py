@@ -14,7 +14,8 @@ from modeling.storage.schemas import TEXT_PAIRS
 from modeling.storage.versions import Versions
 from orchestration.registry.studies import Studies
 
-NAME = r"^\w[\w .-]{0,59}$"
+# Compiled, as pydantic would give a string to an engine with another idea of a letter.
+NAME = re.compile(r"^\w[\w .-]{0,59}$")
 MOST = {"size": 1000, "raters": 100}
 
 
@@ -27,7 +28,7 @@ class Design:
     seed: int
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(NAME, self.name):
+        if not NAME.fullmatch(self.name):
             raise FactscribeError(
                 "a study's name is up to 60 letters, digits, spaces, dots and hyphens, "
                 f"and starts with a letter or digit: got {self.name!r:.80}"

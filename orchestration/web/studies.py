@@ -3,7 +3,8 @@
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, Form, Path, Request, Response
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import StringConstraints
 
 from modeling.errors import FactscribeError
 from modeling.ratings.results import results_of
@@ -12,7 +13,7 @@ from orchestration.web.design import MOST, NAME, Design, create_study, held_out_
 from orchestration.web.pages import page, see_other
 from orchestration.web.site import Site, ThisSite
 
-Name = Annotated[str, Path(pattern=NAME)]
+Name = Annotated[str, StringConstraints(pattern=NAME)]
 
 router = APIRouter(prefix="/studies")
 

@@ -104,6 +104,7 @@ def test_an_experiments_replanned_model_is_offered(empty_home, connect, sample_m
         pytest.param("[" * 5000 + "]" * 5000, 422, "nested", id="deep"),
         pytest.param(json.dumps([["a", "b", "c" * 5001]]), 422, "5,000 characters", id="long"),
         pytest.param(json.dumps([ADA] * 1001), 413, "1,000 triples", id="many"),
+        pytest.param(json.dumps([["a", "b", n] for n in range(1001)]), 422, "1,000", id="wide"),
         pytest.param(" " * 1_000_001, 413, "1,000,000 bytes", id="large"),
     ],
 )

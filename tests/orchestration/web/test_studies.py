@@ -58,6 +58,14 @@ def test_a_bad_design_is_explained(small_home, connect, change, cause):
     assert answer.status_code == 422 and cause in answer.text
 
 
+@pytest.mark.parametrize("name", ["Pilot²", "½ size", "第一 v1.2-b"])
+def test_every_name_that_is_accepted_has_a_page(small_home, connect, name):
+    client = connect()
+    assert client.post("/studies", data=DESIGN | {"name": name}).status_code == 200
+    assert client.get(f"/studies/{name}/means.csv").status_code == 200
+    assert client.get(f"/studies/{name}%00").status_code == 422
+
+
 def test_a_study_of_your_own_graphs_from_the_command_line(empty_home, connect, tmp_path):
     (tmp_path / "own.txt").write_text("A_1 | nearTo | B\nA_1 | in | C\nC | in | D\n\nE | in | F\n")
     command = f"studies create Été --model patterns --raters 2 --graphs {tmp_path}/own.txt"
