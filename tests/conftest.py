@@ -115,6 +115,14 @@ def sample_model(sample_home):
     return Versions(str(sample_home), "sample").current_folder("gcp_model")
 
 
+@pytest.fixture(scope="session")
+def own_encoder(pytestconfig):
+    """The source of a user's encoder, as the manual gives it."""
+    page = (pytestconfig.rootpath / "docs/encoders.md").read_text("utf-8")
+    [source] = re.findall(r"```python\n([^`]*class Bag[^`]*)```", page)
+    return source
+
+
 @pytest.fixture
 def home(sample_home, tmp_path, monkeypatch):
     """A copy of the built sample that a test may change, set as FACTSCRIBE_HOME."""

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from assets.gpu import sole_use_of
 from assets.graph import STAGES
 from assets.stage import Check, Verdict
 from modeling.errors import FactscribeError
@@ -71,6 +73,18 @@ def test_two_trainings_take_turns_on_one_gpu(declare, someone_waits, caplog, tmp
     build_at_once(*(builder_for("sample", {"pre": {"window": n}}) for n in (3, 4)))
     assert started == [1, 2]
     assert "Another step is training on GPU card" in caplog.text
+
+
+def test_a_gpus_lock_stays_open_to_other_accounts(tmp_path, monkeypatch):
+    monkeypatch.setattr("assets.gpu.card_of", lambda _: "card")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    usual = os.umask(0o077)
+    try:
+        with sole_use_of("cuda"):
+            [lock] = tmp_path.iterdir()
+            assert stat.S_IMODE(lock.stat().st_mode) == 0o666
+    finally:
+        os.umask(usual)
 
 
 def test_a_run_that_dies_in_the_checks_repeats_only_them(declare):

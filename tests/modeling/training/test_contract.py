@@ -33,25 +33,6 @@ SYSTEMS = {name: replace(PAPER, encoder=name) for name in registry.ENCODERS} | {
     "gated dense gcn": replace(PAPER, encoder="gcn", connections="dense", gates=True, layers=2),
     "plain gcn": replace(PAPER, encoder="gcn", connections="none", layers=1, tags="input"),
 }
-OWN_ENCODER = """
-from torch import nn
-
-from modeling.encoders.encoder import Encoded, NodeEncoder
-from modeling.encoders.nodes import by_triple
-
-
-class Bag(NodeEncoder):
-    def __init__(self, settings):
-        super().__init__(settings)
-        self.widen = nn.Linear(settings.embedding_size, settings.hidden_size)
-
-    @classmethod
-    def view(cls, source, settings):
-        return by_triple(source)
-
-    def forward(self, batch, embed):
-        return Encoded(self.widen(embed(batch.tokens).sum(2)), batch.mask)
-"""
 
 
 def say(folder, *triple):
@@ -137,8 +118,10 @@ def test_word_vectors_come_from_a_glove_file(pairs, tmp_path):
     assert studied == pytest.approx([-(8**-0.5), 0], abs=1e-5)
 
 
-def test_a_users_encoder_trains_but_a_model_folder_cannot_run_it(pairs, tmp_path, monkeypatch):
-    (file := tmp_path / "bag.py").write_text(OWN_ENCODER)
+def test_a_users_encoder_trains_but_a_model_folder_cannot_run_it(
+    pairs, own_encoder, tmp_path, monkeypatch
+):
+    (file := tmp_path / "bag.py").write_text(own_encoder)
     train_model(pairs, None, str(tmp_path), replace(PAPER, encoder=str(file)), "cpu")
     monkeypatch.setattr(registry, "_trusted", set())
     with pytest.raises(FactscribeError, match="if you trust it"):

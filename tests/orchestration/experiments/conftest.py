@@ -36,34 +36,15 @@ search_steps = 1
 search_dimensions = [4]
 search_margins = [1]
 """
-ENCODER = """
-from torch import nn
-
-from modeling.encoders.encoder import Encoded, NodeEncoder
-from modeling.encoders.nodes import linearised
-
-
-class Bag(NodeEncoder):
-    def __init__(self, settings):
-        super().__init__(settings)
-        self.widen = nn.Linear(settings.embedding_size, settings.hidden_size)
-
-    @classmethod
-    def view(cls, source, settings):
-        return linearised(source)
-
-    def forward(self, batch, embed):
-        return Encoded(self.widen(embed(batch.tokens).sum(2)), batch.mask)
-"""
 
 
 @pytest.fixture(scope="session")
-def lab_folder(sample_home, tmp_path_factory):
+def lab_folder(sample_home, own_encoder, tmp_path_factory):
     """A user's profile, with some of the sample's pairs, and a home that these tests share."""
     folder = tmp_path_factory.mktemp("lab")
     shutil.copytree(sample_home, folder / "home")
     (folder / "lab.toml").write_text(PROFILE)
-    (folder / "bag.py").write_text(ENCODER)
+    (folder / "bag.py").write_text(own_encoder)
     pairs = Path(load_profile("sample").dataset[0]).read_text().splitlines(keepends=True)
     (folder / "pairs.jsonl").write_text("".join(pairs[::7]))
     with pytest.MonkeyPatch.context() as patch:
