@@ -19,6 +19,7 @@ from modeling.masking.lexicon import (
     usual_aliases,
 )
 from modeling.masking.template import SENTENCE_ENDS, WORD, Ref, Tag, Template, from_tags
+from modeling.masking.words import FUNCTION_WORDS
 from modeling.planning.plan import Plan
 from modeling.storage.pairs import pair_from_row
 from modeling.training.hiding import Hiding, hide, possible_hidings
@@ -32,6 +33,8 @@ _QUOTES = frozenset("\"'`“”‘’")
 _HIDDEN_WHEN_ANONYMOUS = 0.7
 _HIDDEN_OTHERWISE = 0.1
 _NOUN_OVER_VERB = 4
+_UNKNOWN_WORDS = 0.6
+"""The share of an anonymous entity's words that are hidden too."""
 
 
 @dataclass(frozen=True)
@@ -60,11 +63,13 @@ class Example:
     def varied(self, anonymise: float, chance: random.Random) -> "Example":
         """Users' entities and predicates are mostly new, so some training ones pretend to be."""
         anonymous = chance.random() < anonymise
+        if self.words:
+            return self._with_unknown_names(1 if anonymous else anonymise / 3, chance)
         vertices = []
         for vertex in self.source.vertices:
             if anonymous or chance.random() < anonymise / 3:
                 vertex = vertex.anonymous()
-                if vertex.last_word != PADDING and chance.random() < 0.6:
+                if vertex.last_word != PADDING and chance.random() < _UNKNOWN_WORDS:
                     vertex = vertex._replace(last_word="<unk>")
             vertices.append(vertex)
         rate = _HIDDEN_WHEN_ANONYMOUS if anonymous else _HIDDEN_OTHERWISE
@@ -78,6 +83,22 @@ class Example:
         outline = replace(self.source.outline, copies=copies, sets_breaks=chance.random() < 0.5)
         source = replace(self.source, outline=outline, vertices=tuple(vertices))
         return replace(self, source=source, template=template)
+
+    def _with_unknown_names(self, share: float, chance: random.Random) -> "Example":
+        """Training names are nearly all in the vocabulary, so they would never teach copying."""
+        hidden = {
+            word
+            for name in self.source.names
+            if chance.random() < share
+            for word in name
+            if word.isalnum() and word not in FUNCTION_WORDS and chance.random() < _UNKNOWN_WORDS
+        }
+
+        def respelt(words: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(f"<new {word}>" if word in hidden else word for word in words)
+
+        source = replace(self.source, names=tuple(map(respelt, self.source.names)))
+        return replace(self, source=source, words=respelt(self.words))
 
 
 def learn_lexicon(rows: Sequence[Row]) -> Lexicon:
