@@ -1,6 +1,7 @@
 """Cutting out all that is not prose. It is half of a page, so this comes before tokenising."""
 
 import re
+from operator import itemgetter
 
 from mwparserfromhell.definitions import URI_SCHEMES
 
@@ -67,7 +68,7 @@ def cut(wikitext: str) -> str:
     text = _UNCLOSED.sub(gap("unclosed tag"), text)
     text = "\n\n".join(map(_without_tables, _prose_sections(text)))
     text = _LINE_MARKUP.sub(lambda markup: "\n\n" if markup[1] else "\n" + ITEM, text)
-    text = _EXTERNAL_LINK.sub(r"\1", _SWITCH.sub("", text))
+    text = _EXTERNAL_LINK.sub(itemgetter(1), _SWITCH.sub("", text))
     text = _SUPERSCRIPT.sub(lambda raised: (raised[1] or "").translate(RAISED), text)
     return _MISTYPED_ADDRESS.sub("", _TAG.sub(_replace_tag, text)).replace("<", "&lt;")
 

@@ -8,6 +8,8 @@ ITEM = "\x06"
 """Starts a list item or an indented line."""
 BREAK = "\x07"
 """A space in prose, and the next item in an infobox."""
+PASSAGE = "\x08"
+"""Stands in for plain words while the tokenizer runs."""
 
 PRONUNCIATION = f"{GAP}pronunciation{GAP_END}"
 """An aside where it stands in brackets, and a gap anywhere else."""

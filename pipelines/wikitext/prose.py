@@ -19,7 +19,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 _WORD = re.compile(r"[^\W_]")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*$")
-_TABLE_ROW = re.compile(r"\s*[|!]|[^|]*+\|\|| .*\S {3,}\S")
+_TABLE_ROW = re.compile(r"\s*[|!]| .*\S {3,}\S")
 _BOLD = re.compile(r"'''(.{1,200}?)'''")
 _ITEM_BOUNDARY = re.compile(f"[\n{BREAK}{ITEM}]+")
 _BRACKETED = re.compile(rf"\((?:[^()]++|\([^()]*+\))*+\)|''' ?(?:{PRONUNCIATION} ?)+")
@@ -50,12 +50,13 @@ def read_prose(wikitext: str, table: TemplateTable) -> Prose:
     renderer = Renderer(table)
     blocks = _blocks(renderer.render(remaining))
     kept = [(block, line) for block in blocks if (line := _as_paragraph(block))]
+    gapped = (block for block, _ in kept if GAP in block)
     lead = next((block for block, _ in kept if not block.startswith(ITEM)), "")
     return Prose(
         *take_spans("\n".join(line for _, line in kept)),
         subject_names=list(dict.fromkeys(filter(None, map(_bold_name, _BOLD.findall(lead))))),
         infoboxes=[_infobox(name, arguments) for name, arguments in renderer.infoboxes],
-        unknown=Counter(cause for block, _ in kept for cause in NAMED_GAP.findall(block)),
+        unknown=Counter(cause for block in gapped for cause in NAMED_GAP.findall(block)),
         fragments=len(blocks) - len(kept),
     )
 
@@ -76,20 +77,24 @@ def _blocks(rendered: str) -> list[str]:
     blocks: list[list[str]] = []
     is_open = False
     for line in rendered.split("\n"):
-        if not _WORD.search(NAMED_GAP.sub("", line) if GAP in line else line):
+        if not line or not _WORD.search(NAMED_GAP.sub("", line) if GAP in line else line):
             # An unknown template with a line to itself is a banner or a box, and no words are
             # lost. But an indented formula belongs to the sentence that leads up to it.
             if GAP in line and line.startswith(ITEM) and blocks and _is_unfinished(blocks[-1][-1]):
                 blocks[-1].append(line)
             is_open = False
             continue
-        is_text = not line.startswith(ITEM) and not _TABLE_ROW.match(line)
+        is_text = not line.startswith(ITEM) and not _is_table_row(line)
         if is_open and is_text:
             blocks[-1].append(line)
         else:
             blocks.append([line])
         is_open = is_text
     return [_without_pronunciations(" ".join(lines)) for lines in blocks]
+
+
+def _is_table_row(line: str) -> bool:
+    return bool(_TABLE_ROW.match(line)) or ("|" in line and line.find("|") == line.find("||"))
 
 
 def _without_pronunciations(block: str) -> str:
@@ -104,7 +109,7 @@ def _is_unfinished(line: str) -> bool:
 
 def _as_paragraph(block: str) -> str | None:
     """The tidied block, unless it is a fragment."""
-    if _TABLE_ROW.match(block) or _HATNOTE.match(block):
+    if _is_table_row(block) or _HATNOTE.match(block):
         return None
     is_item = block.startswith(ITEM)
     if is_item and "." not in block and "!" not in block and "?" not in block:
@@ -115,10 +120,10 @@ def _as_paragraph(block: str) -> str | None:
     words = plain(line).strip()
     if is_item:
         is_aside = block.lstrip(ITEM + " ").startswith("''") and block.rstrip(". ").endswith("''")
-        is_sentence = _SENTENCE_END.search(words) and words.count(" ") >= 4
+        is_sentence = words.count(" ") >= 4 and _SENTENCE_END.search(words)
         return line if is_sentence and not is_aside else None
     is_label = words.count(" ") < 2 or _BOLD.fullmatch(block.strip(": "))
-    return line if _WORD.search(words) and (_SENTENCE_END.search(words) or not is_label) else None
+    return line if _WORD.search(words) and (not is_label or _SENTENCE_END.search(words)) else None
 
 
 def _bold_name(bold: str) -> str:

@@ -10,7 +10,16 @@ from typing import Any
 from mwparserfromhell.parser import CTokenizer, tokens
 from mwparserfromhell.parser.tokenizer import Tokenizer
 
-from pipelines.wikitext.marks import GAP, LINK_END, LINK_LABEL, LINK_START, gap, link, unlinked
+from pipelines.wikitext.marks import (
+    GAP,
+    LINK_END,
+    LINK_LABEL,
+    LINK_START,
+    PASSAGE,
+    gap,
+    link,
+    unlinked,
+)
 from pipelines.wikitext.templates import Arguments, TemplateTable, template_name
 from pipelines.wikitext.titles import NAMESPACES, namespace_of
 
@@ -26,6 +35,9 @@ _NO_MARKUP = r"(?!\s)[^\[\]{}<>|:=&!\n\0-\x07]++(?<!\s)"
 _SIMPLE_LINK = re.compile(rf"\[\[(?<!\[\[\[)(?!//)({_NO_MARKUP})(?:\|({_NO_MARKUP}))?\]\]")
 # The tokenizer ends a bare address at a bracket, but not at a mark.
 _LINK_IN_ADDRESS = re.compile(r"//[^ \n\[]{0,500}+\[\[")
+# Between two spaces, so that no address or entity reaches into it.
+_PASSAGE = re.compile(r" (\w[^\[\]{}<>|=:!\n]{40,})(?= )")
+_PASSAGE_MARK = re.compile(PASSAGE)
 _AS_WRITTEN = {
     tokens.HTMLEntityStart: "&",
     tokens.HTMLEntityNumeric: "#",
@@ -52,12 +64,15 @@ class Renderer:
         self.infoboxes: list[tuple[str, Arguments]] = []
         self._table = table
         self._tokens: Iterator[Any] = iter(())
+        self._passages: Iterator[str] = iter(())
         self._has_link_in_name = False
 
     def render(self, wikitext: str) -> str:
-        """Most tokens would be those of simple links, so these are marked beforehand."""
+        """The tokenizer is slow, so it is spared the simple links and the plain passages."""
         if not _LINK_IN_ADDRESS.search(wikitext):
-            text = self._render(_with_simple_links(wikitext))
+            pieces = _PASSAGE.split(_with_simple_links(wikitext))
+            self._passages = iter(pieces[1::2])
+            text = self._render(f" {PASSAGE}".join(pieces[::2]))
             if not self._has_link_in_name:
                 return text
             self.infoboxes.clear()
@@ -74,7 +89,8 @@ class Renderer:
         for token in self._tokens:
             kind = type(token)
             if kind is tokens.Text:
-                parts.append(token["text"])
+                text = token["text"]
+                parts.append(self._with_passages(text) if PASSAGE in text else text)
             elif kind in _BOUNDARIES:
                 return "".join(parts), kind
             elif kind is tokens.WikilinkOpen:
@@ -87,6 +103,9 @@ class Renderer:
             else:
                 parts.append(_AS_WRITTEN.get(kind, ""))
         return "".join(parts), None
+
+    def _with_passages(self, text: str) -> str:
+        return _PASSAGE_MARK.sub(lambda _: next(self._passages), text)
 
     def _read_name(self) -> tuple[str, type | None]:
         """The tokenizer allows no link here, and cannot see one that is already marked."""
@@ -127,12 +146,13 @@ class Renderer:
 
 
 def _with_simple_links(wikitext: str) -> str:
-    first, *rest = _SIMPLE_LINK.split(wikitext)
-    marked = [
-        f"{LINK_START}{target}{LINK_LABEL}{label or target}{LINK_END}{after}"
-        for target, label, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    pieces = _SIMPLE_LINK.split(wikitext)
+    pieces[1::3] = [
+        f"{LINK_START}{target}{LINK_LABEL}{label or target}{LINK_END}"
+        for target, label in zip(pieces[1::3], pieces[2::3], strict=True)
     ]
-    return first + "".join(marked)
+    del pieces[2::3]
+    return "".join(pieces)
 
 
 def _prefixed_link(target: str, label: str) -> str:

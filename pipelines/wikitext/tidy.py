@@ -13,6 +13,8 @@ _HALF_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,100}\|)?|\]\]")
 _QUOTES = re.compile(r"''+")
 _ENTITY = re.compile(r"&#?\w+;")  # Not `&copy=1`, which html.unescape would take for one.
 _INVISIBLE = "\u00ad\u200b\u200e\u200f\ufeff"
+_ASCII_SPACES = f"{BREAK}{ITEM}\t\n\f\r"
+_OTHER_SPACES = "".join(filter(str.isspace, map(chr, range(0x80, 0x3001))))
 _BLANK = f"[ {GAP}]"
 _LABEL = r"(?:[A-Za-z]+ ){0,2}[A-Za-z]+:|(?:also |locally )?[Pp]ronounced"
 _HOLES = [
@@ -51,20 +53,31 @@ def tidy(line: str) -> str:
         line = NAMED_GAP.sub(GAP, line)
     if "''" in line:
         line = _without_emphasis(line)
-    if "[[" in line or "]]" in line:  # Half of a mistyped link.
+    if "[" in line or "]" in line:  # Perhaps half of a mistyped link.
         line = _HALF_LINK.sub("", line)
     if "&" in line:
         line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
-    if not line.isascii():
-        for character in _INVISIBLE:
-            line = line.replace(character, "")
-    line = " ".join(line.replace(BREAK, " ").replace(ITEM, " ").split())
+    line = _single_spaced(line)
     if GAP in line:
         line = _GAPS.sub(GAP, line)
-    if GAP in line or "( " in line or _MAY_HAVE_HOLE.search(line):
+    if GAP in line or ("(" in line and "( " in line) or _MAY_HAVE_HOLE.search(line):
         for hole, filling in _HOLES:
             line = hole.sub(partial(_fill_hole, filling), line)
     return _GAP_AT_EDGE.sub(GAP, line).strip() if GAP in line else line.strip()
+
+
+def _single_spaced(line: str) -> str:
+    """Looking for one character is far quicker than splitting into words, or than a pattern."""
+    for character in _ASCII_SPACES:
+        if character in line:
+            line = line.replace(character, " ")
+    if not line.isascii():
+        for character in _OTHER_SPACES + _INVISIBLE:
+            if character in line:
+                line = line.replace(character, "" if character in _INVISIBLE else " ")
+    while "  " in line:
+        line = line.replace("  ", " ")
+    return line.strip()
 
 
 def _fill_hole(filling: str, hole: re.Match[str]) -> str:
@@ -86,29 +99,33 @@ def take_spans(marked: str) -> Spanned:
     """Tidy lines, joined by newlines, as text with the offsets of its links and gaps."""
     if marked.isprintable():
         return Spanned(marked, [], [])
-    first, *rest = LINK.split(marked)
-    parts: list[str] = []
-    links: list[dict[str, Any]] = []
-    gaps: list[int] = []
-    length = 0
-    pieces = iter(["", "", "", first, *rest])
-    for target, label, ending, after in zip(pieces, pieces, pieces, pieces, strict=True):
-        label += ending
-        if GAP in label:
-            gaps.append(length)
-            label = label.replace(GAP, "")
-        elif (shown := label.strip()) and (target := normal_title(target)):
-            start = length + label.index(shown)
+    pieces = LINK.split(marked)
+    targets = pieces[1::4]
+    del pieces[1::4]  # This leaves text, label, ending, text and so on.
+    gaps = _take_gaps(pieces, targets) if GAP in marked else []
+    text = "".join(pieces)
+    ends = list(accumulate(map(len, pieces)))
+    links = []
+    for target, start, end in zip(targets, ends[::3], ends[2::3], strict=False):
+        if (shown := (label := text[start:end]).strip()) and (target := normal_title(target)):
+            start += label.index(shown)
             links.append({"start": start, "end": start + len(shown), "target": target})
-        length += len(label)
-        if GAP in after:
-            *before_gaps, _ = after.split(GAP)
-            gaps += (length + offset for offset in accumulate(map(len, before_gaps)))
-            after = after.replace(GAP, "")
-        parts.append(label + after)
-        length += len(after)
     # A link that a template cut in two leaves marks behind. Spaces keep the offsets true.
-    text = "".join(parts)
     for mark in _STRAY_MARKS:
         text = text.replace(mark, " ")
     return Spanned(text, links, gaps)
+
+
+def _take_gaps(pieces: list[str], targets: list[str]) -> list[int]:
+    """Remove the gaps. A label that had any is no link, and counts as one gap at its start."""
+    gaps: list[int] = []
+    length = 0
+    for at, piece in enumerate(pieces):
+        if GAP in piece:
+            *before_gaps, _ = piece.split(GAP)
+            if at % 3:
+                before_gaps, targets[at // 3] = [""], ""
+            gaps += (length + offset for offset in accumulate(map(len, before_gaps)))
+            pieces[at] = piece.replace(GAP, "")
+        length += len(pieces[at])
+    return gaps

@@ -51,6 +51,7 @@ def test_what_is_not_prose_goes_wholly(markup):
         ("It is 10<sup>6</sup>&nbsp;m<sup>2</sup> &amp; x < y.", "It is 10⁶ m² & x < y."),
         ("Type <nowiki>[[a|''b'']]</nowiki> or f().", "Type [[a|''b'']] or f()."),
         ("See [http://x.example the site].[http://y.example]", "See the site."),
+        ("It&#x2009;is\t \u200b old\u00a0\u3000and&#10;ta\u00adll.", "It is old and tall."),
         ("One\nparagraph.\n\nAnother<br/>one.", "One paragraph.\nAnother one."),
         ("It has:\n* A whole sentence of its own.", "A whole sentence of its own."),
         ("It is old.<ref>a</ref><ref>b</ref>It is tall.", "It is old. It is tall."),
@@ -81,6 +82,12 @@ def test_lost_words_are_marked_where_they_were():
 )
 def test_a_sentence_that_needs_its_formula_or_pronunciation_is_marked(wikitext):
     assert len(read(wikitext).gaps) == 1
+
+
+def test_a_link_that_lost_words_is_one_gap_and_no_link():
+    prose = read("In [[A|a {{x}} b {{y}} c]]s, {{z}} or [[D]] it is.")
+    assert (prose.text, prose.gaps) == ("In a b cs, or D it is.", [3, 10])
+    assert linked(vars(prose)) == [("D", "D")]
 
 
 def test_infoboxes_and_subject_names():
@@ -128,12 +135,14 @@ def test_leftovers_are_counted_by_sentence(fault):
 
 
 PIECES = "[[ ]] [ ] {{ }} {{{ }}} | = : ; &amp; a B http://c File: lang infobox [[a]] [[a|b]]"
+PASSAGE = " so many plain words, and &amp; an entity; that the tokenizer never sees them "
 
 
-@given(st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), max_size=14).map("".join))
+@given(st.lists(st.sampled_from([*PIECES.split(), " ", "\n", PASSAGE]), max_size=14).map("".join))
 @example("{{lang[[a]]|b|c}} [[d[[a]]]] {{{[[a]]}}}")
 @example("{{lang|b|http://c[[a]]=d}}")
+@example(f"http://c{PASSAGE}{{{{lang|b|{PASSAGE}1 }}}}{{{{{PASSAGE}[[a]] }}}}[[{PASSAGE}2 ]]")
 @settings(max_examples=200)
-def test_marking_simple_links_first_changes_nothing(wikitext):
+def test_sparing_the_tokenizer_changes_nothing(wikitext):
     quick, slow = Renderer(load_templates()), Renderer(load_templates())
     assert (quick.render(wikitext), quick.infoboxes) == (slow._render(wikitext), slow.infoboxes)
