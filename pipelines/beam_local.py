@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -42,13 +43,20 @@ def on_loopback() -> Iterator[None]:
 
 @contextmanager
 def watched_workers(on_death: Callable[[int], None]) -> Iterator[None]:
-    """Beam waits for ever for a worker that died, as one does when memory runs out."""
+    """Beam waits for ever for a worker that died, as one does when memory runs out.
+
+    Workers end without tidying up, so their temporary files go in a folder that is deleted here.
+    """
     processes: list[subprocess.Popen[bytes]] = []
     finished = threading.Event()
 
     def start_worker(handler: Any) -> None:
         control = f'url: "{handler.control_address}"'
-        variables = {"CONTROL_API_SERVICE_DESCRIPTOR": control, "WORKER_ID": handler.worker_id}
+        variables = {
+            "CONTROL_API_SERVICE_DESCRIPTOR": control,
+            "WORKER_ID": handler.worker_id,
+            "TMPDIR": temporary,
+        }
         process = subprocess.Popen(
             _WORKER_COMMAND, stdin=subprocess.PIPE, env=os.environ | variables
         )
@@ -69,6 +77,7 @@ def watched_workers(on_death: Callable[[int], None]) -> Iterator[None]:
 
     handler = worker_handlers.SubprocessSdkWorkerHandler
     with (
+        tempfile.TemporaryDirectory(prefix="factscribe-") as temporary,
         mock.patch.multiple(handler, start_worker=start_worker, stop_worker=lambda _: None),
         mock.patch.object(threading, "excepthook", report),
     ):

@@ -25,12 +25,11 @@ def run_pipeline(
     runner: RunnerSettings, shards: list[tuple[str, Any]], first: Task, then: Task | None
 ) -> None:
     """A failure that the user can mend is left in the tasks' failure file."""
-
     deaths: list[int] = []  # Not in the failure file, as the disk may be full.
-    with _quiet():
+    with _quiet(), collecting_rarely():
         from pipelines.beam_local import on_loopback, watched_workers
 
-        with on_loopback(), watched_workers(deaths.append), collecting_rarely():
+        with on_loopback(), watched_workers(deaths.append):
             try:
                 _finish(_start(runner, shards, first, then))
             except (RuntimeError, FactscribeError) as error:
@@ -100,7 +99,7 @@ def _merge(group: Any, task: Task) -> None:
 
 @contextmanager
 def collecting_rarely() -> Iterator[None]:
-    """Jobs make millions of small objects, and hardly any cycles."""
+    """Jobs, and importing Beam, make millions of small objects, and hardly any cycles."""
     before = gc.get_threshold()
     gc.set_threshold(100_000)
     try:

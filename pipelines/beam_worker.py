@@ -19,14 +19,15 @@ def main() -> None:
     threading.Thread(target=_exit_with_driver, daemon=True).start()
     # spaCy imports torch wherever it finds it: seconds and hundreds of megabytes, for nothing.
     sys.modules["torch"] = None  # type: ignore[assignment]
-
-    import grpc
-    from apache_beam.runners.worker import sdk_worker_main
-
     # Tasks report their errors to the driver. What is left is the connection to a dead one.
     threading.excepthook = lambda _: None
-    with suppress(grpc.RpcError), collecting_rarely():
-        sdk_worker_main.main(sys.argv)
+    with collecting_rarely():
+        import grpc
+        from apache_beam.runners.worker import sdk_worker_main
+
+        with suppress(grpc.RpcError):
+            sdk_worker_main.main(sys.argv)
+    os._exit(0)  # The driver waits, and taking Beam's modules apart is slow.
 
 
 def _exit_with_driver() -> None:

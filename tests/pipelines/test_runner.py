@@ -9,7 +9,7 @@ from modeling.errors import FactscribeError
 from pipelines.runner import RunnerSettings, start_job
 
 WORK = """
-import errno, os, signal, psutil
+import errno, os, signal, tempfile, psutil
 from unittest import mock
 from modeling.storage import files
 from modeling.errors import FactscribeError
@@ -37,6 +37,7 @@ def fill_disk(shard, out):
     files.write_bytes(f"{out}/part-{shard}", b"rows")
 
 def die(shard):
+    tempfile.mkstemp()
     os.kill(os.getpid(), signal.SIGKILL)
 """
 
@@ -94,13 +95,17 @@ def test_a_disk_too_full_for_the_failure_file_is_reported(work, tmp_path, monkey
         job.map(partial(work.fill_disk, out=tmp_path), [1, 2])
 
 
-def test_a_killed_worker_is_reported(work, tmp_path, capfd):
+def test_a_killed_worker_is_reported_and_leaves_no_files(work, tmp_path, capfd, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    monkeypatch.setattr("tempfile.tempdir", str(temporary))
     with (
         pytest.raises(FactscribeError, match="worker process"),
         start_job(str(tmp_path / "out"), RunnerSettings(workers=2)) as job,
     ):
         job.map(work.die, [1, 2])
     assert "Traceback" not in capfd.readouterr().err
+    assert not list(temporary.iterdir())
 
 
 @pytest.mark.parametrize(
