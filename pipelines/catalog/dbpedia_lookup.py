@@ -49,6 +49,10 @@ class DbpediaLookup:
                 response = httpx.get(self.url, params=query, headers=headers, timeout=30)
             except httpx.TransportError as error:
                 cause = str(error) or type(error).__name__
+            except (httpx.HTTPError, httpx.InvalidURL) as error:
+                raise FactscribeError(
+                    f"cannot ask DBpedia Lookup at {self.url}: {error}"
+                ) from error
             else:
                 if response.is_success:
                     return response

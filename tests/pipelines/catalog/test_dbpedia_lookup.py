@@ -74,6 +74,11 @@ def test_untyped_entities_are_looked_up_once(wiki, service, tmp_path):
     assert service.queries == ["Berlin", "AT&T", "Berlioz"]
 
 
+def test_a_mistyped_address_is_reported(tmp_path):
+    with pytest.raises(FactscribeError, match=r"127\.0\.0\.1:8o/api: Invalid port"):
+        DbpediaLookup("http://127.0.0.1:8o/api", str(tmp_path)).types_of("Berlin")
+
+
 def test_passing_faults_are_retried(service, tmp_path):
     service.faults = [503, 429, "hang up"]
     assert DbpediaLookup(service.url, str(tmp_path)).types_of("Berlin") == ["place", "city"]
