@@ -1,7 +1,6 @@
 """The `articles` job: a dump's main-namespace pages as plain prose, links and infoboxes."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -10,9 +9,10 @@ import pyarrow as pa
 
 from modeling.errors import FactscribeError
 from modeling.storage import files
+from modeling.storage.settings import describe_settings
 from modeling.storage.tables import Table
-from modeling.storage.versions import describe_settings
 from pipelines import wikipedia_dump
+from pipelines.corpus.parts import summed
 from pipelines.dumps import reuse
 from pipelines.dumps.index import mismatch, page_digest
 from pipelines.dumps.overlap import drop_older_copies
@@ -101,11 +101,11 @@ def build(
         parts = _plan(dump_files, job, settings)
         results = job.map(partial(_read_part, out=out, settings=settings, earlier=earlier), parts)
         _check_indexes(dump_files, parts, results)
-        counts = _total(result["counts"] for result in results)
+        counts = summed(result["counts"] for result in results)
         _check_yield(counts, dump_files, out, settings)
         rows = drop_older_copies(TABLE, out)
         reuse.write_index(out, signature, [result["blocks"] for result in results])
-    unknown = _total(result["unknown"] for result in results).most_common(_REPORTED_TEMPLATES)
+    unknown = summed(result["unknown"] for result in results).most_common(_REPORTED_TEMPLATES)
     return {
         "rows": rows,
         "older_copies": counts.pop("articles") - rows,
@@ -117,7 +117,9 @@ def build(
 
 def _plan(dump_files: list[dict[str, Any]], job: Job, settings: ArticleSettings) -> list[_Part]:
     shards = {
-        file["location"]: split_in_place(file["location"], file["bytes"], settings.shard_bytes)
+        file["location"]: split_in_place(
+            file["location"], file["bytes"], settings.shard_bytes, indexed=bool(file["index"])
+        )
         for file in dump_files
     }
     whole = [location for location, found in shards.items() if found is None]
@@ -179,17 +181,10 @@ def _read_part(
     }
 
 
-def _total(counts: Iterable[dict[str, int]]) -> Counter[str]:
-    total: Counter[str] = Counter()
-    for count in counts:
-        total.update(count)
-    return total
-
-
 def _check_indexes(
     dump_files: list[dict[str, Any]], parts: list[_Part], results: list[dict[str, Any]]
 ) -> None:
-    read = _total({p.dump_file: r["digest"]} for p, r in zip(parts, results, strict=True))
+    read = summed({p.dump_file: r["digest"]} for p, r in zip(parts, results, strict=True))
     for file in dump_files:
         if file["index"] and file["index_digest"] != read[file["location"]]:
             raise mismatch(file["index"], file["location"], "they list different pages")

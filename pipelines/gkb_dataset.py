@@ -45,7 +45,7 @@ _ROWS_A_PART = 50_000
 @dataclass(frozen=True)
 class GkbSettings:
     infoboxes: tuple[str, ...] = LANDMARK_INFOBOXES
-    """The topic: pages with one of these infoboxes, such as `building` or `Infobox film`."""
+    """The topic: pages whose first infobox is among these, like `building` or `Infobox film`."""
     min_confidence: float = 0.7
     """At 0.5, sentences that call their subject `it` or `the church` are kept too."""
     reviewed_only: bool = field(default=False, metadata={"added": True})
@@ -79,7 +79,7 @@ def build(
             min_confidence=settings.min_confidence,
             **shared,
         )
-        counts = Counter(summed(job.map(align, parts)))
+        counts = summed(job.map(align, parts))
         if not counts["candidates"]:
             return _nothing_found(out, settings, counts)
         want_facts(job.scratch)

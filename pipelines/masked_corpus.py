@@ -56,7 +56,7 @@ def build(
     forget_words()
     if not totals["rows"]:
         raise FactscribeError(f"the articles in {articles} hold no sentences")
-    return totals
+    return dict(totals)
 
 
 def _mask_part(part: str, catalog: str, out: str, settings: CorpusSettings) -> dict[str, int]:

@@ -42,11 +42,6 @@ LISTING = f"files{SUFFIX}"
 _DEFAULTS = DownloadSettings()
 
 
-def identify(source: str) -> str:
-    """A checksum of the content of the dump's files and indexes, whatever their names."""
-    return look_up_dump(source, _DEFAULTS).identity
-
-
 def build(source: str | None, out: str, settings: DownloadSettings = _DEFAULTS) -> dict[str, Any]:
     dump = look_up_dump(source, settings)
     locations = _local_copies(dump, out, settings)

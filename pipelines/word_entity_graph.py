@@ -19,7 +19,7 @@ from pipelines import articles as articles_job
 from pipelines.catalog.catalog import Catalog
 from pipelines.corpus.counting import Pairs, buckets_for, count_pairs, pair_keys
 from pipelines.corpus.parts import footer, input_parts, pack, part_name, summed
-from pipelines.gkb.splits import PAGES, PAGES_FOLDER
+from pipelines.gkb.splits import held_out_titles
 from pipelines.runner import RunnerSettings, start_job
 from pipelines.wikitext.facts import infobox_facts
 
@@ -67,7 +67,7 @@ def build(
         buckets = buckets_for(sum(sizes), _ARTICLES_A_BUCKET)
         core = summed(count_pairs(job, read, shards, partial(_write_core, out=out), buckets))
     counts = {
-        "core_triples": core.get("rows", 0),
+        "core_triples": core["rows"],
         "cooc_triples": _copy(cooc, out, "cooc") if settings.cooc else 0,
         "pre_triples": _copy(pre, out, "pre") if settings.pre else 0,
     }
@@ -108,8 +108,7 @@ def _pair_triples(masked_pairs: str) -> tuple[set[Triple], set[Triple]]:
 
 
 def _held_out_subjects(gkb: str | None) -> set[str]:
-    pages = PAGES.rows(files.join(gkb, PAGES_FOLDER)) if gkb else ()
-    return {global_id(page["title"]) for page in pages if page["split"] != "train"}
+    return set(map(global_id, held_out_titles(gkb)))
 
 
 def _infobox_triples(article_parts: list[str], sources: _Sources) -> Iterator[Triple]:

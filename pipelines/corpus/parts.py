@@ -48,8 +48,8 @@ def pack(items: Sequence[Item], sizes: Sequence[int], capacity: int) -> list[lis
     return groups
 
 
-def summed(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
+def summed(counts: Iterable[Mapping[str, int]]) -> Counter[str]:
     totals: Counter[str] = Counter()
     for part_counts in counts:
         totals.update(part_counts)
-    return dict(totals)
+    return totals

@@ -92,7 +92,7 @@ def count_windows(
             settings.min_count,
         )
     metadata = summed(results)
-    if not metadata.get("rows"):
+    if not metadata["rows"]:
         raise FactscribeError(
             f"no {relation.predicate} pair occurs {settings.min_count} or more times in {corpus} "
             "and the training texts: use more text, or a lower min_count"

@@ -23,16 +23,19 @@ _SHORT_STREAM = 256
 _LONGEST_STREAM = 16 * CHUNK_BYTES
 
 
-def split_in_place(location: str, size: int, shard_bytes: int) -> list[Shard] | None:
+def split_in_place(location: str, size: int, shard_bytes: int, indexed: bool) -> list[Shard] | None:
     """Shards of about `shard_bytes` of XML, or None if the file can only be read from its start.
 
-    Plain XML is cut before a page, and multistream bz2 before a stream that opens with one.
+    Plain XML is cut before a page, and multistream bz2 before a stream that opens with one. Finding
+    that out means decompressing a block, which an index spares: it lists streams of whole pages.
     """
     compression = compression_of(location)
     step = max(shard_bytes // _TYPICAL_COMPRESSION, 1) if compression else shard_bytes
+    mark = BZ2_STREAM if compression else _PAGE
+    probe = bool(compression) and not indexed
     cuts = [0]
     with files.open_bytes(location) as file:
-        while compression != "gz" and (cut := _next_cut(file, cuts[-1] + step, bool(compression))):
+        while compression != "gz" and (cut := _next_cut(file, cuts[-1] + step, mark, probe)):
             cuts.append(cut)
     if size - cuts[-1] > 2 * step:
         return None
@@ -51,12 +54,12 @@ def _require_end(last: Shard) -> None:
         deque(complete(read_chunks(last), last.location), maxlen=0)
 
 
-def _next_cut(file: IO[bytes], position: int, compressed: bool) -> int | None:
+def _next_cut(file: IO[bytes], position: int, mark: re.Pattern[bytes], probe: bool) -> int | None:
     for start in range(position, position + _LONGEST_STREAM, CHUNK_BYTES):
         file.seek(start)
         window = file.read(2 * CHUNK_BYTES)
-        for found in (BZ2_STREAM if compressed else _PAGE).finditer(window, 0, CHUNK_BYTES + 16):
-            if not compressed or _opens_with_page(window[found.start() :]):
+        for found in mark.finditer(window, 0, CHUNK_BYTES + 16):
+            if not probe or _opens_with_page(window[found.start() :]):
                 return start + found.start()
     return None
 

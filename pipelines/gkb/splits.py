@@ -1,6 +1,7 @@
 """Which pages train, and which are held out."""
 
 import hashlib
+from typing import Any
 
 import pyarrow as pa
 
@@ -20,5 +21,13 @@ def split_of(title: str) -> str:
 
 def held_out_pages(gkb: str | None) -> frozenset[int]:
     """The ids of the dev and test pages of a `gkb_dataset` folder."""
+    return _held_out(gkb, "page_id")
+
+
+def held_out_titles(gkb: str | None) -> frozenset[str]:
+    return _held_out(gkb, "title")
+
+
+def _held_out(gkb: str | None, column: str) -> frozenset[Any]:
     pages = PAGES.rows(files.join(gkb, PAGES_FOLDER)) if gkb else ()
-    return frozenset(page["page_id"] for page in pages if page["split"] != "train")
+    return frozenset(page[column] for page in pages if page["split"] != "train")

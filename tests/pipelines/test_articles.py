@@ -16,7 +16,9 @@ from hypothesis import strategies as st
 from modeling.errors import FactscribeError
 from modeling.storage.tables import parts
 from pipelines import articles, wikipedia_dump
+from pipelines.downloads.settings import DownloadSettings
 from pipelines.dumps import reuse
+from pipelines.dumps.choose import look_up_dump
 from pipelines.dumps.pages import raw_pages
 from pipelines.runner import RunnerSettings
 from pipelines.wikitext import prose
@@ -175,14 +177,18 @@ def test_an_index_must_match_its_dump(run, index, cause):
         run({"d.xml.bz2": MULTISTREAM, "d-index.txt": index})
 
 
+def identity(source):
+    return look_up_dump(source, DownloadSettings()).identity
+
+
 def test_sources_are_identified_by_content(tmp_path):
     with pytest.raises(FactscribeError, match="holds no dump"):
-        wikipedia_dump.identify(str(tmp_path))
+        identity(str(tmp_path))
     with pytest.raises(FactscribeError, match=r"a\.xml does not exist"):
-        wikipedia_dump.identify(str(tmp_path / "a.xml"))
+        identity(str(tmp_path / "a.xml"))
     for name, content in {"a [1].xml": XML, "b.xml": XML, "c.xml": XML + b"\n"}.items():
         (tmp_path / name).write_bytes(content)
-    a, b, c = (wikipedia_dump.identify(f"{tmp_path}/{name}") for name in ("a [1].xml", "b*", "c*"))
+    a, b, c = (identity(f"{tmp_path}/{name}") for name in ("a [1].xml", "b*", "c*"))
     assert a == b != c
 
 
@@ -193,7 +199,7 @@ def test_a_dump_on_a_web_server(run, tmp_path):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/d.xml.bz2"
         try:
-            assert wikipedia_dump.identify(url) == wikipedia_dump.identify(f"{tmp_path}/d.xml.bz2")
+            assert identity(url) == identity(f"{tmp_path}/d.xml.bz2")
             assert rows(run(url, shard_bytes=500)[1]) == EXPECTED
             with pytest.raises(FactscribeError, match=r"d\.xml\.bz2x"):
                 run(url + "x")

@@ -47,7 +47,9 @@ def test_the_newest_complete_dump_is_fetched_and_counts_as_a_local_copy_does(sit
     part, *_ = site.publish("20240720")
     site.publish("20240801", status="in-progress")
     assert fetch(contact="me@example.org") == [site.files[part]]
-    copy = wikipedia_dump.identify(f"{tmp_path}/out/{wikipedia_dump.DOWNLOADS_FOLDER}")
+    copy = known_dump(
+        f"{tmp_path}/out/{wikipedia_dump.DOWNLOADS_FOLDER}", DownloadSettings()
+    ).identity
     assert known_dump(None, site.settings(date="20240720")).identity == copy
     [agent] = {request.headers["User-Agent"] for request in site.requests}
     assert re.fullmatch(r"Factscribe/[\d.]+ \(.*me@example.org\) httpx/[\d.]+", agent)
