@@ -14,7 +14,6 @@ from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.storage import files, locks
-from modeling.storage.settings import describe_settings  # noqa: F401
 
 FORMAT_VERSION = 1
 # Parquet readers pass over names that begin with an underscore.
