@@ -94,9 +94,9 @@ class Generator:
         """As `generate`, holding only a batch of graphs in memory."""
         if candidates < 1:
             raise FactscribeError(f"candidates must be 1 or more, not {candidates}")
-        source = _as_graphs(graphs, verbatim)
+        source, best_only = _as_graphs(graphs, verbatim), candidates == 1 and seed is None
         while batch := list(islice(source, _GRAPHS_AT_ONCE)):
-            composed = self._composer.compose(batch, verbatim, strict)
+            composed = self._composer.compose(batch, verbatim, strict, best_only)
             for graph, groups in zip(batch, composed, strict=True):
                 ranked = groups if seed is None else [_shuffled(group, seed) for group in groups]
                 yield self._best(graph, ranked, verbatim, candidates)

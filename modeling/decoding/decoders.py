@@ -71,12 +71,13 @@ class GuidedDecoder(nn.Module):
     def forward(
         self, words: Tensor, encoded: Traversed, progress: Progress, recurrent: Recurrent
     ) -> tuple[Tensor, Recurrent]:
-        guide = self._guide(encoded, progress)
+        guide = gather_rows(encoded.vertices, progress.named)
+        guide = guide + self.pending_copy(self.pending(progress))
         start = (recurrent[0].unsqueeze(0).contiguous(), recurrent[1].unsqueeze(0).contiguous())
         hidden, (state, cell) = run_lstm(self.lstm, torch.cat([words, guide], -1), start)
         hidden = self.dropout(hidden)
         query, by_distance = self.query(hidden).split([hidden.size(-1), 2 * _REACH + 1], -1)
-        distance = _distance(encoded.due.unsqueeze(1), progress.named.unsqueeze(2))  # (B, T, S)
+        distance = plan_distance(encoded.due.unsqueeze(1), progress.named.unsqueeze(2))  # (B, T, S)
         bias = by_distance.gather(2, distance)
         context = _attention(query * hidden.size(-1) ** -0.5, encoded, bias) @ encoded.states
         return self.output(torch.cat([hidden, context, guide], -1)), (state[0], cell[0])
@@ -91,11 +92,11 @@ class GuidedDecoder(nn.Module):
         guides = torch.where(still_due.any(-1, keepdim=True), guides, self.all_said)
         return encoded._replace(vertices=guides)
 
-    def _guide(self, encoded: Traversed, progress: Progress) -> Tensor:
-        guide = gather_rows(encoded.vertices, progress.named)
+    @staticmethod
+    def pending(progress: Progress) -> Tensor:
+        """The row of `pending_copy` for the next predicate to copy, and how soon it is due."""
         kind = torch.where(progress.copy_kind == NEVER, len(COPIES), progress.copy_kind)
-        pending = kind * (2 * _REACH + 1) + _distance(progress.copy_due, progress.named)
-        return guide + self.pending_copy(pending)
+        return kind * (2 * _REACH + 1) + plan_distance(progress.copy_due, progress.named)
 
 
 def _attention(query: Tensor, encoded: Encoded | Traversed, bias: Tensor | float = 0.0) -> Tensor:
@@ -104,7 +105,7 @@ def _attention(query: Tensor, encoded: Encoded | Traversed, bias: Tensor | float
     return scores.masked_fill(~encoded.mask.unsqueeze(1), -torch.inf).softmax(-1)
 
 
-def _distance(due: Tensor, named: Tensor) -> Tensor:
+def plan_distance(due: Tensor, named: Tensor) -> Tensor:
     return (due - named).clamp(-_REACH, _REACH) + _REACH
 
 

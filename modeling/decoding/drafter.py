@@ -12,7 +12,7 @@ from modeling.decoding.beam import beam_search, of_graphs
 from modeling.decoding.constraints import Constraints
 from modeling.decoding.network import Network
 from modeling.decoding.progress import Agenda
-from modeling.decoding.search import Steps, search_freely
+from modeling.decoding.search import search_freely, steps_of
 from modeling.encoders.encoder import View
 from modeling.encoders.source import Source
 from modeling.masking.lexicon import Lexicon
@@ -94,7 +94,10 @@ class GraphDrafter(TrainedDrafter):
         knowledge, vocabulary = self.knowledge, self.network.vocabulary
         words = [allowed_words(each, knowledge.relations, knowledge.lexicon) for each in outlines]
         constraints = Constraints.of(outlines, words, lexicon, vocabulary, self.device)
-        agenda, steps = Agenda.of(outlines, self.device), Steps(self.network, views)
+        agenda, steps = (
+            Agenda.of(outlines, self.device),
+            steps_of(self.network, views, self.beam_width),
+        )
 
         def step(tokens: Tensor, rows: Tensor) -> Tensor:
             nonlocal agenda, constraints

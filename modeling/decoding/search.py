@@ -1,12 +1,13 @@
 """A network's steps in a beam search, and the papers' search, which has no constraints."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor
 
 from modeling.decoding import copying
 from modeling.decoding.beam import beam_search, of_graphs
+from modeling.decoding.guided_steps import GuidedSteps
 from modeling.decoding.network import Network
 from modeling.decoding.progress import Agenda, Progress
 from modeling.encoders.encoder import View
@@ -41,6 +42,12 @@ class Steps:
         return scores
 
 
+def steps_of(network: Network, views: Sequence[View], width: int) -> Callable[..., Tensor]:
+    if network.settings.decoder == "guided":
+        return GuidedSteps(network, views, width)
+    return Steps(network, views)
+
+
 @torch.inference_mode()
 def search_freely(
     network: Network,
@@ -53,7 +60,7 @@ def search_freely(
 
     Only the tags of the `agenda`'s entities can be written, and none without one.
     """
-    steps = Steps(network, views)
+    steps = steps_of(network, views, width)
     places = torch.arange(MAX_ENTITIES, device=network.device).repeat(2)
 
     def step(tokens: Tensor, rows: Tensor) -> Tensor:

@@ -98,6 +98,7 @@ def nature_of(graph: Graph, term: str) -> Nature:
     return "thing" if is_thing or is_placed or not _could_be_personal(entity.name) else "unknown"
 
 
+@lru_cache(maxsize=16_384)
 def takes_article(name: str) -> bool:
     """`the United States` and `the University of Texas`, but not `Texas`."""
     words = without_qualifier(name).split(",")[0].split()

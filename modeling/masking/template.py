@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 # A tag has a hyphen and `WORD` splits at hyphens, so no word of a user's text can pass for one.
@@ -34,10 +35,11 @@ class Tag(NamedTuple):
     def __str__(self) -> str:
         return f"{'ADJ' if self.adjective else 'ENT'}-{self.position + 1}"
 
-    @classmethod
-    def parse(cls, token: str) -> "Tag | None":
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def parse(token: str) -> "Tag | None":
         match = _TAG.fullmatch(token)
-        return cls(int(match[2]) - 1, match[1] == "ADJ") if match else None
+        return Tag(int(match[2]) - 1, match[1] == "ADJ") if match else None
 
 
 def from_tags(tokens: Iterable[str], order: Sequence[str]) -> Template:

@@ -38,13 +38,18 @@ class Composer:
     """None for the patterns alone."""
     wordings: Wordings
 
-    def compose(self, graphs: Sequence[Graph], verbatim: bool, strict: bool) -> list[list[Choices]]:
-        """For each graph, the choices for each of its groups in reading order."""
+    def compose(
+        self, graphs: Sequence[Graph], verbatim: bool, strict: bool, best_only: bool = False
+    ) -> list[list[Choices]]:
+        """For each graph, the choices for each of its groups in reading order.
+
+        With `best_only`, choices after the first may be missing.
+        """
         said: dict[_Path, Choices] = {}
         waiting: dict[_Path, Graph] = {(n,): graph for n, graph in enumerate(graphs)}
         while waiting:
             ready = {path: graph for path, graph in waiting.items() if self._can_draft(graph)}
-            drafted = self._draft(ready, verbatim, strict)
+            drafted = self._draft(ready, verbatim, strict, best_only)
             parts: dict[_Path, Graph] = {}
             for path, graph in waiting.items():
                 if drafted.get(path):
@@ -71,7 +76,7 @@ class Composer:
         return any(predicate_key(triple.predicate) in self.wordings for triple in graph.triples)
 
     def _draft(
-        self, graphs: dict[_Path, Graph], verbatim: bool, strict: bool
+        self, graphs: dict[_Path, Graph], verbatim: bool, strict: bool, best_only: bool
     ) -> dict[_Path, Choices]:
         """A graph that fails and cannot be split gets a second search, for a plainer outline."""
         if not self.drafter:
@@ -83,9 +88,7 @@ class Composer:
                 outlines.items(), drafter.drafts([*outlines.values()], verbatim), strict=True
             )
             return {
-                path: sorted(
-                    passages_from(outline, drafts, knowledge, strict), key=lambda p: -p.score
-                )
+                path: passages_from(outline, drafts, knowledge, strict, best_only)
                 for (path, outline), drafts in found
             }
 

@@ -1,6 +1,5 @@
 """Passages: the checked wordings of one group of triples, from drafts or from patterns."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,36 +31,53 @@ class Passage(NamedTuple):
 
 
 def passages_from(
-    outline: Outline, drafts: list[Draft], knowledge: Knowledge, strict: bool
-) -> Iterator[Passage]:
-    """The drafts that pass their checks."""
-    for draft, log_probability in drafts:
-        if not knowledge.guarantee and not strict:
-            checks = check_triples(outline, draft, knowledge.relations)
-            yield Passage(
-                _filled(draft, outline, knowledge), checks, log_probability / (len(draft) + 1)
-            )
-            continue
+    outline: Outline,
+    drafts: list[Draft],
+    knowledge: Knowledge,
+    strict: bool,
+    best_only: bool = False,
+) -> list[Passage]:
+    """The drafts that pass their checks, best first. `best_only` checks none that cannot win."""
+    if not knowledge.guarantee and not strict:
+        passages = [_unchecked(outline, draft, knowledge) for draft in drafts]
+        return sorted(passages, key=lambda passage: -passage.score)
+    # Learned wordings come out too short, and copied ones too long.
+    reward = 0 if outline.copies else _TOKEN_REWARD
+    rewarded = [(draft, log_probability + reward * len(draft)) for draft, log_probability in drafts]
+    passages = []
+    for draft, score in sorted(rewarded, key=lambda entry: -entry[1]):
+        if best_only and any(passage.score >= score for passage in passages):
+            break
         template = repaired(outline, draft)
         checks = check_triples(outline, template, knowledge.relations)
         unverified = sum(not check.direction_verified for check in checks)
-        words = (token for token in template if isinstance(token, str))
-        if (strict and unverified) or forbidden_words(words, outline, knowledge.lexicon):
+        if (strict and unverified) or not _is_faithful(outline, template, checks, knowledge):
             continue
-        if is_sound(outline, template, checks) and not knowledge.relations.miscasts(
-            outline, template
-        ):
-            # Learned wordings come out too short, and copied ones too long.
-            reward = 0 if outline.copies else _TOKEN_REWARD * len(draft)
-            score = log_probability + reward - _UNVERIFIED_COST * unverified
-            whole = [
-                replace(c, triple=t)
-                for c in checks
-                for t in outline.lists.get(c.triple, [c.triple])
-            ]
-            yield Passage(
-                _filled(unfold_lists(template, outline), outline, knowledge), whole, score
-            )
+        whole = [
+            replace(c, triple=t) for c in checks for t in outline.lists.get(c.triple, [c.triple])
+        ]
+        filled = _filled(unfold_lists(template, outline), outline, knowledge)
+        passages.append(Passage(filled, whole, score - _UNVERIFIED_COST * unverified))
+    return sorted(passages, key=lambda passage: -passage.score)
+
+
+def _unchecked(outline: Outline, draft: Draft, knowledge: Knowledge) -> Passage:
+    """As the papers do: its checks are reported, and refuse nothing."""
+    template, log_probability = draft
+    checks = check_triples(outline, template, knowledge.relations)
+    filled = _filled(template, outline, knowledge)
+    return Passage(filled, checks, log_probability / (len(template) + 1))
+
+
+def _is_faithful(
+    outline: Outline, template: Template, checks: list[TripleCheck], knowledge: Knowledge
+) -> bool:
+    words = (token for token in template if isinstance(token, str))
+    return (
+        is_sound(outline, template, checks)
+        and not forbidden_words(words, outline, knowledge.lexicon)
+        and not knowledge.relations.miscasts(outline, template)
+    )
 
 
 def pattern_passage(

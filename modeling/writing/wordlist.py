@@ -36,14 +36,15 @@ def stated_words(outline: Outline) -> set[str]:
 
 def forbidden_words(words: Iterable[str], outline: Outline, lexicon: Lexicon) -> set[str]:
     """Those that claim what the input does not, and `it` where a subject may be a person."""
-    stated = stated_words(outline)
-    only_things = all(nature_of(outline.graph, e.triple.subject) == "thing" for e in outline.edges)
-    return {
-        word
-        for word in words
-        if (is_claim(word, lexicon) and word not in stated)
-        or (word in THING_PRONOUNS and not only_things)
-    }
+    words = set(words)
+    forbidden = {word for word in words if is_claim(word, lexicon)}
+    if forbidden:
+        forbidden -= stated_words(outline)
+    if pronouns := words & THING_PRONOUNS:
+        subjects = {edge.triple.subject for edge in outline.edges}
+        if any(nature_of(outline.graph, subject) != "thing" for subject in subjects):
+            forbidden |= pronouns
+    return forbidden
 
 
 def allowed_words(outline: Outline, relations: Relations, lexicon: Lexicon) -> set[str]:

@@ -136,6 +136,13 @@ def test_candidates_differ_and_a_seed_is_repeatable(trained):
     assert trained.generate([PRODUCT, ADA], seed=3)[1].text == texts[3]
 
 
+@settings(max_examples=15)
+@given(triples=GRAPHS)
+def test_the_best_text_is_the_same_when_every_draft_is_checked(trained, triples):
+    [alone], [first] = (trained.generate([triples], candidates=count) for count in (1, 5))
+    assert (alone.text, alone.checks) == (first.text, first.checks)
+
+
 def test_threads_can_share_a_generator(trained):
     graphs = [ADA, PRODUCT] * 4
     with ThreadPoolExecutor(4) as pool:
