@@ -17,6 +17,10 @@ def pick_device(name: str) -> torch.device:
     return device
 
 
+def device_name(device: torch.device) -> str:
+    return torch.cuda.get_device_name(device) if device.type == "cuda" else "cpu"
+
+
 def mixed_precision(device: torch.device) -> torch.autocast:
     """bfloat16 on cards that have it. Weights stay in float32, so a model loads anywhere."""
     enabled = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
-from safetensors import SafetensorError
-from safetensors import torch as tensors
-
 from modeling.decoding.network import Network
 from modeling.decoding.search import search_freely
 from modeling.deep.sentences import text_of
@@ -15,11 +12,11 @@ from modeling.errors import FactscribeError
 from modeling.kg.deep import DEEP_GRAPHS, DeepGraph
 from modeling.storage import files
 from modeling.storage.inventory import verify
+from modeling.training.folder import load_weights, save_weights
 from modeling.training.settings import ModelSettings
 
 FORMAT_VERSION = 1
 _RECORD = "realiser.json"
-_WEIGHTS = "weights.safetensors"
 _GRAPHS_AT_ONCE = 32
 
 
@@ -44,8 +41,7 @@ class Realiser:
         return texts
 
     def save(self, folder: str) -> None:
-        weights = {name: weight.cpu() for name, weight in self.network.state_dict().items()}
-        files.write_bytes(files.join(folder, _WEIGHTS), tensors.save(weights))
+        save_weights(self.network, folder)
         record = {
             "format_version": FORMAT_VERSION,
             "settings": asdict(replace(self.network.settings, word_vectors=None)),
@@ -61,9 +57,9 @@ class Realiser:
             record = files.read_versioned_json(files.join(folder, _RECORD), FORMAT_VERSION)
             settings = ModelSettings(**record["settings"])
             network = Network(Vocabulary(**record["vocabulary"]), settings)
-            network.load_state_dict(tensors.load(files.read_bytes(files.join(folder, _WEIGHTS))))
-            return cls(network.eval(), record["features"])
-        except (FileNotFoundError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
+            load_weights(network, folder)
+            return cls(network, record["features"])
+        except (FileNotFoundError, KeyError, TypeError, RuntimeError) as error:
             cause = str(error).partition("\n")[0]
             raise FactscribeError(f"{folder} holds no whole realiser: {cause}") from error
 

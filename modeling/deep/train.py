@@ -6,17 +6,18 @@ from typing import Any
 
 import torch
 
-from modeling.deep.realise import FORMAT_VERSION, Realiser, read_split
+from modeling.deep.realise import Realiser, read_split
 from modeling.deep.sentences import tokens_of, with_rare_forms_as_lemmas
 from modeling.deep.settings import DeepSettings
 from modeling.deep.views import view_for
-from modeling.devices import pick_device
+from modeling.devices import device_name, pick_device
 from modeling.encoders.registry import trust
 from modeling.errors import FactscribeError
 from modeling.evaluation.metrics import bleu
 from modeling.kg.deep import DeepGraph
 from modeling.kg.names import fold
 from modeling.storage import files
+from modeling.training.folder import CHECKPOINT, save_history
 from modeling.training.loop import fit
 from modeling.training.settings import ModelSettings
 from modeling.training.train import vectors_used
@@ -51,19 +52,16 @@ def train_realiser(
         outputs = realiser.realise(dev_graphs[: settings.dev_graphs], beam_width=1)
         return bleu(outputs, [[text] for text in dev_texts[: len(outputs)]], fold)
 
-    checkpoint = files.join(out, "checkpoint.safetensors")
-    record = fit(network, course_of(network, pairs), dev_bleu, checkpoint)
+    record = fit(network, course_of(network, pairs), dev_bleu, files.join(out, CHECKPOINT))
     realiser.save(out)
     summary = record.summary() | {
         "parameters": sum(weight.numel() for weight in network.parameters()),
         "vectors": vectors_used(settings, has_embeddings=False),
-        "device": torch.cuda.get_device_name(target) if target.type == "cuda" else "cpu",
+        "device": device_name(target),
         "pairs": len(pairs),
         "left_out": {"the sentence is too long": too_long},
     }
-    stored = {"format_version": FORMAT_VERSION, **summary, "history": record.history}
-    files.write_json(files.join(out, "training.json"), stored)
-    files.remove(checkpoint)
+    save_history(out, summary, record.history)
     return summary
 
 

@@ -107,7 +107,7 @@ def padded(rows: Sequence[Sequence[Any]], fill: int = PAD) -> Tensor:
 
 def sent(values: Tensor, device: torch.device) -> Tensor:
     """On the device, without waiting for the work that it has queued."""
-    return values.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else values
+    return (values.pin_memory() if device.type == "cuda" else values).to(device, non_blocking=True)
 
 
 def gather_rows(values: Tensor, index: Tensor) -> Tensor:

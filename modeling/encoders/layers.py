@@ -5,8 +5,9 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+from torch.nn.utils.rnn import PackedSequence, pack_padded_sequence, pad_packed_sequence
 
+from modeling.encoders.batch import sent
 from modeling.errors import FactscribeError
 from modeling.training.settings import ModelSettings
 
@@ -21,9 +22,17 @@ def run_lstm(lstm: nn.LSTM, values: Any, start: tuple[Tensor, ...] = ()) -> Any:
 
 def both_ways(lstm: nn.LSTM, values: Tensor, lengths: Tensor) -> Tensor:
     """A bidirectional LSTM's states. `lengths` is on the host, and none is zero."""
-    packed = pack_padded_sequence(values, lengths, batch_first=True, enforce_sorted=False)
+    packed, back = _packed(values, lengths)
     states = run_lstm(lstm, packed)[0]
-    return pad_packed_sequence(states, batch_first=True, total_length=values.size(1))[0]
+    padded = pad_packed_sequence(states, batch_first=True, total_length=values.size(1))[0]
+    return padded.index_select(0, back)
+
+
+def _packed(values: Tensor, lengths: Tensor) -> tuple[PackedSequence, Tensor]:
+    """Longest first, and the way back. Left to sort them, torch would wait for the GPU."""
+    lengths, order = lengths.sort(descending=True)
+    there, back = (sent(rows, values.device) for rows in (order, order.argsort()))
+    return pack_padded_sequence(values.index_select(0, there), lengths, batch_first=True), back
 
 
 def bidirectional(input_size: int, settings: ModelSettings, layers: int = 1) -> nn.LSTM:
@@ -47,12 +56,9 @@ class PhraseLSTM(nn.Module):
 
     def forward(self, tokens: Tensor, widths: Tensor) -> Tensor:
         """(B, N, W, embedding) and (B, N), on the host, give (B, N, hidden)."""
-        lengths = widths.flatten().clamp(min=1)
-        packed = pack_padded_sequence(
-            tokens.flatten(0, 1), lengths, batch_first=True, enforce_sorted=False
-        )
+        packed, back = _packed(tokens.flatten(0, 1), widths.flatten().clamp(min=1))
         last = run_lstm(self.lstm, packed)[1][0]  # (2, B * N, hidden / 2)
-        return last.transpose(0, 1).reshape(*widths.shape, -1)
+        return last.transpose(0, 1).index_select(0, back).reshape(*widths.shape, -1)
 
 
 class Transformer(nn.Module):

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from safetensors import SafetensorError
 from safetensors import torch as tensors
-from torch import nn
+from torch import Tensor, nn
 
 from modeling.decoding.drafter import GraphDrafter, TrainedDrafter
 from modeling.decoding.network import Network
@@ -21,6 +21,7 @@ from modeling.writing.composer import Composer
 from modeling.writing.knowledge import Knowledge
 
 FORMAT_VERSION = 1
+TRAINING, CHECKPOINT = "training.json", "checkpoint.safetensors"
 _RECORD = "model.json"
 _WEIGHTS = "weights.safetensors"
 
@@ -59,7 +60,7 @@ class Model:
 
 
 def save_weights(network: nn.Module, folder: str) -> None:
-    weights = {name: weight.detach().cpu() for name, weight in network.named_parameters()}
+    weights = {name: weight.detach().cpu() for name, weight in _learned(network)}
     files.write_bytes(files.join(folder, _WEIGHTS), tensors.save(weights))
 
 
@@ -68,10 +69,24 @@ def load_weights(network: nn.Module, folder: str) -> None:
     """Leaves the network ready to generate."""
     try:
         weights = tensors.load(files.read_bytes(files.join(folder, _WEIGHTS)))
-        for name, weight in network.eval().named_parameters():
+        for name, weight in _learned(network.eval()):
             weight.copy_(weights[name].view_as(weight))
     except (KeyError, RuntimeError, SafetensorError) as error:
         raise _damaged(folder, _WEIGHTS, error) from error
+
+
+def _learned(network: nn.Module) -> list[tuple[str, Tensor]]:
+    """Parameters, a shared one once, and buffers such as a batch norm's statistics."""
+    persistent = network.state_dict()
+    buffers = ((name, values) for name, values in network.named_buffers() if name in persistent)
+    return [*network.named_parameters(), *buffers]
+
+
+def save_history(folder: str, summary: dict[str, Any], history: list[dict[str, Any]]) -> None:
+    """The last step of a training, which frees its checkpoint."""
+    record = {"format_version": FORMAT_VERSION, **summary, "history": history}
+    files.write_json(files.join(folder, TRAINING), record)
+    files.remove(files.join(folder, CHECKPOINT))
 
 
 def _damaged(folder: str, name: str, error: Exception) -> FactscribeError:

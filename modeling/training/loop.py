@@ -38,10 +38,12 @@ def fit(
     """Train in place, and leave the network with the weights that scored best."""
     settings = course.settings
     weights: list[Tensor] = [weight for weight in network.parameters() if weight.requires_grad]
-    averaged, best = _copy_of(weights), _copy_of(weights)
+    buffers = list(network.buffers())
+    averaged, best = _copy_of(weights), _copy_of(weights + buffers)
+    state = weights + averaged + best + buffers
     optimiser = torch.optim.AdamW(weights, betas=(0.9, 0.98), fused=True)
     run = repr((settings, course.steps, sum(weight.numel() for weight in weights)))
-    record = load_checkpoint(checkpoint, weights + averaged + best, optimiser, run)
+    record = load_checkpoint(checkpoint, state, optimiser, run)
     for epoch in range(len(record.history) + 1, settings.epochs + 1):
         if epoch - 1 - record.best_epoch >= settings.patience:
             break
@@ -53,17 +55,17 @@ def fit(
             bleu = dev_bleu()
         if bleu is None or all(bleu > past["dev_bleu"] for past in record.history):
             record.best_epoch = epoch
-            _assign(best, averaged)
+            _assign(best, averaged + buffers)
         step = epoch * course.steps
         record.history.append({"step": step, "epoch": epoch, "loss": loss, "dev_bleu": bleu})
         record.seconds += time.monotonic() - started
         record.cpu_seconds += time.process_time() - worked
-        save_checkpoint(checkpoint, weights + averaged + best, optimiser, record)
+        save_checkpoint(checkpoint, state, optimiser, record)
         scored = "" if bleu is None else f", dev BLEU {bleu:.2f}"
         log.info(
             f"Epoch {epoch} of {settings.epochs}: loss {loss:.3f}{scored}, {record.seconds:.0f} s"
         )
-    _assign(weights, best)
+    _assign(weights + buffers, best)
     return record
 
 

@@ -43,7 +43,7 @@ def learn_knowledge(
 ) -> Knowledge:
     complete = [example for example in examples if example.names_every_entity]
     outlines = [example.source.outline for example in complete]
-    planner = learn_planner(complete, settings, embeddings, base.planner if base else None)
+    planner = learn_planner(examples, settings, embeddings, base.planner if base else None)
     relations = learn_relations(
         [Sample(e.source.outline, e.template, e.category) for e in complete]
     )

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 
 from modeling.decoding.drafter import TrainedDrafter
-from modeling.devices import pick_device
+from modeling.devices import device_name, pick_device
 from modeling.embeddings.vectors import Embeddings
 from modeling.encoders.registry import trust
 from modeling.errors import FactscribeError
@@ -25,13 +25,19 @@ from modeling.storage.schemas import MASKED_PAIRS
 from modeling.training import course as graph_course
 from modeling.training import prepare
 from modeling.training.examples import Example, Row, learn_lexicon, make_examples
-from modeling.training.folder import FORMAT_VERSION, Model, require_transformers
+from modeling.training.folder import (
+    CHECKPOINT,
+    FORMAT_VERSION,
+    TRAINING,
+    Model,
+    require_transformers,
+    save_history,
+)
 from modeling.training.loop import Course, fit
 from modeling.training.settings import ModelSettings
 from modeling.writing.knowledge import Knowledge
 
 log = logging.getLogger(__name__)
-_TRAINING = "training.json"
 _COLUMNS = [name for name in MASKED_PAIRS.schema.names if not name.endswith("tokens")]
 
 
@@ -68,7 +74,7 @@ def train_model(
     drafter, course = _learner(examples, knowledge, settings, base, vectors)
     network = drafter.network.to(target)
     model = Model(settings, drafter)
-    checkpoint = files.join(out, "checkpoint.safetensors")
+    checkpoint = files.join(out, CHECKPOINT)
     record = fit(
         network, course, partial(_dev_bleu, _dev_entries(rows, course.settings), model), checkpoint
     )
@@ -77,15 +83,13 @@ def train_model(
         "parameters": sum(parameter.numel() for parameter in network.parameters()),
         **record.summary(),
         "vectors": vectors_used(settings, bool(vectors)),
-        "device": torch.cuda.get_device_name(target) if target.type == "cuda" else "cpu",
+        "device": device_name(target),
         "licence": knowledge.licence,
         "demonstration": knowledge.is_demonstration,
         "pairs": len(examples),
         "left_out": dict(dropped),
     }
-    training_record = {"format_version": FORMAT_VERSION, **summary, "history": record.history}
-    files.write_json(files.join(out, _TRAINING), training_record)
-    files.remove(checkpoint)
+    save_history(out, summary, record.history)
     return summary
 
 
@@ -101,8 +105,8 @@ def replan_model(
     fitted = prepare.learn_planner(examples, settings, vectors)
     base.drafter.knowledge = replace(knowledge, planner=fitted)
     Model(settings, base.drafter).save(out)
-    record = files.read_versioned_json(files.join(model, _TRAINING), FORMAT_VERSION)
-    files.write_json(files.join(out, _TRAINING), record)
+    record = files.read_versioned_json(files.join(model, TRAINING), FORMAT_VERSION)
+    files.write_json(files.join(out, TRAINING), record)
     return {key: value for key, value in record.items() if key not in ("format_version", "history")}
 
 

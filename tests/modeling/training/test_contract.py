@@ -1,5 +1,6 @@
 """What every encoder has to do, behind the one decoder and trainer."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,7 @@ from modeling import FactscribeError, Generator, Graph
 from modeling.encoders import registry
 from modeling.encoders.source import Source
 from modeling.planning.plan import Plan
-from modeling.training.folder import Model
+from modeling.training.folder import Model, load_weights, save_weights
 from modeling.training.settings import ModelSettings
 from modeling.training.train import replan_model, train_model
 from modeling.training.transducer import untrained_network
@@ -88,6 +89,26 @@ def test_a_step_runs_in_mixed_precision(settings, monkeypatch):
     loss.backward()
     assert loss.item() == pytest.approx(network.loss(views, texts).item(), rel=0.05)
     assert network.embed.table.grad.dtype == torch.float32
+
+
+@pytest.mark.parametrize(
+    "settings", [*SYSTEMS.values(), ModelSettings(), replace(SYSTEMS["gcn"], copy="pointer")]
+)
+def test_a_step_reads_nothing_back_from_its_device(settings, monkeypatch):
+    # Tensors on the meta device have no values, so whatever would wait for a GPU fails there.
+    monkeypatch.setattr(torch, "autocast", lambda *_, **__: nullcontext())
+    network, views, texts = small_and_large(settings)
+    network.to("meta").loss(views, texts).backward()
+    assert network.embed.table.grad.is_meta
+
+
+def test_an_encoders_buffers_are_saved_with_its_weights(tmp_path):
+    networks = [small_and_large(SYSTEMS["gcn"])[0] for _ in range(2)]
+    for network in networks:
+        network.encoder.register_buffer("mean", torch.rand(3))
+    save_weights(networks[0], str(tmp_path))
+    load_weights(networks[1], str(tmp_path))
+    assert networks[1].encoder.mean.equal(networks[0].encoder.mean)
 
 
 @pytest.mark.parametrize(
