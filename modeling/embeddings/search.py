@@ -29,7 +29,7 @@ def search(
     graph: NumberedGraph, settings: EmbeddingSettings, device: str, record: str
 ) -> tuple[EmbeddingSettings, list[Trial]]:
     """The winning settings, and every trial, best first. `record` keeps trials across a kill."""
-    subgraph = graph.among(_commonest(graph, settings.search_nodes))
+    subgraph = graph.among(commonest(graph, settings.search_nodes))
     training, held_out = subgraph.split(_HELD_OUT, settings.seed)
     if not len(held_out):
         raise FactscribeError(
@@ -50,7 +50,7 @@ def search(
     return replace(settings, **{name: trials[0][name] for name in _SEARCHED}), trials
 
 
-def _commonest(graph: NumberedGraph, count: int) -> NDArray[np.bool_]:
+def commonest(graph: NumberedGraph, count: int) -> NDArray[np.bool_]:
     """As many entities as words, or few facts would be left. Nodes are numbered commonest first."""
     entity = graph.is_entity
     return np.where(entity, np.cumsum(entity), np.cumsum(~entity)) <= count / 2

@@ -34,6 +34,8 @@ class EmbeddingSettings:
     search_nodes: int = field(default=4_000, metadata=_ADDED)
     """The size of the subgraph that the grid is tried on."""
     search_steps: int = field(default=1_000, metadata=_ADDED)
+    group_size: int = field(default=64, metadata=_ADDED)
+    """Triples that share a relation and negatives. Fewer are slower, and learn more from each."""
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:

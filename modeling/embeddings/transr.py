@@ -16,9 +16,10 @@ from modeling.embeddings.settings import EmbeddingSettings
 from modeling.embeddings.triples import KINDS, NumberedGraph
 from modeling.embeddings.vectors import Embeddings
 
-_GROUP = 64
-_UNIFORM_NEGATIVES = 16
-_GROUP_NEGATIVES = 8
+NEGATIVES = 32
+"""For each group. Each stands in for a triple's head, and for its tail."""
+_OWN_NEGATIVES = 8
+"""At most this many of a group's heads are among them, and as many of its tails."""
 _COMMON_SHARE = 1e-5
 
 
@@ -57,7 +58,9 @@ def _weights(graph: NumberedGraph) -> NDArray[np.float64]:
 class _Sampler:
     """Draws triples by weight. A square root evens the kinds, or COOC would drown the rest."""
 
-    def __init__(self, graph: NumberedGraph, batch_size: int, random: torch.Generator) -> None:
+    def __init__(
+        self, graph: NumberedGraph, settings: EmbeddingSettings, random: torch.Generator
+    ) -> None:
         cumulative = np.concatenate([[0], np.cumsum(_weights(graph))])
         bounds = cumulative[graph.starts]
         masses = np.diff(bounds)
@@ -66,19 +69,19 @@ class _Sampler:
             torch.tensor(array, device=random.device)
             for array in (cumulative[1:-1], bounds, shares, graph.triples[:, 1:3])
         )
-        self._groups = math.ceil(batch_size / _GROUP)
+        self._size = settings.group_size
+        self._groups = math.ceil(settings.batch_size / self._size)
         self._nodes, self._random = len(graph.nodes), random
 
     def batch(self) -> tuple[Tensor, Tensor]:
         """Relations (G), and for each its heads, then its tails, then random nodes (G, n)."""
         random, device, groups = self._random, self._random.device, self._groups
         relations = torch.multinomial(self._shares, groups, replacement=True, generator=random)
-        draws = torch.rand(groups, _GROUP, generator=random, dtype=torch.float64, device=device)
+        draws = torch.rand(groups, self._size, generator=random, dtype=torch.float64, device=device)
         points = self._bounds[relations, None].lerp(self._bounds[relations + 1, None], draws)
         heads, tails = self._pairs[torch.searchsorted(self._cumulative, points)].unbind(2)
-        others = torch.randint(
-            self._nodes, (groups, _UNIFORM_NEGATIVES), generator=random, device=device
-        )
+        uniform = NEGATIVES - 2 * min(_OWN_NEGATIVES, self._size)
+        others = torch.randint(self._nodes, (groups, uniform), generator=random, device=device)
         return relations, torch.cat([heads, tails, others], dim=1)
 
 
@@ -86,7 +89,7 @@ class TransR:
     def __init__(self, graph: NumberedGraph, settings: EmbeddingSettings, device: str) -> None:
         self._graph, self._settings = graph, settings
         self._random = random = torch.Generator(device).manual_seed(settings.seed)
-        self._sampler = _Sampler(graph, settings.batch_size, random)
+        self._sampler = _Sampler(graph, settings, random)
         size, relations = settings.dimension, len(graph.relations)
         vectors = torch.randn(len(graph.nodes), size, generator=random, device=device)
         self._vectors = _Rows(vectors.mul_(0.1 / math.sqrt(size)))
@@ -96,7 +99,7 @@ class TransR:
     def step(self) -> Tensor:
         """Learn from one batch, and return its mean loss."""
         relations, nodes = self._sampler.batch()
-        nodes, size = nodes.flatten(), self._settings.dimension
+        nodes, size, group = nodes.flatten(), self._settings.dimension, self._settings.group_size
         tables = self._learned()
         rows = (nodes, relations, relations)[: len(tables)]
         vectors, translations, *projections = taken = [
@@ -105,12 +108,12 @@ class TransR:
         projected = vectors.view(len(relations), -1, size)
         if projections:
             projected = projected @ projections[0].view(-1, size, size)
-        loss = margin_loss(projected, translations[:, None], self._settings.margin)
+        loss = margin_loss(projected, translations[:, None], self._settings.margin, group)
         gradients = torch.autograd.grad(loss, taken)
         for table, named, gradient in zip(tables, rows, gradients, strict=True):
             table.descend(named, gradient, self._settings.learning_rate)
         self._vectors.clamp_norms(nodes)
-        return loss.detach() / (len(relations) * _GROUP)
+        return loss.detach() / (len(relations) * group)
 
     def _learned(self) -> list[_Rows]:
         tables = [self._vectors, self._translations]
@@ -139,11 +142,11 @@ class TransR:
         )
 
 
-def margin_loss(projected: Tensor, translations: Tensor, margin: float) -> Tensor:
+def margin_loss(projected: Tensor, translations: Tensor, margin: float, group: int) -> Tensor:
     """Eq. 1 for a batch's projected nodes (G, n, d), averaged over each triple's corruptions."""
-    heads, tails, others = projected.split([_GROUP, _GROUP, _UNIFORM_NEGATIVES], dim=1)
+    heads, tails, others = projected.tensor_split([group, 2 * group], dim=1)
     # Against uniform negatives alone, a vector would say little but how common its node is.
-    negatives = torch.cat([others, heads[:, :_GROUP_NEGATIVES], tails[:, :_GROUP_NEGATIVES]], dim=1)
+    negatives = torch.cat([others, heads[:, :_OWN_NEGATIVES], tails[:, :_OWN_NEGATIVES]], dim=1)
     predicted_tails, predicted_heads = heads + translations, tails - translations
     true = torch.linalg.vector_norm(predicted_tails - tails, dim=2, keepdim=True)  # Eq. 4
     wrong_tails, wrong_heads = (

@@ -11,7 +11,7 @@ from modeling.embeddings import fitting
 from modeling.embeddings.quality import held_out_scores
 from modeling.embeddings.settings import EmbeddingSettings
 from modeling.embeddings.train import train_embeddings
-from modeling.embeddings.transr import TransR
+from modeling.embeddings.transr import NEGATIVES, TransR
 from modeling.embeddings.triples import NumberedGraph, read_graph
 from modeling.embeddings.vectors import Embeddings
 from modeling.errors import FactscribeError
@@ -62,6 +62,16 @@ def test_a_step_touches_only_the_rows_of_its_batch(write_graph):
     before = model.embeddings().vectors.copy()
     model.step()
     assert 64 < (model.embeddings().vectors != before).any(axis=1).sum() <= 2 * 64 + 16
+
+
+def test_small_groups_learn_too_and_keep_the_number_of_negatives(graph, write_graph, tmp_path):
+    small = replace(SETTINGS, group_size=2, batch_size=64)
+    assert train_embeddings(graph, str(tmp_path), small, "cpu")["link_mrr_cooc"] > 0.4
+    wide, _ = read_graph(write_graph([(f"a{n}", "p", f"b{n}", 5) for n in range(9000)]), small)
+    model = TransR(wide, replace(small, batch_size=2), "cpu")
+    before = model.embeddings().vectors.copy()
+    model.step()
+    assert (model.embeddings().vectors != before).any(axis=1).sum() == NEGATIVES
 
 
 def test_link_prediction_is_filtered_and_ranks_both_ends():
