@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from modeling.evaluation.entries import Entry, Output
+from modeling.evaluation.metrics import TOKEN
 from modeling.kg.graph import Graph
 from modeling.kg.literals import NUMBER, Quantity
 from modeling.kg.names import fold, predicate_phrase
@@ -15,7 +16,6 @@ from modeling.masking.matching import EXACT, Match, find_mentions, mention_order
 from modeling.masking.template import SENTENCE_ENDS
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_TOKEN = re.compile(r"\w+|\S")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:]\s|[\"“])\W*$")
 _PRONOUN = re.compile(r"s?he|its?|they|him|her|them|his|their|who|which|this|", re.IGNORECASE)
 _INFLECTION = re.compile(r"(?<=...)(?:ie[sd]|ings?|e[sd]|(?<!s)s|e|y)$")
@@ -138,9 +138,9 @@ def _repeats(text: str, found: list[Match]) -> bool:
     """A stutter or loop, the same sentence twice, or the same words between the same entities."""
     tokens, position = [], 0
     for match in found:
-        tokens += [*_TOKEN.findall(text[position : match.start].lower()), f"<{match.term}>"]
+        tokens += [*TOKEN.findall(text[position : match.start].lower()), f"<{match.term}>"]
         position = match.end
-    tokens += _TOKEN.findall(text[position:].lower())
+    tokens += TOKEN.findall(text[position:].lower())
     sentences = [
         tuple(run) for end, run in groupby(tokens, lambda t: t in SENTENCE_ENDS) if not end
     ]

@@ -12,7 +12,7 @@ import numpy as np
 from modeling.errors import FactscribeError
 from modeling.evaluation.metrics import PROTOCOL, REFERENCES, Statistics, padded, ratio
 
-_OPTIONS = ("-l", "en", "-norm", "-r", str(REFERENCES))
+OPTIONS = ("-l", "en", "-norm", "-r", str(REFERENCES))
 # The program's English parameters, and its weights of exact, stem, synonym and paraphrase matches.
 _ALPHA, _BETA, _GAMMA, _DELTA = 0.85, 0.2, 0.6, 0.75
 _MATCH_WEIGHTS = np.array([1.0, 0.6, 0.8, 0.6])
@@ -29,10 +29,10 @@ class MeteorUnavailable(FactscribeError):
 class Meteor:
     """From 0 to 1."""
 
-    signature = f"METEOR|{PROTOCOL}|version:1.5|options:{' '.join(_OPTIONS)}"
+    signature = f"METEOR|{PROTOCOL}|version:1.5|options:{' '.join(OPTIONS)}"
 
     def __init__(self, jar: str | None = None) -> None:
-        self._jar = Path(jar) if jar else _packaged_jar()
+        self._jar = Path(jar) if jar else packaged_jar()
         if not self._jar.is_file():
             raise FactscribeError(f"{self._jar} is not a file: give the path of meteor-1.5.jar")
         if not shutil.which("java"):
@@ -59,7 +59,7 @@ class Meteor:
     def _run(self, outputs: str, references: str) -> str:
         java = ("java", "-Xmx2G", "-XX:+UseSerialGC", "-jar", str(self._jar))
         done = subprocess.run(
-            [*java, outputs, references, *_OPTIONS, "-ssOut"], capture_output=True, text=True
+            [*java, outputs, references, *OPTIONS, "-ssOut"], capture_output=True, text=True
         )
         if done.returncode:
             cause = (done.stderr.strip() or f"exit status {done.returncode}").splitlines()[0]
@@ -79,7 +79,7 @@ def meteor_of(totals: Statistics) -> Statistics:
     return mean * (1 - _GAMMA * fragmentation**_BETA)
 
 
-def _packaged_jar() -> Path:
+def packaged_jar() -> Path:
     package = importlib.util.find_spec("pycocoevalcap")
     if package is None or not package.submodule_search_locations:
         raise MeteorUnavailable(

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 REFERENCES = 3
 PROTOCOL = f"webnlg2017|case:lower|fold:ascii|tok:nonword|refs:first-{REFERENCES}"
 
-_TOKEN = re.compile(r"\w+|\S")
+TOKEN = re.compile(r"\w+|\S")
 
 Fold = Callable[[str], str]
 Statistics = NDArray[np.float64]
@@ -37,7 +37,7 @@ def normalise(text: str, fold: Fold | None = None) -> str:
         from unidecode import unidecode
 
         fold = unidecode
-    return " ".join(_TOKEN.findall(fold(text).lower()))
+    return " ".join(TOKEN.findall(fold(text).lower()))
 
 
 def prepare(

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -71,15 +72,21 @@ def _score(outputs: list[Output], entries: list[Entry], settings: ScoreSettings)
             "give WebNLG XML or a file of pairs as the references"
         )
     texts = prepare([output.text for output in outputs], [entry.references for entry in entries])
+    measures = {}
     for name in (name for name in metrics if name in settings.metrics):
         try:
             metric = metrics[name]()
         except MeteorUnavailable as error:
             scores.missing[name] = str(error)
             continue
-        measure = partial(_by_subset, metric, entries) if name == "bleu" else metric.statistics
-        scores.statistics[name] = measure(*texts)
+        measures[name] = (
+            partial(_by_subset, metric, entries) if name == "bleu" else metric.statistics
+        )
         scores.formulas[name], scores.signatures[name] = metric.score, metric.signature
+    # One thread waits for METEOR's program while the other works.
+    with ThreadPoolExecutor(2) as threads:
+        rows = threads.map(lambda measure: measure(*texts), measures.values())
+        scores.statistics.update(zip(measures, rows, strict=True))
     if "faithfulness" in settings.metrics:
         _add_shares(scores, faithfulness.shares(outputs, entries))
     if "entailment" in settings.metrics:

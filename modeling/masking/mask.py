@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from modeling.kg.graph import Graph
-from modeling.kg.names import fold, predicate_phrase
+from modeling.kg.names import fold, predicate_key
 from modeling.masking.entity_types import entity_id, kind_of, nature_of
 from modeling.masking.matching import Match
 from modeling.masking.normalise import is_demonym
@@ -63,11 +63,15 @@ _Piece = tuple[str | Ref, str]
 def _pieces(graph: Graph, text: str, matches: list[Match]) -> Iterator[_Piece]:
     done = 0
     for start, end, term, _ in matches:
-        yield from ((w.replace("’", "'"), w) for w in WORD.findall(text[done:start]))
+        yield from _words(text[done:start])
         written = text[start:end]
         yield Ref(term, is_demonym(written, graph.entity(term).name)), written
         done = end
-    yield from ((w.replace("’", "'"), w) for w in WORD.findall(text[done:]))
+    yield from _words(text[done:])
+
+
+def _words(text: str) -> Iterator[_Piece]:
+    return ((word.replace("’", "'"), word) for word in WORD.findall(text))
 
 
 def _drop_unstated_units(graph: Graph, pieces: list[_Piece]) -> list[_Piece]:
@@ -75,7 +79,7 @@ def _drop_unstated_units(graph: Graph, pieces: list[_Piece]) -> list[_Piece]:
     stated = {
         UNITS.get(word)
         for triple in graph.triples
-        for word in WORD.findall(predicate_phrase(triple.predicate).lower())
+        for word in WORD.findall(predicate_key(triple.predicate))
     }
     kept: list[_Piece] = []
     for token, written in pieces:

@@ -1,5 +1,7 @@
 """The `factscribe` command. Commands import what they need when they run, to start fast."""
 
+import atexit
+import gc
 import os
 import sys
 from typing import Annotated, NoReturn
@@ -7,8 +9,19 @@ from typing import Annotated, NoReturn
 import typer
 
 from modeling.errors import FactscribeError
-from orchestration.cli import assets, experiments, generate, refresh, registry, score, serve
+from orchestration.cli import (
+    assets,
+    experiments,
+    generate,
+    refresh,
+    registry,
+    score,
+    serve,
+    studies,
+)
 from orchestration.workers.command import worker
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(generate.generate)
@@ -17,7 +30,7 @@ app.command()(assets.path)
 app.command()(assets.status)
 app.command()(worker)
 app.command()(serve.serve)
-app.add_typer(serve.studies, name="studies")
+app.add_typer(studies.app, name="studies")
 app.add_typer(experiments.app, name="experiments")
 app.add_typer(registry.app, name="models")
 app.add_typer(refresh.app, name="refresh")
@@ -48,6 +61,9 @@ def _factscribe(
 
 
 def main() -> None:
+    # Imports make a million objects that are never garbage. Searching them is a fifth of start-up.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         status = app(prog_name="factscribe", standalone_mode=False)
         sys.stdout.flush()

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from modeling.errors import FactscribeError
-from orchestration.cli.studies import app as studies  # noqa: F401
 
 
 def serve(
