@@ -5,7 +5,7 @@ PACKAGING := pyproject.toml constraints.txt factscribe.pth
 # The demonstration always builds the sample, so it leaves other profiles' models alone.
 SAMPLE := FACTSCRIBE_PROFILE=sample FACTSCRIBE_DUMP= FACTSCRIBE_DATASET=
 
-.PHONY: demo test lint install install-dev
+.PHONY: demo test lint bench install install-dev
 
 demo: install
 	$(SAMPLE) $(BIN)/dagster asset materialize --select gcp_model
@@ -22,6 +22,17 @@ lint: install-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# On the cpu profile's assets, unless FACTSCRIBE_PROFILE names another. See docs/performance.md.
+bench: export FACTSCRIBE_PROFILE ?= cpu
+bench: install-dev .bench/peers/installed
+	$(BIN)/dagster asset materialize --select '*gcp_model'
+	$(BIN)/python -m benchmarks $(BENCH_ARGS)
+
+.bench/peers/installed: benchmarks/peers/requirements.txt
+	$(PYTHON) -m venv .bench/peers
+	.bench/peers/bin/python -m pip install --disable-pip-version-check $(PIP_ARGS) -r $<
+	touch $@
 
 install: .venv/installed
 install-dev: .venv/installed-dev

@@ -1,0 +1,62 @@
+"""Each stage beside its fastest peer, on the current profile's assets. `make bench` runs this."""
+
+import argparse
+import importlib
+import os
+import sys
+from pathlib import Path
+
+from tabulate import tabulate
+
+from benchmarks.measuring import Bench, Row, Run
+from modeling.errors import FactscribeError
+
+STAGES = ("extraction", "transr", "training", "generation", "startup", "metrics")
+_HEADERS = (
+    "Stage",
+    "Peer",
+    "Ours",
+    "Theirs",
+    "Result",
+    "Target",
+    "Peak MB, ours / theirs",
+    "Limit",
+)
+
+
+def cells(row: Row) -> list[str]:
+    target = row.target + (": missed" if row.met is False else "")
+    memory = " / ".join(f"{megabytes:,.0f}" for megabytes in row.megabytes)
+    return [*row[:5], target, memory, row.limit]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("stages", nargs="*", help=f"any of {', '.join(STAGES)}; default: all")
+    parser.add_argument("--peers", type=Path, default=Path(".bench/peers/bin/python"))
+    parser.add_argument("--work", type=Path, default=Path(".bench"), help="keeps the peers' models")
+    parser.add_argument("--device", default="cpu", choices=("cpu", "cuda"))
+    parser.add_argument("--cores", type=int, default=2, help="threads or workers for each program")
+    options = parser.parse_args()
+    if unknown := set(options.stages) - set(STAGES):
+        parser.error(f"there is no stage {min(unknown)}")
+    if not options.peers.exists():
+        parser.error(f"there is no {options.peers}: `make bench` installs the peers")
+    os.environ["OMP_NUM_THREADS"] = str(options.cores)
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: options.cores])
+    bench = Bench(options.peers.absolute(), options.work.absolute(), options.device, options.cores)
+    machine = Run.named("benchmarks.arithmetic:hardware", options.device).result
+    print(f"Cores: {options.cores}; {machine}", flush=True)
+    rows: list[Row] = []
+    for stage in options.stages or STAGES:
+        print(f"Measuring {stage}", file=sys.stderr, flush=True)
+        rows += importlib.import_module(f"benchmarks.{stage}").measure(bench)
+    print(tabulate(map(cells, rows), _HEADERS, "github", disable_numparse=True))
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except FactscribeError as error:
+        sys.exit(str(error))

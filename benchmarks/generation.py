@@ -1,0 +1,72 @@
+"""Generation with beam 5 and every check, beside JoeyNMT's search and T5-small in CTranslate2."""
+
+import json
+import sys
+from pathlib import Path
+
+from benchmarks import training
+from benchmarks.measuring import (
+    PEERS,
+    Bench,
+    Row,
+    Run,
+    folder_of,
+    rate_row,
+    webnlg_entries,
+    write_lines,
+)
+
+_PEER_UPDATES = 500
+"""About two passes over WebNLG, after which its texts end as a trained model's do."""
+_EVERY = 2
+_COUNTED_EVERY = 4
+
+
+def generate(device: str, work: str, joey: str) -> dict[str, float]:
+    """From bare triples to texts. Then it writes the peers' inputs, planned and masked."""
+    from benchmarks.arithmetic import figures, operations_of, seconds_of
+    from modeling import Generator
+    from modeling.encoders.source import Source
+    from modeling.kg.graph import Graph
+    from modeling.kg.names import display_name, predicate_phrase
+    from modeling.training.folder import Model
+    from modeling.writing.outlining import outline_for
+
+    graphs = [entry.graph.triples for entry in webnlg_entries()[::_EVERY]]
+    model = Model.load(folder_of("gcp_model"))
+    model.drafter.network.to(device)
+    generator, results = Generator(model.composer({})), []
+    seconds = seconds_of(lambda: results.extend(generator.generate(graphs)), device)
+    operations = operations_of(lambda: generator.generate(graphs[::_COUNTED_EVERY]))
+
+    knowledge = model.drafter.knowledge
+    outlines = (outline_for(Graph(triples), knowledge, copies=False) for triples in graphs)
+    sources = (Source.of(each, knowledge.lexicon.types, model.settings) for each in outlines)
+    lines = sorted(map(training.linearised, sources), key=lambda line: len(line.split()))
+    write_lines(Path(joey, "test.src"), lines)
+    Path(joey, "test.trg").unlink(missing_ok=True)
+    prompts = (
+        "; ".join(f"{display_name(s)} | {predicate_phrase(p)} | {display_name(o)}" for s, p, o in g)
+        for g in graphs
+    )
+    pairs = [[prompt, result.text] for prompt, result in zip(prompts, results, strict=True)]
+    Path(work, "t5-inputs.json").write_text(json.dumps(pairs))
+    return figures(len(graphs), seconds, operations * _COUNTED_EVERY, device)
+
+
+def measure(bench: Bench) -> list[Row]:
+    joey = bench.work / f"joey-{Path(folder_of('gcp_model')).name}"
+    if not (joey / "model" / "latest.ckpt").exists():
+        print("Training JoeyNMT's model, which is kept for later runs", file=sys.stderr)
+        Run.of(training.write_pairs, joey)
+        Run(bench.peers, PEERS / "joey.py", "train", joey, bench.device, _PEER_UPDATES)
+    Run(bench.peers, PEERS / "t5.py", "convert", bench.work)
+    ours = Run.of(generate, bench.device, bench.work, joey)
+    peers = {
+        "JoeyNMT": Run(bench.peers, PEERS / "joey.py", "translate", joey, bench.device),
+        "T5-small, CTranslate2 int8": Run(
+            bench.peers, PEERS / "t5.py", "translate", bench.work, bench.device, bench.cores
+        ),
+    }
+    stage = "Generation, beam 5, checks on"
+    return [rate_row(stage, peer, "graphs", ours, run, 3) for peer, run in peers.items()]
