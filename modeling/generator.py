@@ -19,7 +19,7 @@ from modeling.writing.knowledge import Knowledge
 from modeling.writing.passages import Passage
 
 PATTERNS = "patterns"
-_GRAPHS_AT_ONCE = 256
+_GRAPHS_AT_ONCE = 1024
 
 Graphs = Iterable[Graph | Iterable[Sequence[object]]] | str | os.PathLike[str]
 

@@ -33,7 +33,7 @@ def beam_search(
     scores = torch.full((len(active), width), -torch.inf, device=device)
     scores[:, 0] = 0
     while active:
-        totals = step(tokens, rows) + scores.view(-1, 1)
+        totals = step(tokens, rows).add_(scores.view(-1, 1))
         endings = totals[:, END].clone().view(-1, width)
         totals[:, END] = -torch.inf
         for index, graph in enumerate(active) if cut_short else ():

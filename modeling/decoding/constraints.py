@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -35,17 +36,18 @@ class Constraints(NamedTuple):
         vocabulary: Vocabulary,
         device: torch.device,
     ) -> "Constraints":
-        allowed = torch.zeros(len(outlines), vocabulary.writable, dtype=torch.bool)
-        limits = torch.zeros(len(outlines), MAX_ENTITIES, dtype=torch.long)
+        allowed = np.zeros((len(outlines), vocabulary.writable), bool)
+        limits = np.zeros((len(outlines), MAX_ENTITIES), np.int64)
         for row, (outline, usable) in enumerate(zip(outlines, words, strict=True)):
-            allowed[row, vocabulary.written_ids([*_tags(outline, lexicon), *COPIES, *usable])] = (
-                True
-            )
-            limits[row, : len(outline.order)] = torch.tensor(most_mentions(outline))
+            tokens = [*_tags(outline, lexicon), *COPIES, *usable]
+            allowed[row, vocabulary.written_ids(tokens)] = True
+            limits[row, : len(outline.order)] = most_mentions(outline)
         allowed[:, :END], allowed[:, END] = False, True
-        ends_sentence = torch.zeros_like(allowed)
+        ends_sentence = np.zeros_like(allowed)
         ends_sentence[:, vocabulary.written_ids(SENTENCE_ENDS)] = True
-        return cls(allowed.to(device), limits.to(device), ends_sentence.to(device))
+        return cls(
+            *(torch.from_numpy(each).to(device) for each in (allowed, limits, ends_sentence))
+        )
 
     def forbidden(self, tokens: Tensor, progress: Progress, agenda: Agenda) -> Tensor:
         """(B, vocabulary), for texts that have reached `tokens`, (B, T)."""

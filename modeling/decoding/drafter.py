@@ -64,7 +64,7 @@ def length_limits(outlines: Sequence[Outline]) -> list[int]:
 
 class GraphDrafter(TrainedDrafter):
     network: Network
-    batch_size = 128
+    batch_size = 256
 
     def __init__(self, network: Network, knowledge: Knowledge) -> None:
         super().__init__(knowledge, network.settings.beam_width)

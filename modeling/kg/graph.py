@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from modeling.errors import FactscribeError
@@ -76,7 +76,7 @@ class Graph:
                 )
 
     def entity(self, term: str) -> Entity:
-        return self.details.get(term) or Entity(display_name(term))
+        return self.details.get(term) or _bare_entity(term)
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,11 @@ class Pair:
     category: str = ""
     subset: str = ""
     """The report's column for a test pair: `seen`, `unseen`, `gkb`, or empty."""
+
+
+@lru_cache(maxsize=16_384)
+def _bare_entity(term: str) -> Entity:
+    return Entity(display_name(term))
 
 
 def _checked_triple(parts: Sequence[object]) -> Triple:

@@ -113,6 +113,7 @@ def takes_article(name: str) -> bool:
     return words[-1] in _HEADS_WITH_ARTICLE or words[-1] in ("language", "area")
 
 
+@lru_cache(maxsize=16_384)
 def _could_be_personal(name: str) -> bool:
     words = without_qualifier(name).split()
     if _NUMBERED_PEOPLE.match(name) or (name.islower() and not re.search(r"\d", name)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from modeling.kg.graph import Graph, Triple
@@ -51,6 +52,7 @@ class Layout:
         return Plan(tuple(tuple(self.terms[v] for v in sentence) for sentence in sentences), score)
 
 
+@lru_cache(maxsize=16_384)
 def _natural(name: str) -> tuple[str, str]:
     """A sort key that puts `part 2` before `Part 10`."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.lower()), name

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cache
+from itertools import repeat
 from statistics import pstdev
 from typing import Any
 
@@ -52,7 +53,7 @@ class LearnedPlanner:
         def score(said: Order, vertex: int, left: list[int]) -> float:
             if not said:
                 return _total(weights, features.opening(vertex))
-            ahead = sum(before(vertex, other) for other in left if other != vertex)
+            ahead = sum([before(vertex, other) for other in left if other != vertex])
             return (
                 ahead + follows(said[-1], vertex) + _total(weights, features.progress(said, vertex))
             )
@@ -146,7 +147,7 @@ def _add_breaks(choices: Choices, features: Features, plans: list[Plan]) -> None
 
 
 def _total(weights: Weights, features: Iterable[str]) -> float:
-    return sum([weights.get(name, 0.0) for name in features])
+    return sum(map(weights.get, features, repeat(0.0)))
 
 
 def _log_sum_exp(scores: list[float]) -> float:

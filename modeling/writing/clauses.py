@@ -45,6 +45,7 @@ class Clauses:
             i: token.term for i, token in enumerate(template) if isinstance(token, Ref)
         }
         self.first = {term: index for index, term in reversed(self.mentions.items())}
+        self._links: dict[int, tuple[int | None, list[str]]] = {}
 
     def link(self, edge: Edge) -> str:
         """The words that lead up to an edge's later end, marked with its direction."""
@@ -175,9 +176,11 @@ class Clauses:
 
     def words_before(self, index: int) -> tuple[int | None, list[str]]:
         """The previous mention in the sentence, and the words since it but for articles."""
-        start = self.link_start(index)
-        words = [str(word) for word in self.template[start:index] if word not in ARTICLES]
-        return start - 1 if start - 1 in self.mentions else None, words
+        if index not in self._links:
+            start = self.link_start(index)
+            words = [str(word) for word in self.template[start:index] if word not in ARTICLES]
+            self._links[index] = start - 1 if start - 1 in self.mentions else None, words
+        return self._links[index]
 
     def link_start(self, index: int) -> int:
         while (

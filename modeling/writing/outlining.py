@@ -1,12 +1,13 @@
 """Choosing what a search is asked to say: the plan, and the predicates that keep their words."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from modeling.kg.graph import Graph
 from modeling.kg.names import predicate_key
 from modeling.patterns.grammar import object_kind, read_predicate
-from modeling.planning.plan import Plan
+from modeling.planning.plan import Plan, Planner
 from modeling.writing.knowledge import Knowledge
 from modeling.writing.lists import fold_lists
 from modeling.writing.outline import Outline
@@ -29,7 +30,7 @@ def outline_for(graph: Graph, knowledge: Knowledge, copies: bool, plainly: bool 
     # A plan of one sentence from a user is taken as an order alone.
     sets_breaks = not graph.plan or len(graph.plan) > 1
     outlines = []
-    for plan in [Plan(graph.plan)] if graph.plan else knowledge.planner.plans(graph, _PLANS_TRIED):
+    for plan in [Plan(graph.plan)] if graph.plan else _likeliest_plans(graph, knowledge.planner):
         outline = Outline.of(graph, plan)
         copied = outline.copies_of(lambda edge: is_copied(edge.relation))
         outline = replace(
@@ -41,6 +42,12 @@ def outline_for(graph: Graph, knowledge: Knowledge, copies: bool, plainly: bool 
             return outline
         outlines.append(outline)
     return outlines[0]
+
+
+def _likeliest_plans(graph: Graph, planner: Planner) -> Iterator[Plan]:
+    """The first nearly always serves, so the others are not worked out until it fails."""
+    yield from planner.plans(graph)
+    yield from planner.plans(graph, _PLANS_TRIED)[1:]
 
 
 def shares_a_measured_value(graph: Graph) -> bool:

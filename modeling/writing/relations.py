@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -63,28 +64,26 @@ class Relations:
 
         A predicate that only one category used licenses that category's nouns along with its own.
         """
-        stated = _stems([word for edge in outline.edges for word in WORD.findall(edge.relation)])
+        stated = {word for edge in outline.edges for word in _own_stems(edge.relation)}
         own = {self.topics.get(_subject_id(outline, edge)) for edge in outline.edges}
+        nouns = {word for before, word in pairwise(template) if before in ARTICLES}
+        for topic, words in self.topic_words.items():
+            nouns.difference_update(words if topic in own else ())
         foreign = (
-            set()
-            .union(*self.topic_words.values())
-            .difference(*(words for topic, words in self.topic_words.items() if topic in own))
+            word for words in self.topic_words.values() for word in nouns.intersection(words)
         )
-        return any(
-            before in ARTICLES and word in foreign and stem(str(word)) not in stated
-            for before, word in pairwise(template)
-        )
+        return any(stem(str(word)) not in stated for word in foreign)
 
     def is_cued(self, edge: Edge, words: list[str]) -> bool:
         """Whether some of these words show that the edge's predicate was said."""
         if not self.covers(edge.relation):
             return has_own_words(edge, words)
-        own = _stems(WORD.findall(edge.relation))
-        if not own & _MODIFIERS <= _stems(words):
+        own, said = _own_stems(edge.relation), _stems(words)
+        if not own & _MODIFIERS <= said:
             return False
         aligned = self.words[edge.relation]
         least = max(_CUE_SHARE, min(0.5, _LEAST_TEXTS / self.texts[edge.relation]))
-        return bool(own & _stems(words)) or any(aligned.get(word, 0) >= least for word in words)
+        return bool(own & said) or any(aligned.get(word, 0) >= least for word in words)
 
     def is_thin(self, edge: Edge) -> bool:
         return self.texts[edge.relation] <= _FEW_TEXTS
@@ -115,7 +114,7 @@ class Relations:
 
 def has_own_words(edge: Edge, words: list[str]) -> bool:
     """Whether these words hold at least half of the predicate's own."""
-    own = _stems(WORD.findall(edge.relation))
+    own = _own_stems(edge.relation)
     return 2 * len(own & _stems(words)) >= max(len(own), 1)
 
 
@@ -186,6 +185,11 @@ def _without_borrowed(
         relation: {w: share for w, share in shares.items() if share >= _BORROWED_SHARE * owned[w]}
         for relation, shares in words.items()
     }
+
+
+@lru_cache(maxsize=4096)
+def _own_stems(relation: str) -> frozenset[str]:
+    return frozenset(_stems(WORD.findall(relation)))
 
 
 def _stems(words: list[str]) -> set[str]:

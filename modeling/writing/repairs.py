@@ -9,10 +9,12 @@ from modeling.writing.outline import COPIES, Edge, Outline
 
 
 def repaired(outline: Outline, template: Template) -> Template:
+    clauses = Clauses(outline, template)
     for edge in outline.edges:
         if edge.subject < edge.object and not edge.closes:
-            template = _with_clear_subject(edge, Clauses(outline, template))
-    return _with_commas(outline, Clauses(outline, template))
+            template = _with_clear_subject(edge, clauses)
+            clauses = clauses if template is clauses.template else Clauses(outline, template)
+    return _with_commas(outline, clauses)
 
 
 def _with_clear_subject(edge: Edge, clauses: Clauses) -> Template:

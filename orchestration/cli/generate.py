@@ -1,6 +1,7 @@
 """`factscribe generate`."""
 
 import enum
+from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any
 
 import typer
@@ -22,6 +23,16 @@ def _flag(panel: str, name: str, help: str) -> Any:
 
 
 _WORDING, _OUTPUT, _INPUT, _GRAPH = "Wording", "Output", "Input", "Knowledge graphs"
+
+
+def _generator(model: str, wordings: str | None, workers: int) -> AbstractContextManager[Any]:
+    if workers == 1:
+        from modeling import Generator
+
+        return nullcontext(Generator.load(model, wordings=wordings))
+    from modeling.pool import GeneratorPool
+
+    return GeneratorPool(model, workers, wordings=wordings)
 
 
 def generate(
@@ -55,6 +66,9 @@ def generate(
     explain: Annotated[
         bool, _flag(_OUTPUT, "--explain", "Show plans and mentions on standard error.")
     ] = False,
+    workers: Annotated[
+        int, _option(_OUTPUT, "Processes to use, for thousands of graphs. Default: 1.", "N")
+    ] = 1,
     skip_invalid: Annotated[
         bool, _flag(_INPUT, "--skip-invalid", "Give a bad graph an empty line.")
     ] = False,
@@ -109,7 +123,6 @@ def generate(
       factscribe generate museum.ttl --type Painting --depth 2
       factscribe generate Q7259.nt --mapping wikidata --about "Ada Lovelace"
     """
-    from modeling import Generator
     from modeling.kg.readers import ReadOptions, read_records
     from orchestration.cli import printing
     from orchestration.cli.models import resolve_model
@@ -133,12 +146,15 @@ def generate(
         keep_all=keep_all,
     )
     records = read_records(file, options)
-    generator = Generator.load(resolve_model(model), wordings=wordings)
-    if generator.notice:
-        printing.tell(generator.notice)
     line_of = printing.json_line if format is OutputFormat.jsonl else printing.text_line
     inputs = [file, *options.labels, *filter(None, (mapping, wordings))]
-    with printing.destination(output, inputs) as out, printing.progress(out) as advance:
+    with (
+        _generator(resolve_model(model), wordings, workers) as generator,
+        printing.destination(output, inputs) as out,
+        printing.progress(out) as advance,
+    ):
+        if generator.notice:
+            printing.tell(generator.notice)
         for batch in printing.batches(records, skip_invalid):
             generations = generator.generate(
                 printing.graphs_of(batch),

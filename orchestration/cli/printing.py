@@ -15,7 +15,7 @@ from modeling.generation import Generation
 from modeling.kg.graph import Graph
 from modeling.kg.readers import Invalid, Record
 
-_BATCH = 128
+_BATCH = 1024
 _Read = Record | Invalid
 
 

@@ -31,6 +31,12 @@ def test_a_pipe_gets_one_line_for_each_graph_and_nothing_else(run):
     assert all("Mug" in line for line in lines[1::2])
 
 
+def test_workers_change_no_line():
+    graphs = "\n\n".join(f"Kiln {number} | maker | Acme" for number in range(3))
+    lines = generate("-", "--workers", "2", input=graphs).stdout.splitlines()
+    assert lines == [f"The maker of Kiln {number} is Acme." for number in range(3)]
+
+
 def test_generating_loads_neither_dagster_nor_beam(run):
     command = sys.executable, "-X", "importtime", "-c", "from orchestration.cli import main; main()"
     result = run(*command, "generate", "-", "--model", "patterns", input=MUG)
