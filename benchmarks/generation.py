@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from pathlib import Path
 
 from benchmarks import training
@@ -22,6 +23,21 @@ _EVERY = 2
 _COUNTED_EVERY = 4
 
 
+def graphs_and_warm_up() -> tuple[list, list]:
+    graphs = [entry.graph.triples for entry in webnlg_entries()]
+    return graphs[::_EVERY], graphs[1:20:_EVERY]
+
+
+def generate_in_pool(workers: str) -> dict[str, float]:
+    from modeling.pool import GeneratorPool
+
+    graphs, warm_up = graphs_and_warm_up()
+    with GeneratorPool(folder_of("gcp_model"), int(workers)) as pool:
+        pool.generate(warm_up)
+        started = time.perf_counter()
+        return {"count": len(pool.generate(graphs)), "seconds": time.perf_counter() - started}
+
+
 def generate(device: str, work: str, joey: str) -> dict[str, float]:
     """From bare triples to texts. Then it writes the peers' inputs, planned and masked."""
     from benchmarks.arithmetic import figures, operations_of, seconds_of
@@ -32,10 +48,10 @@ def generate(device: str, work: str, joey: str) -> dict[str, float]:
     from modeling.training.folder import Model
     from modeling.writing.outlining import outline_for
 
-    graphs = [entry.graph.triples for entry in webnlg_entries()[::_EVERY]]
-    model = Model.load(folder_of("gcp_model"))
+    (graphs, warm_up), model = graphs_and_warm_up(), Model.load(folder_of("gcp_model"))
     model.drafter.network.to(device)
     generator, results = Generator(model.composer({})), []
+    generator.generate(warm_up)
     seconds = seconds_of(lambda: results.extend(generator.generate(graphs)), device)
     operations = operations_of(lambda: generator.generate(graphs[::_COUNTED_EVERY]))
 
@@ -61,12 +77,20 @@ def measure(bench: Bench) -> list[Row]:
         Run.of(training.write_pairs, joey)
         Run(bench.peers, PEERS / "joey.py", "train", joey, bench.device, _PEER_UPDATES)
     Run(bench.peers, PEERS / "t5.py", "convert", bench.work)
-    ours = Run.of(generate, bench.device, bench.work, joey)
+    alone = Run.of(generate, bench.device, bench.work, joey)
+    ours = {"Generation, one process": alone}
+    if bench.device == "cpu" and bench.cores > 1:
+        pooled = Run.of(generate_in_pool, bench.cores)
+        pooled.result["share_of_limit"] = alone.result["share_of_limit"] * pooled.rate / alone.rate
+        ours[f"Generation, `--workers {bench.cores}`"] = pooled
     peers = {
         "JoeyNMT": Run(bench.peers, PEERS / "joey.py", "translate", joey, bench.device),
         "T5-small, CTranslate2 int8": Run(
             bench.peers, PEERS / "t5.py", "translate", bench.work, bench.device, bench.cores
         ),
     }
-    stage = "Generation, beam 5, checks on"
-    return [rate_row(stage, peer, "graphs", ours, run, 3) for peer, run in peers.items()]
+    return [
+        rate_row(stage, peer, "graphs", own, theirs, 3)
+        for stage, own in ours.items()
+        for peer, theirs in peers.items()
+    ]

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -76,7 +77,7 @@ class Run:
             sys.executable, "-c", code + "print(json.dumps(call(*sys.argv[2:])))", name, *arguments
         )
 
-    @property
+    @cached_property
     def result(self) -> Any:
         return json.loads(self.output.splitlines()[-1])
 
@@ -108,7 +109,7 @@ def rate_row(stage: str, peer: str, unit: str, ours: Run, theirs: Run, target: f
         stage,
         peer,
         *(f"{run.rate:,.{int(run.rate < 100)}f} {unit}/s" for run in (ours, theirs)),
-        f"{ratio:.1f} times as fast",
+        f"{ratio:,.{int(ratio < 100)}f} times as fast",
         f"{target} times" if target else "",
         ratio >= target if target else None,
         (ours.cost.megabytes, theirs.cost.megabytes),

@@ -7,16 +7,17 @@ import numpy as np
 
 from benchmarks.measuring import PEERS, Bench, Row, Run, folder_of, rate_row
 from modeling.embeddings.settings import EmbeddingSettings
+from modeling.kg.names import DATE_ID, NUMBER_ID
 
 _SETTINGS = EmbeddingSettings()
 _STEPS_PER_MEMBER = 12
 _PEER_TRIPLES = 4096
 """The peer has the whole graph's tables, and is timed on this many of its triples."""
 _PEER_BATCH = 512
-_SUBGRAPH_NODES, _SUBGRAPH_TRIPLES, _HELD_OUT = 1000, 10_000, 150
+_SUBGRAPH_NODES, _SUBGRAPH_TRIPLES, _HELD_OUT = 2000, 10_000, 150
 _EPOCHS, _SMALL_BATCH = 5, 256
 _PEER_RATE = 0.001
-"""Adam's, and the best of 0.001, 0.003, 0.01 and 0.03 on the subgraph."""
+"""Adam's. Higher rates predicted worse."""
 _GROUP_SIZES = (_SETTINGS.group_size, 2)
 
 
@@ -30,7 +31,9 @@ def subgraph(graph, random):
     """Among the commonest nodes. Their words nearly all occur together, so each kind is thinned."""
     from modeling.embeddings.search import commonest
 
-    small = graph.among(commonest(graph, _SUBGRAPH_NODES))
+    # A city has dozens of facts whose value is `$number`, and they would be most of the test.
+    is_value = np.array([node in (NUMBER_ID, DATE_ID) for node in graph.nodes])
+    small = graph.among(commonest(graph, _SUBGRAPH_NODES) & ~is_value)
     kinds = small.kinds[small.triples[:, 0]]
     shares = _SUBGRAPH_TRIPLES / 3 / np.bincount(kinds)[kinds]
     return replace(small, triples=small.triples[random.random(len(kinds)) < shares])

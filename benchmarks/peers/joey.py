@@ -9,6 +9,7 @@ benchmarks/training.py writes the folder's pairs, and our model's sizes.
 import json
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from joeynmt.config import parse_global_args, set_validation_args
@@ -78,9 +79,11 @@ def train(folder: str, device: str, updates: str) -> dict:
 
 def translate(folder: str, device: str) -> dict:
     args = parse_global_args(configuration(Path(folder), device), 0, "test")
-    model, _, _, test = prepare(args, rank=0, mode="test")
+    model, _, dev, test = prepare(args, rank=0, mode="test")
+    search = partial(predict, model, device=args.device, n_gpu=args.n_gpu, autocast=args.autocast)
+    search(dev, args=args.test)  # Warming up
     started = time.perf_counter()
-    texts = predict(model, test, args.device, args.n_gpu, args=args.test, autocast=args.autocast)[2]
+    texts = search(test, args=args.test)[2]
     seconds = time.perf_counter() - started
     Path(folder, "test.out").write_text("\n".join(texts), encoding="utf-8")
     return {"count": len(texts), "seconds": seconds}

@@ -33,6 +33,7 @@ def translate(work: str, device: str, cores: str) -> dict:
         (len(tokenizer.encode(text).ids) - 1, tokenizer.encode(prompt).tokens)
         for prompt, text in json.loads(Path(work, "t5-inputs.json").read_text())
     )
+    translator.translate_batch([inputs[0][1]], max_decoding_length=5)  # Warming up
     started = time.perf_counter()
     for start in range(0, len(inputs), BATCH_SIZE):
         lengths, prompts = zip(*inputs[start : start + BATCH_SIZE], strict=True)
