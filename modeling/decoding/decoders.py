@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from modeling.decoding.progress import NEVER, Progress
+from modeling.decoding.recurrence import RepeatedProduct
 from modeling.encoders.batch import gather_rows
 from modeling.encoders.encoder import Encoded
 from modeling.encoders.layers import run_lstm
@@ -35,15 +36,26 @@ class AttentionDecoder(nn.Module):
         self, words: Tensor, encoded: Encoded, progress: Progress | None, recurrent: Recurrent
     ) -> tuple[Tensor, Recurrent]:
         """`words` is (B, T, embedding). Returns (B, T, output) and the state after them."""
+        (hidden, cell), states, steps = recurrent, encoded.states, words.size(1)
+        of_word, of_context = self.cell.weight_ih.split([words.size(2), hidden.size(1)], 1)
+        from_words = nn.functional.linear(words, of_word, self.cell.bias_ih + self.cell.bias_hh)
+        gates = RepeatedProduct(torch.cat([of_context, self.cell.weight_hh], 1).T, from_words)
+        padding = torch.where(encoded.mask, 0.0, -torch.inf).unsqueeze(1).expand(-1, steps, -1)
+        scores = RepeatedProduct(states.mT, padding)
+        weighted = RepeatedProduct(states, states.new_zeros(len(states), steps, states.size(2)))
         outputs = []
-        for word in words.unbind(1):
-            context = (self.attention(recurrent[0].unsqueeze(1), encoded) @ encoded.states)[:, 0]
-            recurrent = self.cell(torch.cat([word, context], -1), recurrent)  # Eq. 15
-            outputs.append(recurrent[0])
-        return self.dropout(torch.stack(outputs, 1)), recurrent
+        for _ in range(steps):
+            context = weighted(scores(self._query(hidden)).softmax(-1))  # Eq. 13 and 14
+            take, keep, new, show = gates(torch.cat([context, hidden], -1)).chunk(4, -1)  # Eq. 15
+            cell = keep.sigmoid() * cell + take.sigmoid() * new.tanh()
+            outputs.append(hidden := show.sigmoid() * cell.tanh())
+        return self.dropout(torch.stack(outputs, 1)), (hidden, cell)
 
     def attention(self, hidden: Tensor, encoded: Encoded) -> Tensor:
-        return _attention(self.query(hidden) * 2 * hidden.size(-1) ** -0.5, encoded)
+        return _attention(self._query(hidden), encoded)
+
+    def _query(self, hidden: Tensor) -> Tensor:
+        return self.query(hidden) * (2 * hidden.size(-1) ** -0.5)
 
 
 class GuidedDecoder(nn.Module):

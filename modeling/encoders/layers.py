@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence, pack_padded_sequence, pad_packed_sequence
 
-from modeling.encoders.batch import sent
+from modeling.encoders.batch import gather_rows, sent
 from modeling.errors import FactscribeError
 from modeling.training.settings import ModelSettings
 
@@ -22,10 +22,32 @@ def run_lstm(lstm: nn.LSTM, values: Any, start: tuple[Tensor, ...] = ()) -> Any:
 
 def both_ways(lstm: nn.LSTM, values: Tensor, lengths: Tensor) -> Tensor:
     """A bidirectional LSTM's states. `lengths` is on the host, and none is zero."""
+    if values.is_cpu:
+        return _both_ways_padded(lstm, values, lengths)
     packed, back = _packed(values, lengths)
     states = run_lstm(lstm, packed)[0]
     padded = pad_packed_sequence(states, batch_first=True, total_length=values.size(1))[0]
     return padded.index_select(0, back)
+
+
+def _both_ways_padded(lstm: nn.LSTM, values: Tensor, lengths: Tensor) -> Tensor:
+    """The CPU's fused kernel is over twice as fast, but takes no packed input.
+
+    So each direction runs alone, on rows that have their padding last.
+    """
+    places, ends = torch.arange(values.size(1)), lengths.unsqueeze(1)
+    mirror = torch.where(places < ends, ends - 1 - places, places)
+    start = [values.new_zeros(1, len(values), lstm.hidden_size)] * 2
+
+    def one_way(inputs: Tensor, weights: Any) -> Tensor:
+        return torch.lstm(inputs, start, weights, True, 1, 0.0, lstm.training, False, True)[0]
+
+    for layer in range(lstm.num_layers):
+        values = nn.functional.dropout(values, lstm.dropout if layer else 0, lstm.training)
+        ahead, behind = lstm.all_weights[2 * layer : 2 * layer + 2]
+        backwards = gather_rows(one_way(gather_rows(values, mirror), behind), mirror)
+        values = torch.cat([one_way(values, ahead), backwards], -1)
+    return values * (places < ends).unsqueeze(-1)
 
 
 def _packed(values: Tensor, lengths: Tensor) -> tuple[PackedSequence, Tensor]:
