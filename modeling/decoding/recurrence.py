@@ -27,7 +27,7 @@ class RepeatedProduct:
 
 
 class _MatrixGradient(torch.autograd.Function):
-    """The offsets' gradient is also the products', and arrives once every step has given its own."""
+    """The offsets' gradient is also the products', and arrives after every step's."""
 
     @staticmethod
     def forward(ctx: Any, offsets: Tensor, matrix: Tensor, rows: list[Tensor]) -> Tensor:
