@@ -5,10 +5,11 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from functools import cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from modeling.errors import FactscribeError
 from modeling.generation import Generation
@@ -17,6 +18,15 @@ from modeling.kg.graph import Graph
 
 _Source = tuple[str, str | None]
 """A model, and a file of wordings."""
+_Result = TypeVar("_Result")
+_KILLED = (
+    "a worker process was killed, perhaps for lack of memory: "
+    "each holds its own copy of the model, so try fewer workers"
+)
+_NOT_STARTED = (
+    "a worker process ended as it started: a script that uses GeneratorPool must be a file, "
+    'and make the pool under `if __name__ == "__main__":`'
+)
 
 
 class GeneratorPool:
@@ -37,9 +47,9 @@ class GeneratorPool:
         self._source = os.fspath(model), os.fspath(wordings) if wordings else None
         context = multiprocessing.get_context("spawn")
         self._workers = [ProcessPoolExecutor(1, context, _start_worker) for _ in range(workers)]
-        notices = [worker.submit(_notice, self._source) for worker in self._workers]
         try:
-            self.notice = {notice.result() for notice in notices}.pop()
+            self._on_each(os.getpid, [()] * workers, _NOT_STARTED)
+            self.notice = self._on_each(_notice, [(self._source,)] * workers)[0]
         except BaseException:
             self.close()
             raise
@@ -50,12 +60,21 @@ class GeneratorPool:
         """One result for each graph, in order. The options are those of `Generator.generate`."""
         checked, count = list(map(Graph.of, graphs)), len(self._workers)
         # Files are often sorted by size, so the graphs are dealt out like cards.
-        hands = [
-            worker.submit(_generate, self._source, checked[number::count], options)
-            for number, worker in enumerate(self._workers)
-        ]
-        results = [hand.result() for hand in hands]
+        hands = [(self._source, checked[number::count], options) for number in range(count)]
+        results = self._on_each(_generate, hands)
         return [results[place % count][place // count] for place in range(len(checked))]
+
+    def _on_each(
+        self, task: Callable[..., _Result], arguments: Sequence[tuple], if_lost: str = _KILLED
+    ) -> list[_Result]:
+        try:
+            jobs = [
+                worker.submit(task, *own)
+                for worker, own in zip(self._workers, arguments, strict=True)
+            ]
+            return [job.result() for job in jobs]
+        except BrokenProcessPool:
+            raise FactscribeError(if_lost) from None
 
     def close(self) -> None:
         for worker in self._workers:
