@@ -14,8 +14,8 @@ from benchmarks.measuring import Bench, Cost, Row, Run, folder_of
 from modeling.storage.versions import MANIFEST
 
 _BZ2 = """
-import bz2, sys
-with bz2.open(sys.argv[1]) as dump:
+import fsspec, sys
+with fsspec.open(sys.argv[1], compression="infer") as dump:
     while dump.read(1 << 20):
         pass
 """
