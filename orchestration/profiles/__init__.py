@@ -74,7 +74,19 @@ def _read(path: Path, extended_by: tuple[Path, ...] = ()) -> Values:
     inherited = {}
     if parent := values.pop("extends", None):
         inherited = _read(profile_file(str(parent), path), (*extended_by, path))
-    return merge(inherited, _normalise(values, Profile(), path.parent, str(path)))
+    own = _normalise(values, Profile(), path.parent, str(path))
+    # A failed `$(factscribe path ...)` leaves this, and training from scratch downloads a dump.
+    if _start_from(own) == "" and not _start_from(inherited):
+        raise FactscribeError(
+            f"{path}: model.start_from is empty: give a model's folder, "
+            "or remove it to train from scratch"
+        )
+    return merge(inherited, own)
+
+
+def _start_from(values: Values) -> Any:
+    model = values.get("model")
+    return model.get("start_from") if isinstance(model, Mapping) else None
 
 
 def _normalise(

@@ -108,3 +108,14 @@ def test_a_home_that_cannot_be_used_is_named(monkeypatch):
     monkeypatch.setenv("FACTSCRIBE_HOME", "s4://bucket")
     with pytest.raises(FactscribeError, match=r"FACTSCRIBE_HOME=s4://bucket: .*s4"):
         versions_of("cpu")
+
+
+@pytest.mark.parametrize("extends", ["", 'extends = "sample"\n'])
+def test_an_empty_start_from_is_not_taken_for_training_from_scratch(write, extends):
+    with pytest.raises(FactscribeError, match=r"mine\.toml: model\.start_from is empty"):
+        load_profile(write(f'{extends}model.start_from = ""'))
+
+
+def test_an_empty_start_from_clears_an_inherited_one(write):
+    write('model.start_from = "a-model"', "base.toml")
+    assert not load_profile(write('extends = "base.toml"\nmodel.start_from = ""')).model.start_from
