@@ -23,7 +23,11 @@ from orchestration.workers.command import worker
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 app.command()(generate.generate)
 app.command()(score.score)
 app.command()(assets.path)
@@ -73,8 +77,11 @@ def main() -> None:
         status = 1
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)
-    except (FactscribeError, OSError) as error:
+    except FactscribeError as error:
         _fail(str(error))
+    except OSError as error:
+        is_of_one_file = error.filename and error.strerror and not error.filename2
+        _fail(f"{error.filename}: {error.strerror}" if is_of_one_file else str(error))
     sys.exit(status)
 
 

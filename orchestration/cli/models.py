@@ -19,6 +19,8 @@ class ListedModel(NamedTuple):
 
 def resolve_model(name: str | None) -> str:
     """The folder, or "patterns", that `--model` stands for: by default the profile's model."""
+    if name == "":  # What a failed `$(factscribe path ...)` leaves.
+        raise FactscribeError("--model is empty: give a model's folder or name, or `patterns`")
     if name and (name == "patterns" or os.path.basename(name) != name or os.path.isdir(name)):
         return name
     if name:

@@ -16,6 +16,11 @@ def test_no_command_lists_the_commands(run):
     assert all(command in shown for command in ("generate", "score", "path", "status"))
 
 
+@pytest.mark.parametrize("command", ["", "generate", "experiments run"])
+def test_h_is_short_for_help(run, command):
+    assert f"Usage: factscribe {command}" in run("factscribe", *command.split(), "-h").stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -24,6 +29,10 @@ def test_no_command_lists_the_commands(run):
         ("path gcp_model", "dagster asset materialize --select gcp_model"),
         ("generate -", "--model patterns"),
         ("generate - --model patterns --output folder/", "folder"),
+        ("generate - --model=", "--model is empty"),
+        ("studies create pilot --model=", "--model is empty"),
+        ("score absent.txt --references folder", "factscribe: absent.txt: No such file"),
+        ("score folder --references folder", "factscribe: folder: Is a directory"),
     ],
 )
 def test_an_error_is_one_plain_line(run, tmp_path, arguments, cause):
