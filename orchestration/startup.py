@@ -12,6 +12,7 @@ import sys
 import tomllib
 import warnings
 from pathlib import Path
+from types import TracebackType
 
 _TARGET_FLAGS = (
     *("-f", "--python-file", "-m", "--module-name", "--package-name", "--autoload-defs"),
@@ -29,6 +30,14 @@ class _PlainRecord(logging.LogRecord):
         return _FAILURE.sub(r"\n\1", _RUN_PREFIX.sub("", super().getMessage()))
 
 
+def _plain_exit(kind: type[BaseException], error: BaseException, at: TracebackType | None) -> None:
+    """A mistyped `--select` is the user's slip, and Dagster's stack adds nothing to its message."""
+    if kind.__name__ == "DagsterInvalidSubsetError":
+        print(f"Error: {error}", file=sys.stderr)
+    else:
+        sys.__excepthook__(kind, error, at)
+
+
 def supply_definitions() -> None:
     os.environ.setdefault("DAGSTER_DISABLE_TELEMETRY", "1")
     if needs_definitions(sys.argv[1:]):
@@ -37,6 +46,7 @@ def supply_definitions() -> None:
         sys.argv += ["--working-directory", str(Path(__file__).parent.parent)]
         warnings.filterwarnings("ignore", "Function `.*_command` is superseded")
         logging.setLogRecordFactory(_PlainRecord)
+        sys.excepthook = _plain_exit
 
 
 def needs_definitions(arguments: list[str]) -> bool:

@@ -88,7 +88,8 @@ class Catalogue:
         for name in names:
             tables = [t for key, t in self.tables.items() if f"{key}-".startswith(f"{name}-")]
             if name not in self.names and not tables:
-                raise FactscribeError(_unknown(name, [*self.names, *self.tables]))
+                wholes = [key.partition("-")[0] for key in self.tables]
+                raise FactscribeError(_unknown(name, [*self.names, *self.tables, *wholes]))
             chosen += [name] if name in self.names else [row for t in tables for row in t.rows]
         return list(dict.fromkeys(chosen))
 

@@ -57,3 +57,10 @@ def test_another_project_still_materialises(run, tmp_path, target):
     result = run(*f"dagster asset materialize --select mine {target}".split())
     assert result.returncode == 0, result.stderr
     assert (tmp_path / "ran").exists()
+
+
+def test_a_mistyped_asset_gets_a_suggestion_and_no_traceback(run):
+    result = run(*"dagster asset materialize --select gcp_modle".split())
+    assert result.returncode == 1
+    assert '["gcp_model"]' in result.stderr
+    assert "Traceback" not in result.stderr

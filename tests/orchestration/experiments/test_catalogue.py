@@ -78,8 +78,13 @@ def test_names_select_experiments_and_tables():
     )
     unmasked = [f"{name}-unmasked" for name in TABLE_2]
     assert catalogue.select(["table2"]) == [*TABLE_2, "default", *unmasked]
-    with pytest.raises(FactscribeError, match="did you mean graphwriter"):
-        catalogue.select(["GraphWriter"])
+    for typo, meant in {
+        "GraphWriter": "graphwriter",
+        "tabel2": "table2",
+        "Table 5": "table5",
+    }.items():
+        with pytest.raises(FactscribeError, match=rf"did you mean {meant}\?"):
+            catalogue.select([typo])
 
 
 def test_every_experiment_is_in_a_table_and_published_figures_name_real_cells():
