@@ -44,8 +44,11 @@ class Graph:
             if nameless := [term for term, e in triples.details.items() if not e.name.strip()]:
                 raise FactscribeError(f"the entity {nameless[0]!r:.80} has an empty name")
             return replace(triples, triples=cls.of(triples.triples).triples)
-        if not isinstance(triples, Iterable):
-            raise FactscribeError(f"a graph is a list of triples: got {triples!r:.80}")
+        if not isinstance(triples, Iterable) or _lacks_a_level(triples):
+            raise FactscribeError(
+                f"a graph is a list of triples, so one graph of one triple is [[(s, p, o)]]: "
+                f"got the graph {triples!r:.80}"
+            )
         checked = tuple(dict.fromkeys(map(_checked_triple, triples)))
         if not checked:
             raise FactscribeError("a graph needs at least one triple")
@@ -96,6 +99,12 @@ class Pair:
 @lru_cache(maxsize=16_384)
 def _bare_entity(term: str) -> Entity:
     return Entity(display_name(term))
+
+
+def _lacks_a_level(graph: object) -> bool:
+    """A term or a triple, where a graph belongs."""
+    is_triple = isinstance(graph, list | tuple) and len(graph) == 3 and isinstance(graph[0], str)
+    return is_triple or isinstance(graph, str)
 
 
 def _checked_triple(parts: Sequence[object]) -> Triple:

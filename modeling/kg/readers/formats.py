@@ -59,7 +59,7 @@ def read_items(location: str | bytes, options: ReadOptions) -> Iterator[Item]:
         name = options.format or _format_of(source)
         if name not in _READ_AS_BYTES and "\0" in source.head[:64]:
             raise FactscribeError(
-                f"{source.name} is not UTF-8 text: save it as UTF-8, or give its --encoding"
+                f"{source.name} is not UTF-8 text: save it as UTF-8, or try --encoding utf-16"
             )
         module, function = _READERS[name].split(".")
         items: Iterable[Item] = getattr(import_module(f"{__package__}.{module}"), function)(source)

@@ -78,7 +78,10 @@ def require_text(text: str) -> None:
     if found := _NOT_TEXT.search(text):
         if "\x00" < found[0] < " ":
             raise FactscribeError(f"holds the control character U+{ord(found[0]):04X}")
-        raise FactscribeError("is not UTF-8 text: save it as UTF-8, or give its --encoding")
+        raise FactscribeError(
+            "is not UTF-8 text: save it as UTF-8, or give its --encoding, "
+            "such as cp1252 for Excel's plain CSV"
+        )
 
 
 def require_size(record: str) -> None:

@@ -93,6 +93,7 @@ def test_an_ambiguous_date_is_not_guessed(triples, caplog):
 
 def test_another_encoding_is_named_or_given(triples):
     assert "line 2: is not UTF-8" in triples("a.csv", CSV.encode("cp1252"))[0]
+    assert "such as cp1252" in triples("a.csv", CSV.encode("cp1252"))[0]
     assert triples("a.csv", CSV.encode("cp1252"), encoding="cp1252") == [ADA]
     assert triples("a.txt", LINES.encode("utf-16"), encoding="utf-16") == [ADA]
 
@@ -168,7 +169,7 @@ def test_a_bad_record_is_located_and_reading_goes_on(triples, bad, cause):
         ("a.csv", "name,born,city\nAda,1815,London\n", "--subject-column"),
         ("a.csv", "subject,predicate,object,Object\na,b,c,d\n", "two columns"),
         ("a.csv", "subject,predicate,object\n", "holds no triples"),
-        ("a.csv", CSV.encode("utf-16"), "--encoding"),
+        ("a.csv", CSV.encode("utf-16"), "--encoding utf-16"),
         ("a.jsonl", "", "holds no triples"),
         ("a.xlsx", CSV, "not a readable xlsx"),
         ("a.xls", CSV, "save this spreadsheet as xlsx"),
