@@ -93,10 +93,11 @@ def _announce(graph: NumberedGraph, settings: EmbeddingSettings, device: str) ->
     for _ in range(_REHEARSAL_STEPS):
         model.step().item()
     minutes = (time.perf_counter() - started) / _REHEARSAL_STEPS * settings.steps / 60
+    duration = f"about {minutes:.1f} minutes" if minutes >= 1 else "under a minute"
     _log.info(
         f"{METHODS[settings.method]}: {len(graph.nodes):,} nodes, {len(graph.relations):,} "
         f"relations and {len(graph.triples):,} triples. {settings.steps:,} steps on {device} will "
-        f"take about {minutes:.1f} minutes and {_gigabytes(graph, settings.dimension):.1f} GB."
+        f"take {duration} and {_gigabytes(graph, settings.dimension):.1f} GB."
     )
 
 

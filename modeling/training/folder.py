@@ -47,7 +47,8 @@ class Model:
     def load(cls, folder: str) -> "Model":
         for name in (_RECORD, _WEIGHTS):
             if not files.exists(files.join(folder, name)):
-                raise FactscribeError(f"{folder} is not a model folder: it has no {name}")
+                cause = f"it has no {name}" if files.exists(folder) else "it does not exist"
+                raise FactscribeError(f"{folder} is not a model folder: {cause}")
         verify(folder)
         record = files.read_versioned_json(files.join(folder, _RECORD), FORMAT_VERSION)
         try:

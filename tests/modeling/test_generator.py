@@ -173,6 +173,14 @@ def test_a_damaged_or_newer_model_is_refused(sample_model, tmp_path, name, conte
         Generator.load(folder)
 
 
+@pytest.mark.parametrize(
+    ("name", "cause"), [(".", "has no model.json"), ("typo", "does not exist")]
+)
+def test_a_folder_without_a_model_is_told_from_a_missing_one(tmp_path, name, cause):
+    with pytest.raises(FactscribeError, match=cause):
+        Generator.load(tmp_path / name)
+
+
 def test_patterns_need_no_torch(run):
     code = (
         "import sys; from modeling import Generator;"
