@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from modeling.errors import FactscribeError
 
-CODE_VERSION = 1
+CODE_VERSION = 2
 """Of a trained realiser."""
 
 

@@ -102,6 +102,8 @@ class Transformer(nn.Module):
     def forward(self, values: Tensor, mask: Tensor) -> Tensor:
         """In the order given."""
         values = self.widen(values)
+        # An embedding has a length of one, so unscaled its position would drown it.
+        values = nn.functional.layer_norm(values, values.shape[-1:])
         return self._attend(values + _positions(values), mask.unsqueeze(1))
 
     def over_graph(self, values: Tensor, neighbours: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ from modeling.encoders.registry import ENCODERS, is_own
 from modeling.errors import FactscribeError
 from modeling.planning.registry import PLANNERS
 
-CODE_VERSION = 1
+CODE_VERSION = 2
 
 _CHOICES = {
     "decoder": ("attention", "guided"),
