@@ -13,7 +13,7 @@ VECTORS = {"the": [0.5, -1], ". . .": [2, 0.3], "\x85": [4, 5], ".": [6, 7], "Th
     ("name", "data"),
     [
         ("glove.txt", PLAIN.encode()),
-        ("glove.txt.gz", gzip.compress(PLAIN.encode())),
+        ("glove.txt.gz", gzip.compress(PLAIN.encode(), mtime=0)),
         ("fasttext.vec", ("7 2\n" + PLAIN.replace("\n", " \n")).encode()),
         ("windows.txt", (PLAIN + "\n").replace("\n", "\r\n").encode("utf-8-sig")),
         ("tabs.tsv", PLAIN.replace("the ", "the\t").encode()),
