@@ -51,7 +51,7 @@ def test_a_seed_fixes_the_weights_and_the_cost_is_stated_first(graph, tmp_path, 
 
     with caplog.at_level(logging.INFO, "modeling"):
         assert weights(1) == weights(1) != weights(2)
-    assert "96 nodes" in caplog.messages[0] and "minutes and" in caplog.messages[0]
+    assert "96 nodes" in caplog.messages[0] and "under a minute and" in caplog.messages[0]
     assert "step 7 of 7" in caplog.messages[-1]
 
 
