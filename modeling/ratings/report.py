@@ -20,18 +20,12 @@ _log = logging.getLogger(__name__)
 
 
 def build_report(studies: Sequence[Study], out: str) -> dict[str, Any]:
-    import jinja2
+    from modeling.evaluation.page import templates
 
     rated = [(study, results_of(study)) for study in studies if study.ratings]
     notice = None if rated else _NO_RATINGS
-    pages = jinja2.Environment(
-        loader=jinja2.ChoiceLoader(
-            [jinja2.PackageLoader("modeling.ratings"), jinja2.PackageLoader("modeling.evaluation")]
-        ),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    html = pages.get_template("ratings.html").render(studies=studies, rated=rated, notice=notice)
+    page = templates("modeling.ratings").get_template("ratings.html")
+    html = page.render(studies=studies, rated=rated, notice=notice)
     figures = {study.name: asdict(results) for study, results in rated}
     files.write_bytes(files.join(out, "report.html"), html.encode())
     files.write_bytes(files.join(out, "means.csv"), means_csv(studies))
