@@ -84,7 +84,7 @@ class PhraseLSTM(nn.Module):
 
 
 class Transformer(nn.Module):
-    """Vaswani et al.'s encoder. Norms come first, so that it trains at the LSTMs' rate."""
+    """Vaswani et al.'s encoder. Norms come first, so that it needs no long warm-up."""
 
     def __init__(self, input_size: int, settings: ModelSettings, layers: int) -> None:
         super().__init__()
@@ -102,7 +102,7 @@ class Transformer(nn.Module):
     def forward(self, values: Tensor, mask: Tensor) -> Tensor:
         """In the order given."""
         values = self.widen(values)
-        # An embedding has a length of one, so unscaled its position would drown it.
+        # Widened tokens are smaller than their positions. Vaswani et al. scale them up too.
         values = nn.functional.layer_norm(values, values.shape[-1:])
         return self._attend(values + _positions(values), mask.unsqueeze(1))
 
