@@ -17,7 +17,8 @@ class RepeatedProduct:
     """
 
     def __init__(self, matrix: Tensor, offsets: Tensor) -> None:
-        self._matrix = matrix.detach()
+        # In the offsets' precision, or mixed precision would convert it at every step.
+        self._matrix = matrix.detach().to(offsets.dtype)
         self._rows: list[Tensor] = []
         self._offsets = iter(_MatrixGradient.apply(offsets, matrix, self._rows).unbind(1))
 
