@@ -21,10 +21,7 @@ def device_name(device: torch.device) -> str:
     return torch.cuda.get_device_name(device) if device.type == "cuda" else "cpu"
 
 
-def mixed_precision(device: torch.device, on_cpu: bool = False) -> torch.autocast:
-    """bfloat16 on hardware that has it. Weights stay in float32, so a model loads anywhere."""
-    if device.type == "cuda":
-        enabled = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        enabled = on_cpu and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+def mixed_precision(device: torch.device) -> torch.autocast:
+    """bfloat16 on cards that have it. Weights stay in float32, so a model loads anywhere."""
+    enabled = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
     return torch.autocast(device.type, torch.bfloat16, enabled)

@@ -12,7 +12,7 @@ class Budget:
 
     hidden_size: int = 256
     embedding_size: int = 128
-    updates: int = 4000
+    updates: int = 2000
     batch_size: int = 32
     learning_rate: float = 0.0015
     schedule: str = "one-cycle"
@@ -22,7 +22,6 @@ class Budget:
     patience: int = 8
     dev_graphs: int = 400
     min_word_count: int = 4
-    cpu_bfloat16: bool = True
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,7 @@ class RepeatedProduct:
     """
 
     def __init__(self, matrix: Tensor, offsets: Tensor) -> None:
-        # In the offsets' precision, or mixed precision would convert it at every step.
-        self._matrix = matrix.detach().to(offsets.dtype)
+        self._matrix = matrix.detach()
         self._rows: list[Tensor] = []
         self._offsets = iter(_MatrixGradient.apply(offsets, matrix, self._rows).unbind(1))
 

@@ -94,7 +94,7 @@ def _train_epoch(
     torch.manual_seed(random.Random(f"{settings.seed} {epoch}").getrandbits(32))
     losses, upcoming = [], course.losses(epoch)
     for step in range((epoch - 1) * course.steps, epoch * course.steps):
-        with mixed_precision(weights[0].device, settings.cpu_bfloat16):
+        with mixed_precision(weights[0].device):
             loss = next(upcoming)
         optimiser.param_groups[0]["lr"] = _rate(
             settings, (step + 1) / (course.steps * settings.epochs)

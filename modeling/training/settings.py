@@ -74,8 +74,6 @@ class ModelSettings:
     """A file in GloVe's format, to start from in place of TransR's vectors."""
     updates: int = _added(0)
     """A budget in steps, cut into `epochs` parts. With 0, an epoch is a pass over the pairs."""
-    cpu_bfloat16: bool = _added(False)
-    """Train in mixed precision on a processor that has AVX-512 BF16, as on a GPU."""
 
     def __post_init__(self) -> None:
         if self.encoder not in ENCODERS and not is_own(self.encoder):

@@ -77,17 +77,6 @@ def test_it_learns_on_cuda_and_says_it_on_a_cpu(name, pairs, tmp_path):
     assert say(tmp_path, "Almex", "teacher", "Brunik") == "Almex studied under Brunik."
 
 
-def test_it_learns_in_bfloat16_on_a_processor(pairs, tmp_path, monkeypatch):
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": True})
-    monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
-    weights = set()
-    for asked in (False, True):
-        train_model(pairs, None, str(tmp_path), replace(SYSTEMS["gcp"], cpu_bfloat16=asked), "cpu")
-        weights.add((tmp_path / "weights.safetensors").read_bytes())
-    assert len(weights) == 2
-    assert say(tmp_path, "Almex", "teacher", "Brunik") == "Almex studied under Brunik."
-
-
 @pytest.mark.parametrize(
     "settings", [*SYSTEMS.values(), ModelSettings(), replace(SYSTEMS["gcn"], copy="pointer")]
 )

@@ -38,10 +38,9 @@ def test_every_encoder_and_each_of_the_papers_planners_has_an_experiment(cpu):
     assert {model.planner for model in models} == set(PLANNERS) - {"structural"}
 
 
-def test_the_budget_is_stated_once_for_all_but_the_deep_task_and_the_default_model():
+def test_the_budget_is_stated_once_for_all_but_the_default_model():
     found = experiments("cpu", {"experiments": {"budget": {"updates": 7}}})
-    own = {n: e.profile.model.updates for n, e in found.items() if e.profile.model.updates != 7}
-    assert own == {"deep-bilstm": 2000, "deep-gcn": 2000, "deep-gcn-features": 2000, "default": 0}
+    assert [name for name, e in found.items() if e.profile.model.updates != 7] == ["default"]
     assert found["default"].profile.model == load_profile("cpu").model
 
 
