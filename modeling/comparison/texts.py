@@ -12,7 +12,7 @@ from modeling.kg.graph import Entity, Graph, Triple
 from modeling.storage.schemas import TEXT_PAIRS
 from modeling.storage.tables import Table
 
-CODE_VERSION = 1
+CODE_VERSION = 2
 SHUFFLED = "shuffled"
 _MENTION = pa.struct([("start", pa.int32()), ("end", pa.int32()), ("term", pa.string())])
 TABLE = Table(

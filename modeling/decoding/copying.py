@@ -1,11 +1,13 @@
 """Writing words of the input. Ids past the vocabulary stand for the encoder's S states."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import torch
 from torch import Tensor, nn
 
 from modeling.encoders.batch import padded
+from modeling.encoders.nodes import BETWEEN_NAMES
 from modeling.encoders.vocabulary import PAD, UNKNOWN, Vocabulary
 
 Words = Sequence[tuple[str, ...]]
@@ -64,17 +66,48 @@ def with_replacing(scores: Tensor, attention: Tensor) -> Tensor:
     return torch.cat([scores, states], 1)
 
 
-def spelled(ids: Sequence[int], words: Words, vocabulary: Vocabulary) -> list[str]:
-    """A state with several words gives those that the vocabulary lacks, one after another."""
+def spell_pointed(ids: Sequence[int], words: Words, vocabulary: Vocabulary) -> list[str]:
+    tokens = [*vocabulary.tokens[: vocabulary.writable], *_firsts(words)]
+    return [tokens[number] for number in ids]
+
+
+def spell_replaced(ids: Sequence[int], words: Words, vocabulary: Vocabulary) -> list[str]:
+    """A state gives a whole name, once, though the decoder writes it a word at a time."""
     text: list[str] = []
+    copied: tuple[str, ...] | None = None
+    rest: tuple[str, ...] = ()  # Of the name just copied: what the decoder has yet to pass.
     for number in ids:
         if number < vocabulary.writable:
-            text.append(vocabulary.tokens[number])
-            continue
-        offered = words[number - vocabulary.writable]
-        rare = [w for w in offered if vocabulary.written_ids([w]) == [UNKNOWN]] or offered
-        text += [min(rare, key=text.count)] if rare else []
+            if (word := vocabulary.tokens[number]) in rest:
+                rest = rest[rest.index(word) + 1 :]
+            else:
+                text.append(word)
+                copied, rest = None, ()
+        elif (offered := words[number - vocabulary.writable]) == copied:
+            rest = rest[_first_unknown(rest, vocabulary) + 1 :]
+        else:
+            name = _wanted_name(offered, text, vocabulary)
+            reached = _first_unknown(name, vocabulary)
+            for word in reversed(name[:reached]):
+                if text[-1:] == [word]:
+                    text.pop()
+            text += name
+            copied, rest = offered, name[reached + 1 :]
     return text
+
+
+def _first_unknown(words: Sequence[str], vocabulary: Vocabulary) -> int:
+    ids = vocabulary.written_ids(words)
+    return ids.index(UNKNOWN) if UNKNOWN in ids else 0
+
+
+def _wanted_name(
+    offered: tuple[str, ...], text: list[str], vocabulary: Vocabulary
+) -> tuple[str, ...]:
+    """Of a triple's two names: one with an unknown word, and then the one said less."""
+    names = [tuple(run) for apart, run in groupby(offered, BETWEEN_NAMES.__eq__) if not apart]
+    new = [name for name in names if UNKNOWN in vocabulary.written_ids(name)]
+    return min(new or names, key=lambda name: min(map(text.count, name)), default=())
 
 
 def _firsts(words: Words) -> list[str]:

@@ -75,7 +75,8 @@ def search_freely(
         return scores
 
     found = beam_search(step, limits, width, network.device, cut_short=True)
+    spell = copying.spell_pointed if network.pointer else copying.spell_replaced
     return [
-        [(copying.spelled(ids, view.words(), network.vocabulary), score) for ids, score in each]
+        [(spell(ids, view.words(), network.vocabulary), score) for ids, score in each]
         for view, each in zip(views, found, strict=True)
     ]

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from modeling.encoders.source import Source
 
+BETWEEN_NAMES = "<and>"
+
 
 class Node(NamedTuple):
     tokens: tuple[str, ...]
     """A label and then its features, or a phrase."""
     words: tuple[str, ...] = ()
-    """What copying from this node writes."""
+    """What copying from this node writes: a word, a name, or names with `BETWEEN_NAMES`."""
 
 
 class Link(NamedTuple):
@@ -63,7 +65,10 @@ def by_triple(source: Source) -> NodeGraph:
     """A node for each triple."""
     return NodeGraph(
         [
-            Node(subject.tokens + predicate.tokens + value.tokens, subject.words + value.words)
+            Node(
+                subject.tokens + predicate.tokens + value.tokens,
+                (*subject.words, BETWEEN_NAMES, *value.words),
+            )
             for subject, predicate, value in triple_nodes(source)
         ]
     )
