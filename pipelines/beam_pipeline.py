@@ -76,11 +76,13 @@ def _start(
 
 
 def _finish(result: Any) -> None:
-    try:
+    if client := getattr(result, "client", None):
+        # Beam opens a Dask client for each pipeline, and leaves it open. Its own wait runs on the
+        # loop of whichever client the caller has open, and never ends if the fetch fails.
+        with client:
+            client.gather(result.futures)
+    else:
         result.wait_until_finish()
-    finally:
-        if client := getattr(result, "client", None):
-            client.close()  # Beam opens a Dask client for each pipeline, and leaves it open.
 
 
 def _apply(shard: Any, task: Task) -> None:

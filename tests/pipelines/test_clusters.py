@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import threading
 import time
 from xml.sax.saxutils import escape
 
@@ -105,7 +106,14 @@ def dask_cluster(tmp_path):
 def test_dask(wiki, dump, local_rows, dask_cluster):
     address = dask_cluster.scheduler.address
     runner = RunnerSettings("dask", options=(f"--dask_client_address={address}",))
-    assert build_all(wiki, dump, runner) == local_rows
+    # A job must not need the caller's own client, so that one's loop is kept busy.
+    built, gave_up = threading.Event(), threading.Event()
+    dask_cluster.loop.add_callback(lambda: built.wait(300) or gave_up.set())
+    try:
+        assert build_all(wiki, dump, runner) == local_rows
+    finally:
+        built.set()
+    assert not gave_up.is_set()
     masked = dask_cluster.run(lambda: "pipelines.corpus.sentences" in __import__("sys").modules)
     assert list(masked.values()) == [True, True]
     with pytest.raises(FactscribeError, match=r"^\S+catalog\.sqlite is missing"):
