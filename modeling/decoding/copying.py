@@ -1,5 +1,6 @@
 """Writing words of the input. Ids past the vocabulary stand for the encoder's S states."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -9,10 +10,13 @@ from torch import Tensor, nn
 from modeling.encoders.batch import padded
 from modeling.encoders.nodes import BETWEEN_NAMES
 from modeling.encoders.vocabulary import PAD, UNKNOWN, Vocabulary
+from modeling.masking.template import GLUE
 
 Words = Sequence[tuple[str, ...]]
 """For each state, the words that can be copied from it."""
 _LEAST = 1e-12
+_THOUSANDS = re.compile(r"\d{1,3},\d{3}")
+_DECIMAL_OR_TIME = re.compile(r"\d+[.:]\d\w*")
 
 
 class Pointer(nn.Module):
@@ -94,6 +98,18 @@ def spell_replaced(ids: Sequence[int], words: Words, vocabulary: Vocabulary) -> 
             text += name
             copied, rest = offered, name[reached + 1 :]
     return text
+
+
+def with_whole_numbers(text: Sequence[str], names: Sequence[str]) -> list[str]:
+    """`1.93` is written as three words. Only the input tells its point from a full stop."""
+    whole = list(text[:2])
+    for place in range(2, len(text)):
+        joined = "".join(text[place - 2 : place + 1])
+        given = _DECIMAL_OR_TIME.fullmatch(joined) and any(joined in n.lower() for n in names)
+        if not text[place - 1].isalnum() and (given or _THOUSANDS.fullmatch(joined)):
+            whole.append(GLUE)
+        whole.append(text[place])
+    return whole
 
 
 def _first_unknown(words: Sequence[str], vocabulary: Vocabulary) -> int:

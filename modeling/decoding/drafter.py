@@ -10,13 +10,14 @@ from torch import Tensor, nn
 
 from modeling.decoding.beam import beam_search, of_graphs
 from modeling.decoding.constraints import Constraints
+from modeling.decoding.copying import with_whole_numbers
 from modeling.decoding.network import Network
 from modeling.decoding.progress import Agenda
 from modeling.decoding.search import search_freely, steps_of
 from modeling.encoders.encoder import View
 from modeling.encoders.source import Source
 from modeling.masking.lexicon import Lexicon
-from modeling.masking.template import from_tags
+from modeling.masking.template import Template, from_tags
 from modeling.writing.knowledge import Knowledge
 from modeling.writing.outline import Draft, Outline
 from modeling.writing.wordlist import allowed_words
@@ -84,9 +85,15 @@ class GraphDrafter(TrainedDrafter):
             limits = length_limits(outlines)
             found = search_freely(self.network, views, limits, self.beam_width, agenda)
         return [
-            [Draft(from_tags(tokens, outline.order), score) for tokens, score in each]
+            [Draft(self._template(tokens, outline), score) for tokens, score in each]
             for outline, each in zip(outlines, found, strict=True)
         ]
+
+    def _template(self, tokens: list[str], outline: Outline) -> Template:
+        if not self.network.settings.masked:
+            names = [outline.graph.entity(term).name for term in outline.order]
+            tokens = with_whole_numbers(tokens, names)
+        return from_tags(tokens, outline.order)
 
     def _search_within_constraints(
         self, outlines: list[Outline], views: list[View], lexicon: Lexicon
