@@ -1,10 +1,10 @@
-"""The records that flow through everything: `Triple`, `Entity`, `Graph` and `Pair`."""
+"""The records that flow through everything: triples, entities, graphs and pairs."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from modeling.errors import FactscribeError
 from modeling.kg.names import display_name
@@ -18,6 +18,17 @@ class Triple(NamedTuple):
     object: str
 
 
+Qualifiers = tuple[tuple[str, str], ...]
+"""Keys and values, such as `("start", "2005")`. A key comes once for each of its values."""
+
+
+class Statement(NamedTuple):
+    """A triple as it was stated once. A second marriage to one spouse is a second statement."""
+
+    triple: Triple
+    qualifiers: Qualifiers = ()
+
+
 @dataclass(frozen=True)
 class Entity:
     """What is known of a subject or object beyond the term that stands for it in triples."""
@@ -26,6 +37,8 @@ class Entity:
     type: str | None = None
     gender: str | None = None
     """`female` or `male`, only where the input says so."""
+    description: str | None = None
+    """A short gloss from the source, such as Wikidata's "English writer and humorist"."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +48,17 @@ class Graph:
     """By term. A term without an entry is named by its own spelling."""
     plan: tuple[tuple[str, ...], ...] | None = None
     """The user's own plan: terms in order of first mention, a tuple for each sentence."""
+    qualifiers: Mapping[Triple, tuple[Qualifiers, ...]] = field(default_factory=dict)
+    """For a triple that has any, the qualifiers of each time that it was stated."""
+    topic: str | None = None
+    """The term that the graph describes, where it was chosen to describe one."""
+    cut_lists: frozenset[tuple[str, str]] = frozenset()
+    """Each term and predicate that has more facts than the graph holds. The term is their subject,
+    or the topic where that is their object."""
 
     @classmethod
-    def of(cls, triples: "Graph | Iterable[Sequence[object]]") -> "Graph":
-        """Check bare triples, and drop repeated ones."""
+    def of(cls, triples: "Graph | Iterable[Sequence[object] | Mapping[str, object]]") -> "Graph":
+        """Check bare triples, and drop repeated ones. A fourth item holds a triple's qualifiers."""
         if isinstance(triples, Graph):
             triples.check_plan()
             if nameless := [term for term, e in triples.details.items() if not e.name.strip()]:
@@ -49,10 +69,27 @@ class Graph:
                 f"a graph is a list of triples, so one graph of one triple is [[(s, p, o)]]: "
                 f"got the graph {triples!r:.80}"
             )
-        checked = tuple(dict.fromkeys(map(_checked_triple, triples)))
-        if not checked:
+        graph = cls.of_statements(map(checked_statement, triples))
+        if not graph.triples:
             raise FactscribeError("a graph needs at least one triple")
-        return cls(checked)
+        return graph
+
+    @classmethod
+    def of_statements(cls, statements: Iterable[Statement], **fields: Any) -> "Graph":
+        """`fields` are the graph's other fields. Repeated statements are dropped."""
+        stated: dict[Triple, dict[Qualifiers, None]] = defaultdict(dict)
+        for triple, qualifiers in statements:
+            stated[triple][qualifiers] = None
+        qualified = {triple: tuple(each) for triple, each in stated.items() if any(each)}
+        return cls(tuple(stated), qualifiers=qualified, **fields)
+
+    @property
+    def statements(self) -> list[Statement]:
+        return [
+            Statement(triple, qualifiers)
+            for triple in self.triples
+            for qualifiers in self.qualifiers.get(triple, ((),))
+        ]
 
     @cached_property
     def terms(self) -> tuple[str, ...]:
@@ -107,7 +144,30 @@ def _lacks_a_level(graph: object) -> bool:
     return is_triple or isinstance(graph, str)
 
 
-def _checked_triple(parts: Sequence[object]) -> Triple:
+def checked_statement(parts: Sequence[object] | Mapping[str, object]) -> Statement:
+    """From `(s, p, o)`, `(s, p, o, qualifiers)`, or a mapping with those four keys."""
+    if isinstance(parts, Mapping) and parts.keys() - {"qualifiers"} == set(Triple._fields):
+        parts = [*(parts[key] for key in Triple._fields), parts.get("qualifiers") or {}]
+    if isinstance(parts, list | tuple) and len(parts) == 4 and isinstance(parts[3], Mapping):
+        return Statement(_checked_triple(parts[:3]), _checked_qualifiers(parts[3]))
+    return Statement(_checked_triple(parts))
+
+
+def _checked_qualifiers(given: Mapping[object, object]) -> Qualifiers:
+    """An empty value is no qualifier, and a list is several."""
+    pairs = []
+    for key, values in given.items():
+        for value in values if isinstance(values, list | tuple) else [values]:
+            if isinstance(value, list | tuple | Mapping) or not str(key).strip():
+                raise FactscribeError(
+                    f"the qualifier {key!r:.80} needs a name, and a value or a list of values"
+                )
+            if value is not None and str(value).strip():
+                pairs.append((str(key).strip(), str(value).strip()))
+    return tuple(dict.fromkeys(pairs))
+
+
+def _checked_triple(parts: object) -> Triple:
     if not isinstance(parts, list | tuple) or len(parts) != 3:
         raise FactscribeError(
             f"a triple is a subject, a predicate and an object: got {parts!r:.80}"
