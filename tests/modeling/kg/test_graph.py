@@ -15,7 +15,12 @@ def test_a_triple_keeps_the_qualifiers_of_each_time_it_was_stated():
     graph = Graph.of(
         [
             ("Ann", "spouse", "Bo", {"start": 1964, "end": "1974", "place": None}),
-            {"subject": "Ann", "predicate": "spouse", "object": "Bo", "qualifiers": {"start": 1975}},
+            {
+                "subject": "Ann",
+                "predicate": "spouse",
+                "object": "Bo",
+                "qualifiers": {"start": 1975},
+            },
             ("Ann", "child", "Cy"),
         ]
     )
