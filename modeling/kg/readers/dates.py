@@ -25,7 +25,8 @@ class Respeller:
         graph = record.graph
         subjects = {triple.subject for triple in graph.triples}
         iso: dict[str, str] = {}
-        for term in graph.terms:
+        values = (v for each in graph.qualifiers.values() for pairs in each for _, v in pairs)
+        for term in (*graph.terms, *values):
             if term in subjects or not _may_be_date(term):
                 continue
             found = _readings(term, self._order)

@@ -2,7 +2,7 @@
 
 import datetime
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
@@ -23,6 +23,7 @@ _SPELLINGS = {
     "graph": "graph id, group, group id, entry, eid",
     "text": "texts, sentence, reference, references",
     "licence": "license",
+    "qualifiers": "qualifier",
 }
 _FIELD_NAMES = {word: name for name, words in _SPELLINGS.items() for word in words.split(", ")}
 _GENDERS = {"female": "female", "f": "female", "male": "male", "m": "male"}
@@ -81,15 +82,31 @@ def record_from(fields: Mapping[str, Any], where: str) -> Record:
     )
 
 
-def _triple(written: object) -> list[str]:
+def _triple(written: object) -> Sequence[object]:
+    """With its qualifiers as a fourth part, if it has any."""
     if isinstance(written, str):
         return split_triple(written)
     if isinstance(written, dict):
         fields = named_fields(written)
-        return [scalar(fields.get(role)) for role in Triple._fields]
+        parts = [scalar(fields.get(role)) for role in Triple._fields]
+        return [*parts, qualifiers_in(fields.get("qualifiers"))]
+    if isinstance(written, list) and len(written) == 4 and isinstance(written[3], dict):
+        return [*map(scalar, written[:3]), qualifiers_in(written[3])]
     if isinstance(written, list):
         return [scalar(part) for part in written]
     raise FactscribeError(f"a triple is a subject, a predicate and an object: got {written!r:.80}")
+
+
+def qualifiers_in(written: object) -> dict[str, list[str]]:
+    """Each key with its values. Parquet gives a map as a list of pairs."""
+    if isinstance(written, list) and all(isinstance(pair, tuple) for pair in written):
+        written = dict(written)
+    if not isinstance(written := written or {}, dict):
+        raise FactscribeError(f'"qualifiers" must map names to values: got {written!r:.80}')
+    return {
+        scalar(key): [scalar(value) for value in (given if isinstance(given, list) else [given])]
+        for key, given in written.items()
+    }
 
 
 def _details(graph: Graph, fields: Mapping[str, Any]) -> dict[str, Entity]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from modeling.errors import FactscribeError
-from modeling.kg.graph import Graph, Triple
+from modeling.kg.graph import Graph, Statement, Triple
 from modeling.kg.readers import nodes
 from modeling.kg.readers.dates import Respeller
 from modeling.kg.readers.describe import Describer
@@ -116,10 +116,14 @@ class _Reading:
         iso = self._dates.iso_spellings(record)
         if not (iso or plan):
             return record
-        triples = (Triple(s, p, iso.get(o, o)) for s, p, o in graph.triples)
+        respelled = Graph.of_statements(
+            Statement(Triple(s, p, iso.get(o, o)), tuple((k, iso.get(v, v)) for k, v in qualifiers))
+            for (s, p, o), qualifiers in graph.statements
+        )
         details = {term: entity for term, entity in graph.details.items() if term not in iso}
         plan = plan and tuple(tuple(iso.get(term, term) for term in terms) for terms in plan)
-        return replace(record, graph=Graph(tuple(dict.fromkeys(triples)), details, plan))
+        graph = replace(graph, triples=respelled.triples, qualifiers=respelled.qualifiers)
+        return replace(record, graph=replace(graph, details=details, plan=plan))
 
 
 def _checked_plan(graph: Graph) -> tuple[tuple[str, ...], ...] | None:

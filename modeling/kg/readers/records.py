@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Graph
@@ -13,6 +15,7 @@ MAX_RECORD_CHARACTERS = 1_000_000
 MAX_DOCUMENT_BYTES = 256_000_000
 MAX_TRIPLES = 1_000
 MAX_TERM_CHARACTERS = 5_000
+MAX_QUALIFIERS = 100
 MAX_NESTING = 64
 TOO_MANY = f"a graph may have at most {MAX_TRIPLES:,} triples"
 TOO_DEEP = f"nested more than {MAX_NESTING} levels deep"
@@ -89,11 +92,16 @@ def require_size(record: str) -> None:
         raise FactscribeError(f"a record may have at most {MAX_RECORD_CHARACTERS:,} characters")
 
 
-def checked_graph(triples: Iterable[Sequence[str]]) -> Graph:
-    graph = Graph.of([clean(part) for part in triple] for triple in triples)
-    if len(graph.triples) > MAX_TRIPLES:
+def checked_graph(triples: Iterable[Sequence[Any]]) -> Graph:
+    """A fourth part of a triple holds its qualifiers, as clean text."""
+    graph = Graph.of([clean(p) if isinstance(p, str) else p for p in parts] for parts in triples)
+    stated = [each for statements in graph.qualifiers.values() for each in statements]
+    if len(graph.triples) + len(stated) - len(graph.qualifiers) > MAX_TRIPLES:
         raise FactscribeError(TOO_MANY)
-    if any(len(part) > MAX_TERM_CHARACTERS for triple in graph.triples for part in triple):
+    if any(len(qualifiers) > MAX_QUALIFIERS for qualifiers in stated):
+        raise FactscribeError(f"a triple may have at most {MAX_QUALIFIERS} qualifiers")
+    parts = chain.from_iterable(chain(graph.triples, *stated))
+    if any(len(part) > MAX_TERM_CHARACTERS for part in parts):
         raise FactscribeError(f"a term may have at most {MAX_TERM_CHARACTERS:,} characters")
     return graph
 

@@ -15,7 +15,7 @@ import pytest
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Entity
-from modeling.kg.readers import ReadOptions, read_graphs
+from modeling.kg.readers import ReadOptions, read_graphs, read_pairs
 
 ADA = [("Ada", "birth place", "Zürich, CH"), ("Ada", "birth date", "1815-12-25")]
 CSV = 'subject,predicate,object\nAda,birth place,"Zürich, CH"\nAda,birth date,1815-12-25\n'
@@ -117,6 +117,8 @@ def test_json_numbers_stay_as_written(triples):
         ('{"triples": [["a", "b", null]]}', "the object"),
         ('{"triples": [["a", "b", NaN]]}', "the object"),
         ('{"triples": [["a", "b", "\\ud800"]]}', "not UTF-8"),
+        ('{"triples": [{"s": 1, "p": 2, "o": 3, "qualifiers": 4}]}', '"qualifiers" must map'),
+        ('{"triples": [[1, 2, 3, {"end": {"year": 4}}]]}', "expected a single value"),
         ('{"triples": []}', "at least one triple"),
         ('{"tripels": []}', "tripels"),
         ('{"triples": [], "triples": []}', "appears twice"),
@@ -196,6 +198,21 @@ def test_a_graph_carries_its_plan_types_and_genders(records):
     assert flat.graph.entity("Ada_King") == Entity("Ada King", "person", "female")
     assert flat.graph.plan == (("poet", "Ada_King", "1815-12-25"),)
     assert cut.graph.plan == (("poet", "Ada_King"), ("1815-12-25",))
+
+
+def test_a_triple_carries_its_qualifiers_in_graphs_and_pairs(records, saved):
+    job = {"subject": "Ada", "predicate": "employer", "object": "Acme"}
+    qualifiers = {"start": "25/12/2005", "role": ["clerk", " cook"], "end": None}
+    triples = [job | {"Qualifiers": qualifiers}, [*job.values(), {"start": 2020}], ["a", "b", "c"]]
+    content = json.dumps({"triples": triples, "text": "t"})
+    [record] = records("a.jsonl", content)
+    first, second = (
+        (("start", "2005-12-25"), ("role", "clerk"), ("role", "cook")),
+        ("start", "2020"),
+    )
+    assert record.graph.qualifiers == {tuple(job.values()): (first, (second,))}
+    [pair] = read_pairs(saved("a.jsonl", content))
+    assert pair.graph.statements[1].qualifiers == (second,)
 
 
 def test_rows_of_a_group_need_not_be_adjacent(records, triples):
