@@ -1,0 +1,144 @@
+"""Proper names: their article, their number, a person's surname and a country's adjective."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from modeling.english.lexicon import rows, table, word_set
+from modeling.english.nouns import is_plural
+
+PARTICLES = word_set("names", "particles")
+_HEADS = word_set("names", "heads")
+_LOWER_HEADS = word_set("names", "lower_heads")
+_HEADS_BEFORE_OF = _HEADS | word_set("names", "heads_before_of")
+_OPENERS = word_set("names", "openers")
+_DEFINITE = frozenset(map(" ".join, rows("names", "definite")))
+_BARE = frozenset(map(" ".join, rows("names", "bare")))
+_PLURAL_HEADS = word_set("names", "plural_heads")
+_TITLES = word_set("names", "titles")
+_HONORIFICS = word_set("names", "honorifics")
+_FAMILY_FIRST = word_set("names", "family_first")
+
+_NEVER_DEFINITE = frozenset(
+    "person film series book article music artwork game software website species".split()
+)
+_ALWAYS_DEFINITE = frozenset({"river", "award"})
+_BARE_WATERS = re.compile(r"\b(?:Creek|Brook|Run|Burn|Beck|Water|Branch|Fork|Lake|Stream)\b")
+_BRACKETS = re.compile(r" \([^()]*\)$")
+_LINK = re.compile(r" (?:of|for|in|on|at|de|against|to) ")
+_STATE_OF = re.compile(
+    r"(?:(?:federal|federative|islamic|democratic|socialist|people's|united|arab|bolivarian"
+    r"|plurinational|hashemite|oriental|grand|independent|federated|co-operative) )*"
+    r"(?:republic|kingdom|states?|commonwealth|principality|duchy|sultanate|union) of (?:the )?"
+)
+_NAME_WORD = re.compile(r"(?:[OD]['’])?[^\W\d_]{2,}(?:-[^\W\d_]+)?")
+_INITIALS = re.compile(r"(?:[^\W\d_]\.)+|[A-Z]")
+
+
+@lru_cache(maxsize=16_384)
+def takes_article(name: str, classes: frozenset[str] = frozenset()) -> bool:
+    """`the United States` and `the University of Texas`, but not `Texas` or `Oxford University`.
+
+    `classes` are what the name is known to be of, such as `river` or `film`.
+    """
+    bare = _BRACKETS.sub("", name).split(",")[0].strip()
+    words = bare.split()
+    if not words or words[0] in ("A", "An", "a", "an", "the") or "The" in words or bare in _BARE:
+        return False
+    if not classes.isdisjoint(_NEVER_DEFINITE):
+        return False
+    if bare in _DEFINITE:
+        return "settlement" not in classes
+    if words[0].endswith(("'s", "’s")) and words[0][:-2] not in ("People", "Women", "Men"):
+        return False
+    if not classes.isdisjoint(_ALWAYS_DEFINITE) and bare[0].isupper():
+        return not _BARE_WATERS.search(bare)
+    before, *after = _LINK.split(bare, maxsplit=1)
+    *modifiers, last = before.split()
+    if after and bare[len(before) :].startswith((" of ", " for ")):
+        return last in _HEADS_BEFORE_OF or (
+            before.islower() and last.title() in _HEADS_BEFORE_OF and not after[0].islower()
+        )
+    if classes & {"settlement", "band"} or (
+        classes & {"company", "team"} and last != "Company" and last not in _LOWER_HEADS
+    ):
+        return False
+    if words[0] in _OPENERS and len(words) > 1:
+        return words[1] not in ("Plate", "Falls", "Forest", "Phoenix")
+    if after:
+        return last in _HEADS and (bool(modifiers) or last in ("War", "Convention", "Committee"))
+    if not modifiers or before.islower():
+        return False
+    return last in _HEADS or last in _LOWER_HEADS
+
+
+def is_plural_name(name: str) -> bool:
+    """`The Beatles` and `the Alps`. A country is one thing, whatever its name."""
+    words = _LINK.split(_BRACKETS.sub("", name))[0].split()
+    if not words or is_country(name):
+        return False
+    opens_with_the = len(words) > 1 and words[0] in ("The", "the")
+    return words[-1] in _PLURAL_HEADS or (
+        opens_with_the and is_plural(words[-1]) and words[-1] not in ("Times", "Thames", "Nations")
+    )
+
+
+@lru_cache(maxsize=16_384)
+def surname(name: str) -> str | None:
+    """The short second mention of a person, or None unless the name is plainly given name first.
+
+    Particles, regnal numbers, patronymics and names that open with the family's are left whole.
+    """
+    words = _BRACKETS.sub("", name).split()
+    words = words[1:] if len(words) > 2 and words[0] in _HONORIFICS else words
+    if not 2 <= len(words) <= 3 or words[0] in _FAMILY_FIRST or not _TITLES.isdisjoint(words):
+        return None
+    *given, last = words
+    if not all(word[0].isupper() for word in words) or last.isupper() or len(last) < 3:
+        return None
+    if any(word.lower() in PARTICLES for word in words[1:]) or re.search(r"-[a-z]|dóttir$", last):
+        return None
+    # In "Gabriel García Márquez" the last two words are the surname.
+    if len(given) == 2 and re.search(r"(?:ez|[áéíóúñ]\w*)$", given[1]):
+        return None
+    plain = all(_NAME_WORD.fullmatch(word) or _INITIALS.fullmatch(word) for word in given)
+    return last if plain and _NAME_WORD.fullmatch(last) else None
+
+
+def demonym(country: str) -> str | None:
+    """`French`, for `France`, `French Republic`, `French` and `French people`."""
+    key = _key(country)
+    return _countries().get(_country_key(key)) or _adjectives().get(key.removesuffix(" people"))
+
+
+def is_country(name: str) -> bool:
+    return _country_key(_key(name)) in _countries()
+
+
+@lru_cache(maxsize=4096)
+def _key(name: str) -> str:
+    text = name.replace("–", "-").replace("’", "'").replace("&", "and").replace(".", "").strip()
+    text = unicodedata.normalize("NFKD", text).lower().removesuffix(" (country)")
+    text = "".join(char for char in text if not unicodedata.combining(char))
+    return re.sub("^st ", "saint ", text.removeprefix("the "))
+
+
+def _country_key(key: str) -> str:
+    long_form = None if key in _countries() else _STATE_OF.match(key)
+    return key[long_form.end() :] if long_form and key != "state of georgia" else key
+
+
+@cache
+def _entries() -> dict[str, str]:
+    return table("countries", "present") | table("countries", "historical")
+
+
+@cache
+def _countries() -> dict[str, str]:
+    return {_key(name): adjectives.split("/")[0] for name, adjectives in _entries().items()}
+
+
+@cache
+def _adjectives() -> dict[str, str]:
+    spellings = [word for entry in _entries().values() for word in entry.split("/") if word]
+    return {_key(word): word for word in spellings} | {"americans": "American"}
