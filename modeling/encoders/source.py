@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from modeling.encoders.vocabulary import PADDING, UNKNOWN_TYPE
 from modeling.kg.names import UNKNOWN_ID, fold, without_qualifier
-from modeling.masking.entity_types import entity_id, kind_of, nature_of, takes_article
+from modeling.masking.entity_types import entity_id, has_definite_shape, kind_of, nature_of
 from modeling.masking.surface import natural_form
 from modeling.masking.template import WORD, Tag
 from modeling.planning.layout import Layout
@@ -136,7 +136,7 @@ def _vertex(outline: Outline, place: int, types: Mapping[str, str]) -> Vertex:
 
 
 def _shape(name: str) -> str:
-    if takes_article(name):
+    if has_definite_shape(name):
         return "with article"
     if name[0].islower() or not name[0].isalpha():
         return "uncapitalised" if name[0].islower() else "code"

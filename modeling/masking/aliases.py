@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from modeling.english.words import FUNCTION_WORDS
 from modeling.kg.graph import Graph, Pair
 from modeling.kg.names import fold, predicate_phrase
 from modeling.masking.entity_types import kind_of
 from modeling.masking.matching import Match, find_mentions
-from modeling.masking.words import FUNCTION_WORDS
 
 _CAPITALISED_RUN = re.compile(r"(?<=[a-z,] )[A-Z][\w.]*\w(?: [A-Z]\w+)*")
 _LEAST_COUNT = 3

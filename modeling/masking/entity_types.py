@@ -99,8 +99,11 @@ def nature_of(graph: Graph, term: str) -> Nature:
 
 
 @lru_cache(maxsize=16_384)
-def takes_article(name: str) -> bool:
-    """`the United States` and `the University of Texas`, but not `Texas`."""
+def has_definite_shape(name: str) -> bool:
+    """A feature of names such as `United States`, which trained weights depend on as it is.
+
+    Whether to write "the" is for `english.names.takes_article` to say.
+    """
     words = without_qualifier(name).split(",")[0].split()
     if not words or words[0] in ("A", "An") or "The" in words or words[0].endswith("'s"):
         return False

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from modeling.english.units import EVERYDAY_UNITS
+from modeling.english.words import ARTICLES, BE, LIGHT_PREPOSITIONS
 from modeling.kg.graph import Graph
 from modeling.kg.names import fold, predicate_key
 from modeling.masking.entity_types import entity_id, kind_of, nature_of
 from modeling.masking.matching import Match
 from modeling.masking.normalise import is_demonym
 from modeling.masking.template import SENTENCE_ENDS, WORD, Ref, Tag, Template, sentence_plan
-from modeling.masking.words import ARTICLES, BE, PREPOSITIONS, UNITS
 
-_PRONOUN_ENDS = SENTENCE_ENDS | PREPOSITIONS | BE | ARTICLES | {",", "and"}
+_PRONOUN_ENDS = SENTENCE_ENDS | LIGHT_PREPOSITIONS | BE | ARTICLES | {",", "and"}
 
 
 @dataclass(frozen=True)
@@ -77,13 +78,13 @@ def _words(text: str) -> Iterator[_Piece]:
 def _drop_unstated_units(graph: Graph, pieces: list[_Piece]) -> list[_Piece]:
     """Writers add `metres` to a bare number. A decoder that learned to would be inventing."""
     stated = {
-        UNITS.get(word)
+        EVERYDAY_UNITS.get(word)
         for triple in graph.triples
         for word in WORD.findall(predicate_key(triple.predicate))
     }
     kept: list[_Piece] = []
     for token, written in pieces:
-        unit = UNITS.get(fold(token)) if isinstance(token, str) else None
+        unit = EVERYDAY_UNITS.get(fold(token)) if isinstance(token, str) else None
         before = kept[-1][0] if kept else ""
         after_value = isinstance(before, Ref) and kind_of(graph.entity(before.term).name) != "name"
         if not (unit and after_value and unit not in stated):

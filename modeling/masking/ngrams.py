@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from modeling.english.words import FUNCTION_WORDS
 from modeling.masking.normalise import Word, words_of
-from modeling.masking.words import FUNCTION_WORDS
 
 _GLUE = frozenset({"of", "in", "the", "and", "or", "a", "at", "with", "s", "de", "for", "from"})
 _SENTENCE_BREAK = re.compile(r"\w{3}\.\s|[;:!?]")

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from modeling.english.units import EVERYDAY_UNITS
+from modeling.english.words import FUNCTION_WORDS
 from modeling.kg.literals import NUMBER, Date, Quantity, find_dates
 from modeling.kg.names import fold, without_qualifier
-from modeling.masking.words import FUNCTION_WORDS, UNITS
 
 _NUMERIC_DATE = re.compile(r"\b(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})\b")
 _NEXT_WORD = re.compile(r"\s?[^\W\d]\w*")
@@ -64,7 +65,7 @@ def date_spans(text: str, date: Date) -> Iterator[tuple[int, int]]:
 
 def quantity_spans(text: str, quantity: Quantity) -> Iterator[tuple[int, int]]:
     """Each place where the value stands, with as much of its unit as follows."""
-    unit = {UNITS.get(word.folded, word.folded) for word in words_of(quantity.unit)}
+    unit = {EVERYDAY_UNITS.get(word.folded, word.folded) for word in words_of(quantity.unit)}
     for match in NUMBER.finditer(text):
         start, end = match.span()
         if text[start - 1 : start].isalnum():
@@ -75,7 +76,7 @@ def quantity_spans(text: str, quantity: Quantity) -> Iterator[tuple[int, int]]:
             start -= 1
         while (tail := _NEXT_WORD.match(text, end)) and unit:
             word = fold(tail[0].strip())
-            if UNITS.get(word, word) not in unit:
+            if EVERYDAY_UNITS.get(word, word) not in unit:
                 break
             end = tail.end()
         yield start, end

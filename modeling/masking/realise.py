@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Container
 from typing import NamedTuple
 
+from modeling.english.names import surname, takes_article
+from modeling.english.nouns import indefinite_article
+from modeling.english.words import ARTICLES, BE, FUNCTION_WORDS, HAVE, LIGHT_PREPOSITIONS
 from modeling.kg.graph import Graph
-from modeling.masking.entity_types import gender_of, nature_of, takes_article
+from modeling.masking.entity_types import gender_of, nature_of
 from modeling.masking.lexicon import Lexicon, context_of
-from modeling.masking.surface import indefinite_article, natural_form, surname
+from modeling.masking.surface import natural_form
 from modeling.masking.template import CLINGING, GLUE, SENTENCE_ENDS, Ref, Template
-from modeling.masking.words import ARTICLES, BE, FUNCTION_WORDS, HAVE, PREPOSITIONS
 
-_OPENS_NOUN_PHRASE = PREPOSITIONS | BE | HAVE | SENTENCE_ENDS | {",", ";", "and", "where"}
+_OPENS_NOUN_PHRASE = LIGHT_PREPOSITIONS | BE | HAVE | SENTENCE_ENDS | {",", ";", "and", "where"}
 _PRONOUNS = {"female": ("she", "her"), "male": ("he", "his"), "thing": ("it", "its")}
 
 

@@ -2,9 +2,9 @@
 
 import re
 
+from modeling.english.units import EVERYDAY_UNITS
 from modeling.kg.literals import MONTHS, parse_date, parse_quantity
 from modeling.kg.names import without_qualifier
-from modeling.masking.words import UNITS
 
 _CLASS_OF_THING = re.compile(
     r"(?i)(?:\b(?:actor|actress|album|architect|asteroid|author|band|book|car|city|comics|company"
@@ -12,7 +12,6 @@ _CLASS_OF_THING = re.compile(
     r"|newspaper|novel|painter|painting|planet|play|player|poet|province|publisher|rapper|region"
     r"|river|rocket|series|ship|singer|software|song|state|town|village|writer)|character|ist|ician)$"
 )
-_PLAIN_PERSONAL_NAME = re.compile(r"(?:[^\W\d_]+\.? ){1,2}([^\W\d_]{3,}(?:-[^\W\d_]+)?)")
 
 
 def natural_form(name: str, is_subject: bool = False) -> str:
@@ -34,25 +33,15 @@ def natural_form(name: str, is_subject: bool = False) -> str:
     return bare if is_class and not has_figure else name
 
 
-def surname(name: str) -> str | None:
-    """The short second mention of a person with a plain name of two or three words."""
-    match = _PLAIN_PERSONAL_NAME.fullmatch(name)
-    return match[1] if match and name.istitle() and match[1] not in ("Junior", "Senior") else None
-
-
-def indefinite_article(following: str) -> str:
-    word = re.split(r"[\s-]", following)[0]
-    if word.isupper() and word[0].isalpha() and len(word) <= 4:
-        return "an" if word[0] in "AEFHILMNORSX" else "a"
-    vowel_sound = r"[aio](?!ne\b)|e(?!u)|u(?!ni|s[eau]|ti|k|r[aou])|hono|hour|heir|8|1[18]\b"
-    return "an" if re.match(vowel_sound, word.lower()) else "a"
-
-
 def _is_unit(text: str) -> bool:
     """A known unit, a plural such as `knots`, or a symbol such as `kWh` or `km/h`."""
     words = text.lower().split()
     is_symbol = len(text) <= 4 and not re.search("[aeiou]", text) and not text.isupper()
-    return any(word in UNITS for word in words) or bool(re.search(r"[^su]s$|/", text)) or is_symbol
+    return (
+        any(word in EVERYDAY_UNITS for word in words)
+        or bool(re.search(r"[^su]s$|/", text))
+        or is_symbol
+    )
 
 
 def _unit_in_words(unit: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from modeling.masking.surface import indefinite_article
+from modeling.english.nouns import indefinite_article
 from modeling.patterns import lexicon
 
 _UNIQUE = ("same", "first", "last", "main", "primary", "successor", "predecessor", "sequel", "heir")

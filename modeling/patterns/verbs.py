@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from modeling.masking.surface import indefinite_article
+from modeling.english.nouns import indefinite_article
 from modeling.patterns import lexicon, nouns
 from modeling.patterns.lexicon import PREPOSITIONS
 

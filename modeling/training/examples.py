@@ -8,6 +8,7 @@ from typing import Any
 
 from modeling.encoders.source import Source
 from modeling.encoders.vocabulary import MAX_ENTITIES, PADDING
+from modeling.english.words import FUNCTION_WORDS
 from modeling.kg.graph import Graph
 from modeling.masking.entity_types import kind_of
 from modeling.masking.lexicon import (
@@ -19,7 +20,6 @@ from modeling.masking.lexicon import (
     usual_aliases,
 )
 from modeling.masking.template import SENTENCE_ENDS, WORD, Ref, Tag, Template, from_tags
-from modeling.masking.words import FUNCTION_WORDS
 from modeling.planning.plan import Plan
 from modeling.storage.pairs import pair_from_row
 from modeling.training.hiding import Hiding, hide, possible_hidings

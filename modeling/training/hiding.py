@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from modeling.english.words import ARTICLES, BE, HAVE, LIGHT_PREPOSITIONS
 from modeling.masking.template import SENTENCE_ENDS, WORD, Ref, Template
-from modeling.masking.words import ARTICLES, BE, HAVE, PREPOSITIONS
 from modeling.patterns.nouns import in_plural
 from modeling.writing.clauses import Clauses
 from modeling.writing.outline import NOUN, NOUNS, VERB, Copy, Edge, Outline
@@ -73,6 +73,6 @@ def _as_verb(run: tuple[Edge, ...], template: Template, value_at: int) -> Iterat
             return
         if isinstance(before, Ref) or before in _BEFORE_A_VERB:
             is_finite = word in _FINITE or (word.endswith("s") and word not in ("its", "'s"))
-            if is_finite and word not in PREPOSITIONS and template[start:end] != ["is"]:
+            if is_finite and word not in LIGHT_PREPOSITIONS and template[start:end] != ["is"]:
                 yield Hiding(Copy(run, is_verb=True), start, end, VERB)
             return

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise
 
+from modeling.english.words import FUNCTION_WORDS
 from modeling.generation import TripleCheck, Wording
 from modeling.masking.template import SENTENCE_ENDS, Ref, Template
-from modeling.masking.words import FUNCTION_WORDS
 from modeling.writing.clauses import Clauses
 from modeling.writing.outline import COPIES, Edge, Outline
 from modeling.writing.relations import Relations

@@ -2,17 +2,17 @@
 
 import re
 
-from modeling.masking.normalise import looks_like_demonym
-from modeling.masking.template import SENTENCE_ENDS, Ref, Template
-from modeling.masking.words import (
+from modeling.english.words import (
     ARTICLES,
     BE,
     FUNCTION_WORDS,
     HAVE,
-    PREPOSITIONS,
+    LIGHT_PREPOSITIONS,
     RELATIVES,
     THING_PRONOUNS,
 )
+from modeling.masking.normalise import looks_like_demonym
+from modeling.masking.template import SENTENCE_ENDS, Ref, Template
 from modeling.writing.outline import COPIES, VERB, Copy, Edge, Outline
 
 _LINK_WORDS = 4
@@ -170,7 +170,7 @@ class Clauses:
         if words[:1] == rest[:1] and opens_with_verb(rest):
             owned = self.words_before(previous)[1][-1:] in (["of"], ["for"])
             return set() if owned else {self.mentions[previous]}
-        if not rest or rest[0] in PREPOSITIONS or opens_with_verb(rest):
+        if not rest or rest[0] in LIGHT_PREPOSITIONS or opens_with_verb(rest):
             return self.doers(previous) | self._main_subject(index)
         return set()
 
@@ -235,7 +235,12 @@ def _opening(words: list[str]) -> str:
 
 
 def opens_with_verb(words: list[str]) -> bool:
-    if not words or words[0] in THING_PRONOUNS or words[0] in PREPOSITIONS or words[0] == "'s":
+    if (
+        not words
+        or words[0] in THING_PRONOUNS
+        or words[0] in LIGHT_PREPOSITIONS
+        or words[0] == "'s"
+    ):
         return False
     if words[0] in BE or words[0] in HAVE or words[0] in (VERB, "can"):
         return True

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from modeling.english.words import ARTICLES, FUNCTION_WORDS, stem
 from modeling.kg.names import global_id
 from modeling.masking.template import WORD, Template
-from modeling.masking.words import ARTICLES, FUNCTION_WORDS, stem
 from modeling.writing.clauses import Clauses
 from modeling.writing.outline import Edge, Outline
 

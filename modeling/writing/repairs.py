@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
+from modeling.english.words import BE, FUNCTION_WORDS
 from modeling.masking.template import SENTENCE_ENDS, Ref, Template
-from modeling.masking.words import BE, FUNCTION_WORDS
 from modeling.writing.clauses import Clauses, opens_with_verb
 from modeling.writing.outline import COPIES, Edge, Outline
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable
 
-from modeling.masking.entity_types import nature_of
-from modeling.masking.lexicon import Lexicon
-from modeling.masking.template import WORD
-from modeling.masking.words import (
+from modeling.english.units import EVERYDAY_UNITS
+from modeling.english.words import (
     FUNCTION_WORDS,
     NEGATIONS,
     NUMBER_WORDS,
     PERSONAL_PRONOUNS,
     THING_PRONOUNS,
-    UNITS,
 )
+from modeling.masking.entity_types import nature_of
+from modeling.masking.lexicon import Lexicon
+from modeling.masking.template import WORD
 from modeling.writing.outline import Outline
 from modeling.writing.relations import Relations
 
-_CLAIMS = NUMBER_WORDS | UNITS.keys() | PERSONAL_PRONOUNS | NEGATIONS
+_CLAIMS = NUMBER_WORDS | EVERYDAY_UNITS.keys() | PERSONAL_PRONOUNS | NEGATIONS
 _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"}
 
 
@@ -29,8 +29,8 @@ def is_claim(word: str, lexicon: Lexicon) -> bool:
 def stated_words(outline: Outline) -> set[str]:
     """The words of the predicates, with the other spellings of their units and ordinals."""
     words = {word for edge in outline.edges for word in WORD.findall(edge.relation)}
-    units = {UNITS[word] for word in words if word in UNITS}
-    words.update(spelling for spelling, unit in UNITS.items() if unit in units)
+    units = {EVERYDAY_UNITS[word] for word in words if word in EVERYDAY_UNITS}
+    words.update(spelling for spelling, unit in EVERYDAY_UNITS.items() if unit in units)
     return words | {_ORDINALS[word] for word in words if word in _ORDINALS}
 
 
