@@ -9,7 +9,7 @@ import numpy as np
 from modeling.embeddings.vectors import Floats
 from modeling.errors import FactscribeError
 from modeling.kg.readers.options import ReadOptions
-from modeling.kg.readers.source import Source, open_source
+from modeling.kg.readers.source import InputFile, open_source
 
 _HEADER = re.compile(r"(\d+) (\d+)")
 _ENDS_IN_A_VALUE = re.compile(r" -?\d+\.\d+(e-?\d+)?$")
@@ -28,7 +28,7 @@ def read_vectors(location: str, wanted: set[str]) -> dict[str, Floats]:
     return found
 
 
-def _entries(source: Source) -> Iterator[tuple[int, str, str]]:
+def _entries(source: InputFile) -> Iterator[tuple[int, str, str]]:
     """Each line's number, word and unparsed values: most of a file is never converted."""
     # Only ASCII blanks separate: other kinds of space are words in the published files.
     stripped = (line.replace("\t", " ").rstrip(" \n") for line in source.lines())

@@ -6,29 +6,29 @@ from functools import lru_cache
 from itertools import islice
 
 from modeling.errors import FactscribeError
-from modeling.kg.graph import Entity, Graph, Triple
+from modeling.kg.graph import Entity, Graph, Statement, Triple
 from modeling.kg.names import display_name, fold, predicate_key
 from modeling.kg.readers import nodes
-from modeling.kg.readers.facts import OVER_THE_CAP, UNLABELLED, Fact, Facts
-from modeling.kg.readers.knowledge import KnowledgeBase
+from modeling.kg.readers.facts import OVER_THE_CAP, UNLABELLED, FactFinder, SayableFact
 from modeling.kg.readers.mapping import canonical
 from modeling.kg.readers.nodes import IRI, LITERAL, PLAIN
 from modeling.kg.readers.omissions import Omissions, listed
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
+from modeling.kg.readers.store import TripleStore
 
 SMALL_GRAPH = 30
 DEFAULT_MAX_FACTS = 12
 
-_Said = list[tuple[str, Fact]]
+_Said = list[tuple[str, SayableFact]]
 
 
 class Describer:
     def __init__(
-        self, base: KnowledgeBase, name: str, options: ReadOptions, omissions: Omissions
+        self, base: TripleStore, name: str, options: ReadOptions, omissions: Omissions
     ) -> None:
         self._base, self._name, self._options = base, name, options
-        self._facts = Facts(base, options.keep_all, omissions)
+        self._facts = FactFinder(base, options.keep_all, omissions)
         self._cap = options.max_facts or DEFAULT_MAX_FACTS
         # A hub is ranked once, however many descriptions reach it.
         self._best_facts = lru_cache(maxsize=4096)(self._rank)
@@ -79,7 +79,7 @@ class Describer:
                 return None
         return said, left_out
 
-    def _sayable(self, subject: str, plain_too: bool) -> tuple[list[Fact], Counter[str]]:
+    def _sayable(self, subject: str, plain_too: bool) -> tuple[list[SayableFact], Counter[str]]:
         facts, left_out = self._facts.of(subject, plain_too)
         if not facts or self._base.name(subject):
             return facts, left_out
@@ -121,7 +121,7 @@ class Describer:
                     yield Invalid(self._name, cause)
 
     def _spellings(self, node: str) -> set[str]:
-        written = nodes.local_name(node) if node[0] == IRI else node[1:]
+        written = nodes.local_name(node) if node[0] == IRI else nodes.key_of(node) or node[1:]
         return {_spelling(written), _spelling(self._base.name(node) or written)}
 
     def _matches(self, node: str, wanted: Iterable[str]) -> bool:
@@ -151,7 +151,7 @@ class Describer:
             seen.update(level)
         return said, +left_out
 
-    def _rank(self, subject: str) -> tuple[list[Fact], Counter[str]]:
+    def _rank(self, subject: str) -> tuple[list[SayableFact], Counter[str]]:
         """One value of every predicate before a second of any; best-described values first."""
         facts, left_out = self._sayable(subject, plain_too=True)
         facts.sort(
@@ -189,18 +189,23 @@ class Describer:
                 term = name if namesakes[name] == 1 else f"{name} #{namesakes[name]}"
             terms[node] = term
             entity = self._base.entity(node, name)
-            if entity.type or entity.gender or name != display_name(term):
+            if entity.type or entity.gender or entity.description or name != display_name(term):
                 details[term] = entity
-        triples = (
-            Triple(terms[s], f.predicate, f.name if f.node[0] == LITERAL else terms[f.node])
+        statements = (
+            Statement(
+                Triple(terms[s], f.predicate, f.name if f.node[0] == LITERAL else terms[f.node]),
+                qualifiers,
+            )
             for s, f in said
+            for qualifiers in f.qualifiers
         )
-        return Graph(tuple(dict.fromkeys(triples)), details)
+        return Graph.of_statements(statements, details=details)
 
     def _record(self, said: _Said, subject: str | None, left_out: Counter[str]) -> Record:
         self._omissions.counts.update(left_out)
         iri = subject[1:] if subject and subject[0] == IRI else ""
-        return Record(self._graph(said), self._name, iri=iri, left_out=dict(left_out))
+        key = nodes.key_of(subject) if subject else ""
+        return Record(self._graph(said), self._name, key, iri=iri, left_out=dict(left_out))
 
 
 def _spelling(name: str) -> str:

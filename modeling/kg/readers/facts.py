@@ -7,13 +7,14 @@ from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
+from modeling.kg.graph import Qualifiers
 from modeling.kg.names import predicate_key, predicate_phrase
 from modeling.kg.readers import nodes, wikibase
-from modeling.kg.readers.knowledge import KnowledgeBase, language_rank
 from modeling.kg.readers.mapping import MAX_PATH_STEPS, first_match
 from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, PLAIN, PREFIXES
 from modeling.kg.readers.omissions import Omissions
 from modeling.kg.readers.records import MAX_TERM_CHARACTERS, MAX_TRIPLES, clean
+from modeling.kg.readers.store import TripleStore, language_rank
 
 MAX_LITERAL_CHARACTERS = 200
 OVER_THE_CAP = "over the cap"
@@ -35,12 +36,13 @@ _PAGE = re.compile(
 )
 
 
-class Fact(NamedTuple):
+class SayableFact(NamedTuple):
     predicate: str
     node: str
     name: str
     rank: tuple[int, int]
     """The predicate's: its place in the mapping's `include`, then how common it is."""
+    qualifiers: tuple[Qualifiers, ...]
 
 
 class _Predicate(NamedTuple):
@@ -51,8 +53,8 @@ class _Predicate(NamedTuple):
     """The mapping names it, so nothing of it is skipped."""
 
 
-class Facts:
-    def __init__(self, base: KnowledgeBase, keep_all: bool, omissions: Omissions) -> None:
+class FactFinder:
+    def __init__(self, base: TripleStore, keep_all: bool, omissions: Omissions) -> None:
         self._base = base
         self._omissions = omissions
         self._keep_all = keep_all
@@ -60,9 +62,9 @@ class Facts:
         self._precisions = lru_cache(maxsize=64)(partial(wikibase.precisions, base))
         self._path_starts = {path[:n] for path in base.mapping.paths for n in range(1, len(path))}
 
-    def of(self, subject: str, plain_too: bool = True) -> tuple[list[Fact], Counter[str]]:
+    def of(self, subject: str, plain_too: bool = True) -> tuple[list[SayableFact], Counter[str]]:
         """`plain_too` skips identifiers and addresses in plain tables as well as in RDF."""
-        found: dict[tuple[str, str], Fact] = {}
+        found: dict[tuple[str, str], SayableFact] = {}
         left_out: Counter[str] = Counter()
         for path, node in self._follow(subject, (), {subject}, left_out):
             predicate = self._predicate(path)
@@ -73,8 +75,15 @@ class Facts:
             elif name:
                 key = predicate.term, name if node[0] == LITERAL else node
                 if key not in found or _language(node) < _language(found[key].node):
-                    found[key] = Fact(predicate.term, node, name, predicate.rank)
+                    qualifiers = self._qualifiers((subject, path[0], node))
+                    found[key] = SayableFact(predicate.term, node, name, predicate.rank, qualifiers)
         return _in_one_language(list(found.values()), left_out), left_out
+
+    def _qualifiers(self, triple: tuple[str, str, str]) -> tuple[Qualifiers, ...]:
+        return tuple(
+            tuple((self._term(key) or "", self._base.name(value) or "") for key, value in pairs)
+            for pairs in self._base.qualifiers.get(triple, [()])
+        )
 
     def waypoints(self) -> set[str]:
         """The nodes whose facts are said of the subjects that lead to them."""
@@ -217,7 +226,7 @@ def _language(node: str) -> tuple[bool, str]:
     return False, ""
 
 
-def _in_one_language(facts: list[Fact], left_out: Counter[str]) -> list[Fact]:
+def _in_one_language(facts: list[SayableFact], left_out: Counter[str]) -> list[SayableFact]:
     """A predicate's translations are dropped; with no English among them, one language stays."""
     if not any(fact.node.startswith('"@') for fact in facts):
         return facts

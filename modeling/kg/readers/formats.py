@@ -10,7 +10,7 @@ from modeling.kg.readers.headers import is_header
 from modeling.kg.readers.ntriples import STATEMENT
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import Item
-from modeling.kg.readers.source import HEADER_WITHIN, Source, extension, open_source
+from modeling.kg.readers.source import HEADER_WITHIN, InputFile, extension, open_source
 
 # Named, not imported, so that reading JSON does not load rdflib.
 _READERS = {
@@ -66,7 +66,7 @@ def read_items(location: str | bytes, options: ReadOptions) -> Iterator[Item]:
         yield from items
 
 
-def _format_of(source: Source) -> str:
+def _format_of(source: InputFile) -> str:
     suffix = extension(source.name)
     if suffix in (".xls", ".ods", ".numbers"):
         raise FactscribeError(f"{source.name}: save this spreadsheet as xlsx or CSV")
@@ -119,7 +119,7 @@ def _json_format(head: str, lines: list[str], suffix: str) -> str:
     return "jsonl" if len(lines) > 1 and (complete or (later and first[0] != "[")) else "json"
 
 
-def _xml_format(source: Source) -> str:
+def _xml_format(source: InputFile) -> str:
     # A zero byte here is half of a UTF-16 character, which the XML parser reads by itself.
     head = re.sub(r"<!--.*?(-->|$)", "", source.head.replace("\0", ""), flags=re.DOTALL)
     found = _XML_ROOT.search(head)

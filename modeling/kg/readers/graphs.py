@@ -1,6 +1,7 @@
 """From any source to graphs that are ready to be put into words."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -12,12 +13,12 @@ from modeling.kg.readers.dates import Respeller
 from modeling.kg.readers.describe import Describer
 from modeling.kg.readers.fields import terms_by_spelling
 from modeling.kg.readers.formats import read_items
-from modeling.kg.readers.knowledge import KnowledgeBase
 from modeling.kg.readers.mapping import load_mapping
 from modeling.kg.readers.omissions import Omissions
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import Invalid, Item, Record, attempt
 from modeling.kg.readers.source import source_name
+from modeling.kg.readers.store import TripleStore
 
 _DEFAULTS = ReadOptions()
 
@@ -68,9 +69,9 @@ class _Reading:
     def _gather(self, items: Iterable[Item]) -> Iterator[Record | Invalid]:
         """Graphs pass through one at a time. Loose statements wait for the end of the input."""
         merging = self._options.describes or self._options.one_graph
-        base = KnowledgeBase(self._rules, self._glossary)
+        base = TripleStore(self._rules, self._glossary)
         for item in items:
-            if isinstance(item, tuple):
+            if not isinstance(item, Record | Invalid):
                 base.add(item)
             elif isinstance(item, Invalid):
                 yield replace(item, is_graph=False) if merging else item
@@ -80,8 +81,9 @@ class _Reading:
                 yield attempt(item.where, self._named, item)
         if base.subjects():
             yield from self._describer(base).records()
+        self._omissions.counts.update(sum(base.left_out.values(), Counter[str]()))
 
-    def _describer(self, base: KnowledgeBase) -> Describer:
+    def _describer(self, base: TripleStore) -> Describer:
         base.finish()
         return Describer(base, self._name, self._options, self._omissions)
 
@@ -91,13 +93,13 @@ class _Reading:
         has_iris = any(nodes.written_iri(triple.predicate) for triple in graph.triples)
         if not (has_iris or self._glossary or self._options.mapping):
             return record
-        base = KnowledgeBase(self._rules, self._glossary)
+        base = TripleStore(self._rules, self._glossary)
         base.add_graph(graph)
         whole = self._describer(base).whole()
         return replace(record, graph=replace(whole.graph, plan=graph.plan), left_out=whole.left_out)
 
-    def _read_glossary(self) -> KnowledgeBase:
-        glossary = KnowledgeBase(self._rules)
+    def _read_glossary(self) -> TripleStore:
+        glossary = TripleStore(self._rules)
         for location in self._options.labels:
             for item in read_items(location, ReadOptions(encoding=self._options.encoding)):
                 if isinstance(item, Invalid):

@@ -9,7 +9,7 @@ from modeling.kg.readers import nodes
 from modeling.kg.readers.cells import Row, is_empty
 from modeling.kg.readers.fields import field_name, scalar
 from modeling.kg.readers.records import Invalid, log
-from modeling.kg.readers.source import Source
+from modeling.kg.readers.source import InputFile
 
 _PREDICATE_HEADS = ("predicate", "relation", "relationship", "property", "edge", "link", "verb")
 _NO_HEADER = (
@@ -23,7 +23,7 @@ def is_header(cells: Iterable[object]) -> bool:
     return "triples" in names or names >= set(Triple._fields)
 
 
-def named_header(source: Source, top: list[Row]) -> tuple[list[str], int] | None:
+def named_header(source: InputFile, top: list[Row]) -> tuple[list[str], int] | None:
     """The header, and the place of the row after it. A title may stand above."""
     wanted = (source.options.subject_column or "").strip().lower()
     for place, (_, cells) in enumerate(top):
@@ -34,7 +34,7 @@ def named_header(source: Source, top: list[Row]) -> tuple[list[str], int] | None
     return None
 
 
-def implied_header(source: Source, top: list[Row]) -> tuple[list[str], int] | None:
+def implied_header(source: InputFile, top: list[Row]) -> tuple[list[str], int] | None:
     """Query results have an entity in the first column; bare triples have three columns."""
     rows = [(place, names) for place, (_, cells) in enumerate(top) if any(names := _names(cells))]
     if not rows or source.options.subject_column:
@@ -71,7 +71,7 @@ def _names(cells: Sequence[Any] | Invalid) -> list[str]:
     return names
 
 
-def missing_header(source: Source) -> FactscribeError:
+def missing_header(source: InputFile) -> FactscribeError:
     wanted = source.options.subject_column
     cause = f"no header with the column {wanted!r}" if wanted else _NO_HEADER
     return FactscribeError(f"{source.name}: {cause}")

@@ -16,18 +16,18 @@ from modeling.kg.readers.records import (
     require_size,
 )
 from modeling.kg.readers.rows import read_rows
-from modeling.kg.readers.source import Source
+from modeling.kg.readers.source import InputFile
 
 _Located = tuple[str, Any]
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 
 
-def read_json_lines(source: Source) -> Iterator[Item]:
+def read_json_lines(source: InputFile) -> Iterator[Item]:
     lines = ((number, line) for number, line in enumerate(source.lines(), 1) if line.strip())
     return _items(source, (_parse_line(source.at(number), line) for number, line in lines))
 
 
-def read_json(source: Source) -> Iterator[Item]:
+def read_json(source: InputFile) -> Iterator[Item]:
     """One graph, or a list of graphs, perhaps under the key `graphs`."""
     values = list(_top_values(source))
     if values and all(_is_bare_triple(value) for _, value in values):
@@ -44,7 +44,7 @@ def _parse_line(where: str, line: str) -> _Located:
         return where, Invalid(where, cause_of(error))
 
 
-def _top_values(source: Source) -> Iterator[_Located]:
+def _top_values(source: InputFile) -> Iterator[_Located]:
     """The members of the outer list, or else the values that follow one another, with lines."""
     text = source.text().rstrip()
     position = len(text) - len(text.lstrip())
@@ -79,7 +79,7 @@ def _is_bare_triple(value: object) -> bool:
     return isinstance(value, str)
 
 
-def _items(source: Source, values: Iterator[_Located]) -> Iterator[Item]:
+def _items(source: InputFile, values: Iterator[_Located]) -> Iterator[Item]:
     if not (first := next(values, None)):
         return
     values = chain([first], values)

@@ -7,7 +7,7 @@ from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers.records import MAX_NESTING, TOO_DEEP, require_text
-from modeling.kg.readers.source import Source
+from modeling.kg.readers.source import InputFile
 
 
 def _unique_keys(members: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -23,7 +23,7 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def load_json(source: Source) -> Any:
+def load_json(source: InputFile) -> Any:
     try:
         return decode(source.text().strip(), 0, whole=True)[0]
     except ValueError as error:
@@ -57,6 +57,6 @@ def cause_of(error: ValueError) -> str:
     return str(error)
 
 
-def fatal(source: Source, error: ValueError) -> FactscribeError:
+def fatal(source: InputFile, error: ValueError) -> FactscribeError:
     where = source.at(error.lineno) if isinstance(error, json.JSONDecodeError) else source.name
     return FactscribeError(f"{where}: {cause_of(error)}")

@@ -15,21 +15,21 @@ from modeling.kg.readers.records import (
     require_size,
     split_triple,
 )
-from modeling.kg.readers.source import HEADER_WITHIN, Source
+from modeling.kg.readers.source import HEADER_WITHIN, InputFile
 
 _HEADER = re.compile(r"[|\s]*subject\s*\|\s*predicate\s*\|\s*object[|\s]*", re.IGNORECASE)
 # A comment, an empty row, or the rule under a Markdown table's header.
 _NOT_DATA = re.compile(r"#[^|]*|[-:| ]+")
 
 
-def read_lines(source: Source) -> Iterator[Record | Invalid]:
+def read_lines(source: InputFile) -> Iterator[Record | Invalid]:
     for blank, block in groupby(_below_title(source), lambda line: line[1].isspace()):
         data = (line for line in block if _is_data(line[1].strip()))
         if not blank and (graph := _read_block(source, data)):
             yield graph
 
 
-def _below_title(source: Source) -> Iterable[tuple[int, str]]:
+def _below_title(source: InputFile) -> Iterable[tuple[int, str]]:
     numbered = enumerate(source.lines(), 1)
     top = list(islice(numbered, HEADER_WITHIN))
     first = next((place for place, (_, line) in enumerate(top) if "|" in line), 0)
@@ -40,7 +40,7 @@ def _is_data(line: str) -> bool:
     return not (_NOT_DATA.fullmatch(line) or _HEADER.fullmatch(line))
 
 
-def _read_block(source: Source, block: Iterator[tuple[int, str]]) -> Record | Invalid | None:
+def _read_block(source: InputFile, block: Iterator[tuple[int, str]]) -> Record | Invalid | None:
     triples: list[Triple] = []
     where = ""
     for number, line in block:

@@ -1,7 +1,8 @@
 """Nodes of a knowledge graph, as strings whose first character gives their kind.
 
 Millions of strings cost far less than millions of objects. `<` starts an IRI, `_` a blank node,
-`"` a literal (`"@en"text`, `"datatype"text` or `""text`), and `=` a plain term from a table.
+`"` a literal (`"@en"text`, `"datatype"text` or `""text`), `=` a plain term from a table, and
+`#` an entity that a table or a property graph knows by an ID.
 """
 
 import re
@@ -10,9 +11,9 @@ from urllib.parse import unquote
 
 from modeling.errors import FactscribeError
 from modeling.kg.names import predicate_phrase
-from modeling.kg.readers.records import Statement, require_text
+from modeling.kg.readers.records import NodeTriple, require_text
 
-IRI, BLANK, LITERAL, PLAIN = '<_"='
+IRI, BLANK, LITERAL, PLAIN, KEYED = '<_"=#'
 PREFIXES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
@@ -50,6 +51,16 @@ def literal(text: str, language: str | None = None, datatype: str | None = None)
         return f'"@{language.lstrip("@").lower()}"{text}'
     kind = (datatype or "").removeprefix(PREFIXES["xsd"])
     return f'"{"" if kind == "string" else kind}"{text}'
+
+
+def keyed(identifier: str, scope: str = "") -> str:
+    """The entity with an ID. The same ID in another scope, such as another sheet, is another."""
+    return f"{KEYED}{scope}\0{identifier}"
+
+
+def key_of(node: str) -> str:
+    """The ID of a keyed node, and nothing for any other."""
+    return node.partition("\0")[2] if node[0] == KEYED else ""
 
 
 def literal_parts(node: str) -> tuple[str, str]:
@@ -97,7 +108,7 @@ def written_node(text: str) -> str:
     return written_iri(text) or PLAIN + text
 
 
-def statement(triple: Sequence[str]) -> Statement:
+def statement(triple: Sequence[str]) -> NodeTriple:
     """A triple whose predicate is an IRI is RDF. In any other, an address is just a value."""
     subject, predicate, value = triple
     if iri := written_iri(predicate):

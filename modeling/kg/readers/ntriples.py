@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers import nodes
-from modeling.kg.readers.records import Invalid, Statement, require_size, require_text
-from modeling.kg.readers.source import Source
+from modeling.kg.readers.records import Invalid, NodeTriple, require_size, require_text
+from modeling.kg.readers.source import InputFile
 
 _IRI = r'(<[^<>"]*)>'
 _NODE = rf'(?:{_IRI}|((?>_:[^\s<>"]*[^\s<>".])))'
@@ -18,7 +18,7 @@ STATEMENT = re.compile(
 )
 
 
-def read_ntriples(source: Source) -> Iterator[Statement | Invalid]:
+def read_ntriples(source: InputFile) -> Iterator[NodeTriple | Invalid]:
     for number, line in enumerate(source.lines(), 1):
         try:
             require_size(line)
@@ -41,5 +41,5 @@ def read_ntriples(source: Source) -> Iterator[Statement | Invalid]:
             yield Invalid(source.at(number), str(error), is_graph=False)
 
 
-def _unescaped(subject: str, predicate: str, value: str) -> Statement:
+def _unescaped(subject: str, predicate: str, value: str) -> NodeTriple:
     return nodes.unescape(subject), nodes.unescape(predicate), nodes.unescape(value)

@@ -1,6 +1,6 @@
 """The choices that a user has in reading a file."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from modeling.errors import FactscribeError
@@ -35,6 +35,9 @@ class ReadOptions:
     max_facts: int | None = None
     keep_all: bool = False
     """Say identifiers, URLs, `sameAs` links and long literals too."""
+    importance: Callable[[str, str | None], float | None] | None = None
+    """For a predicate and a subject's type: from 1 (trivia) to 9 (it defines the thing), or None.
+    It ranks the predicates that the written vocabulary does not know."""
 
     def __post_init__(self) -> None:
         _require_choice("the input format", self.format or "json", FORMATS)

@@ -16,8 +16,8 @@ from rdflib.store import Store
 from modeling.errors import FactscribeError
 from modeling.kg.readers import nodes, xml_files
 from modeling.kg.readers.json_values import load_json
-from modeling.kg.readers.records import Statement, require_text
-from modeling.kg.readers.source import Source
+from modeling.kg.readers.records import NodeTriple, require_text
+from modeling.kg.readers.source import InputFile
 
 _BASE = "file:///"  # For relative IRIs: the same file reads the same in any folder.
 _SCHEMA_ORG = re.compile(r"https?://schema\.org(/|/docs/jsonldcontext\.json(ld)?)?")
@@ -34,7 +34,7 @@ class _Collector(Store):
 
     def __init__(self) -> None:
         super().__init__()
-        self.statements: list[Statement] = []
+        self.statements: list[NodeTriple] = []
 
     def add(self, triple: Any, context: Any, quoted: bool = False) -> None:
         self.statements.append(_statement(triple))
@@ -46,12 +46,12 @@ class _Collector(Store):
         """Nothing was kept of it."""
 
 
-def graph_statements(graph: rdflib.Graph) -> Iterator[Statement]:
+def graph_statements(graph: rdflib.Graph) -> Iterator[NodeTriple]:
     quads = graph.quads() if isinstance(graph, rdflib.ConjunctiveGraph) else graph
     return (_statement(quad[:3]) for quad in quads)
 
 
-def read_turtle(source: Source) -> list[Statement]:
+def read_turtle(source: InputFile) -> list[NodeTriple]:
     """TriG is Turtle with named graphs, so its parser reads both."""
     text = source.text()
     with _parsing(source) as (dataset, statements):
@@ -60,14 +60,14 @@ def read_turtle(source: Source) -> list[Statement]:
     return statements
 
 
-def read_rdfxml(source: Source) -> list[Statement]:
+def read_rdfxml(source: InputFile) -> list[NodeTriple]:
     document = xml_files.standalone(source)
     with _parsing(source) as (dataset, statements):
         dataset.parse(data=document, format="xml", publicID=_BASE)
     return statements
 
 
-def read_jsonld(source: Source) -> list[Statement]:
+def read_jsonld(source: InputFile) -> list[NodeTriple]:
     document = load_json(source)
     with _parsing(source) as (dataset, statements):
         to_rdf(_self_contained(document), dataset, base=_BASE, version=1.1)
@@ -96,7 +96,7 @@ def _remote(context: object) -> FactscribeError:
 
 
 @contextmanager
-def _parsing(source: Source) -> Iterator[tuple[rdflib.Graph, list[Statement]]]:
+def _parsing(source: InputFile) -> Iterator[tuple[rdflib.Graph, list[NodeTriple]]]:
     store = _Collector()
     # Only a global switch stops rdflib from rewriting "007"^^xsd:integer as "7".
     with _PARSER_LOCK, warnings.catch_warnings(action="ignore"):
@@ -109,7 +109,7 @@ def _parsing(source: Source) -> Iterator[tuple[rdflib.Graph, list[Statement]]]:
             rdflib.NORMALIZE_LITERALS = normalising
 
 
-def _explained(source: Source, error: Exception) -> str:
+def _explained(source: InputFile, error: Exception) -> str:
     match error:
         case BadSyntax():
             # rdflib's own count of lines runs ahead whenever its parser backtracks.
@@ -126,7 +126,7 @@ def _explained(source: Source, error: Exception) -> str:
     return f"{source.name} is not valid RDF: {' '.join(str(error).split()):.200}"
 
 
-def _statement(triple: Any) -> Statement:
+def _statement(triple: Any) -> NodeTriple:
     subject, predicate, value = map(_node, triple)
     return subject, predicate, value
 

@@ -56,10 +56,45 @@ class Invalid:
         return f"{self.where}: {self.cause}"
 
 
-Statement = tuple[str, str, str]
+NodeTriple = tuple[str, str, str]
 """Three nodes (see `nodes`) that belong to no particular graph."""
 
-Item = Record | Invalid | Statement
+NodeQualifiers = tuple[tuple[str, str], ...]
+"""Pairs of nodes: a key, which is named as a predicate is, and its value."""
+
+
+@dataclass(frozen=True, slots=True)
+class QualifiedTriple:
+    """One statement of a triple. A second marriage to one spouse is a second of these."""
+
+    triple: NodeTriple
+    qualifiers: NodeQualifiers
+
+
+@dataclass(frozen=True, slots=True)
+class NodeDetails:
+    """What a node is called and what it is. It may come before or after the node's triples."""
+
+    node: str
+    name: str = ""
+    types: tuple[str, ...] = ()
+    """As the file writes them: `Person`, `MusicAlbum`."""
+    gender: str = ""
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """Facts that a reader passed over, such as a hidden row's."""
+
+    reason: str
+    count: int = 1
+    subject: str = ""
+    """The node whose description counts them. Without one, only the totals do."""
+
+
+StoreItem = NodeTriple | QualifiedTriple | NodeDetails | LeftOut
+Item = Record | Invalid | StoreItem
 
 
 def attempt(where: str, read: Callable[..., Record], *arguments: object) -> Record | Invalid:

@@ -15,18 +15,18 @@ from modeling.kg.readers.json_values import cause_of, decode
 from modeling.kg.readers.records import (
     Invalid,
     Item,
+    NodeTriple,
     Record,
-    Statement,
     attempt,
     log,
 )
-from modeling.kg.readers.source import Source
+from modeling.kg.readers.source import InputFile
 
 _LABEL = nodes.IRI + nodes.PREFIXES["rdfs"] + "label"
 _STRUCTURED = ("triples", "plan", "types", "genders")
 
 
-def read_rows(source: Source, header: Sequence[str], rows: Iterable[Row]) -> Iterator[Item]:
+def read_rows(source: InputFile, header: Sequence[str], rows: Iterable[Row]) -> Iterator[Item]:
     """A row is a whole graph, a triple of some group, a loose triple, or an entity."""
     options = source.options
     places = {name: place for place, name in enumerate(header) if name}
@@ -52,7 +52,7 @@ def read_rows(source: Source, header: Sequence[str], rows: Iterable[Row]) -> Ite
     return _each(rows, lambda cells: _triple_statements(columns, labels, cells))
 
 
-def _require_distinct(source: Source, header: Sequence[str]) -> None:
+def _require_distinct(source: InputFile, header: Sequence[str]) -> None:
     seen = set()
     for name in filter(None, header):
         if name.lower() in seen:
@@ -60,7 +60,7 @@ def _require_distinct(source: Source, header: Sequence[str]) -> None:
         seen.add(name.lower())
 
 
-def _column(source: Source, header: Sequence[str], wanted: str) -> int:
+def _column(source: InputFile, header: Sequence[str], wanted: str) -> int:
     for place, name in enumerate(header):
         if name.lower() == wanted.strip().lower():
             return place
@@ -79,8 +79,8 @@ def _data_rows(header: Sequence[str], rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _each(
-    rows: Iterable[Row], statements: Callable[[Sequence[Any]], list[Statement]]
-) -> Iterator[Statement | Invalid]:
+    rows: Iterable[Row], statements: Callable[[Sequence[Any]], list[NodeTriple]]
+) -> Iterator[NodeTriple | Invalid]:
     for where, cells in rows:
         try:
             yield from statements(valid(cells))
@@ -98,7 +98,9 @@ def _label_columns(places: dict[str, int]) -> dict[int, int]:
     }
 
 
-def _labels(labels: dict[int, int], found: dict[int, str], cells: Sequence[Any]) -> list[Statement]:
+def _labels(
+    labels: dict[int, int], found: dict[int, str], cells: Sequence[Any]
+) -> list[NodeTriple]:
     statements = []
     for place, node in found.items():
         if place in labels and (text := value_of(cells[labels[place]])):
@@ -117,7 +119,7 @@ def _label_node(cell: str) -> str:
 
 def _triple_statements(
     columns: dict[str, int], labels: dict[int, int], cells: Sequence[Any]
-) -> list[Statement]:
+) -> list[NodeTriple]:
     statement = nodes.statement(triple_in(columns, cells))
     found = dict(zip((columns[role] for role in Triple._fields), statement, strict=True))
     return [statement, *_labels(labels, found, cells)]
@@ -125,7 +127,7 @@ def _triple_statements(
 
 def _entity_statements(
     places: dict[str, int], subject: int, cells: Sequence[Any]
-) -> list[Statement]:
+) -> list[NodeTriple]:
     labels = _label_columns(places)
     values = {p: value_of(cells[p]) for p in places.values() if p not in labels.values()}
     if not values.get(subject):

@@ -29,7 +29,7 @@ _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
 
 
 @dataclass(frozen=True)
-class Source:
+class InputFile:
     name: str
     stream: io.BufferedReader
     options: ReadOptions
@@ -81,7 +81,7 @@ def source_name(location: str | bytes) -> str:
 
 
 @contextmanager
-def open_source(location: str | bytes, options: ReadOptions) -> Iterator[Source]:
+def open_source(location: str | bytes, options: ReadOptions) -> Iterator[InputFile]:
     """Bytes are the content itself."""
     name = source_name(location)
     try:
@@ -91,7 +91,7 @@ def open_source(location: str | bytes, options: ReadOptions) -> Iterator[Source]
                 raw = stack.enter_context(decompress(raw))
             stream = io.BufferedReader(raw, _HEAD_BYTES)
             head = stream.peek().decode(options.encoding, "replace")
-            yield Source(name, stream, options, head)
+            yield InputFile(name, stream, options, head)
     except FileNotFoundError as error:
         raise FactscribeError(f"{name} does not exist") from error
     except IsADirectoryError as error:

@@ -8,12 +8,12 @@ from modeling.kg.readers import xml_files
 from modeling.kg.readers.json_values import load_json
 from modeling.kg.readers.records import Item
 from modeling.kg.readers.rows import read_rows
-from modeling.kg.readers.source import Source
+from modeling.kg.readers.source import InputFile
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
-def read_sparql_json(source: Source) -> Iterator[Item]:
+def read_sparql_json(source: InputFile) -> Iterator[Item]:
     document = load_json(source)
     try:
         header = [str(name) for name in document["head"]["vars"]]
@@ -26,7 +26,7 @@ def read_sparql_json(source: Source) -> Iterator[Item]:
     return read_rows(source, header, rows)
 
 
-def read_sparql_xml(source: Source) -> Iterator[Item]:
+def read_sparql_xml(source: InputFile) -> Iterator[Item]:
     root = xml_files.root(source)
     header = [variable.get("name", "") for variable in root.iterfind("{*}head/{*}variable")]
     if not header:

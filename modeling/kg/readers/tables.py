@@ -19,12 +19,12 @@ from modeling.kg.readers.headers import (
 )
 from modeling.kg.readers.records import Invalid, Item, log, require_size
 from modeling.kg.readers.rows import read_rows
-from modeling.kg.readers.source import HEADER_WITHIN, Source, require_document_size
+from modeling.kg.readers.source import HEADER_WITHIN, InputFile, require_document_size
 
 _DELIMITERS = "\t;,|"
 
 
-def read_delimited(source: Source) -> Iterator[Item]:
+def read_delimited(source: InputFile) -> Iterator[Item]:
     lines = source.lines()
     top = list(islice(lines, HEADER_WITHIN))
     if not any(line.strip() for line in top):
@@ -41,7 +41,9 @@ def read_delimited(source: Source) -> Iterator[Item]:
     raise missing_header(source)
 
 
-def _csv_rows(source: Source, lines: Iterable[str], delimiter: str, quoted: bool) -> Iterator[Row]:
+def _csv_rows(
+    source: InputFile, lines: Iterable[str], delimiter: str, quoted: bool
+) -> Iterator[Row]:
     reader = csv.reader(
         lines,
         delimiter=delimiter,
@@ -67,7 +69,7 @@ def _swallowed_rows(cell: str, delimiter: str) -> bool:
     return "[" not in cell and len(re.findall(rf"{re.escape(delimiter)}[^\s\d]", later)) > 1
 
 
-def read_xlsx(source: Source) -> Iterator[Item]:
+def read_xlsx(source: InputFile) -> Iterator[Item]:
     """Every visible sheet that holds triples."""
     sheets = _sheets(source)
     for find_header in (named_header, implied_header):
@@ -84,7 +86,7 @@ def read_xlsx(source: Source) -> Iterator[Item]:
             log.warning("%s: passing over the sheet %r, which has no header", source.name, name)
 
 
-def _sheets(source: Source) -> dict[str, list[Row]]:
+def _sheets(source: InputFile) -> dict[str, list[Row]]:
     import openpyxl
 
     data = source.whole()
@@ -102,7 +104,7 @@ def _sheets(source: Source) -> dict[str, list[Row]]:
         raise FactscribeError(f"{source.name} is not a readable xlsx file: {error}") from error
 
 
-def _sheet_rows(source: Source, sheet: Any) -> Iterator[Row]:
+def _sheet_rows(source: InputFile, sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # Many writers record a wrong size.
     for number, cells in enumerate(sheet.iter_rows(), 1):
         if any(cell.value is not None for cell in cells):
@@ -120,7 +122,7 @@ def _shown(cell: Any) -> object:
     return f"{cell.value:.15g}" if isinstance(cell.value, float) else cell.value
 
 
-def read_parquet(source: Source) -> Iterator[Item]:
+def read_parquet(source: InputFile) -> Iterator[Item]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 

@@ -6,7 +6,7 @@ from typing import Any
 from modeling.errors import FactscribeError
 from modeling.kg.readers import xml_files
 from modeling.kg.readers.records import Invalid, Record, attempt, checked_graph, clean, split_triple
-from modeling.kg.readers.source import Source
+from modeling.kg.readers.source import InputFile
 
 LICENCE = "CC BY-NC-SA 4.0"
 TEST_FILES = ("testdata_with_lex.xml", "rdf-to-text-generation-test-data-with-refs-en.xml")
@@ -31,7 +31,7 @@ def subsets(categories: set[str]) -> dict[str, str]:
     return {name: "unseen" if name in unseen else "seen" for name in categories & CATEGORIES}
 
 
-def read_webnlg(source: Source) -> Iterator[Record | Invalid]:
+def read_webnlg(source: InputFile) -> Iterator[Record | Invalid]:
     for entry in xml_files.elements(source, "{*}entry"):
         where = source.at(entry.sourceline)
         yield attempt(where, _record, entry, where)

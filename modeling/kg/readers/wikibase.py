@@ -4,20 +4,20 @@ import re
 
 from modeling.kg.literals import MONTHS
 from modeling.kg.readers import nodes
-from modeling.kg.readers.knowledge import KnowledgeBase
+from modeling.kg.readers.store import TripleStore
 
 _ONTOLOGY = nodes.IRI + nodes.PREFIXES["wikibase"]
 TIMESTAMP = re.compile(r"([-+]?\d{1,16})-(0[1-9]|1[0-2])-(\d\d)T00:00:00Z")
 _YEAR, _MONTH, _DAY = "9", "10", "11"
 
 
-def is_identifier(base: KnowledgeBase, predicate: str) -> bool:
+def is_identifier(base: TripleStore, predicate: str) -> bool:
     return _ONTOLOGY + "ExternalId" in base.objects(
         base.twin(predicate), _ONTOLOGY + "propertyType"
     )
 
 
-def precisions(base: KnowledgeBase, subject: str, predicate: str) -> dict[str, str]:
+def precisions(base: TripleStore, subject: str, predicate: str) -> dict[str, str]:
     """How precise each of a property's timestamps is, where the full statements are present."""
     found = {}
     for statement in base.objects(subject, predicate.replace("/direct/", "/")):

@@ -7,7 +7,7 @@ from typing import Any
 from lxml import etree
 
 from modeling.errors import FactscribeError
-from modeling.kg.readers.source import Source
+from modeling.kg.readers.source import InputFile
 
 # RDF/XML often declares entities of its own. One that names a file or an address is an error.
 _PARSING: dict[str, Any] = {
@@ -18,7 +18,7 @@ _PARSING: dict[str, Any] = {
 }
 
 
-def elements(source: Source, tag: str) -> Iterator[Any]:
+def elements(source: InputFile, tag: str) -> Iterator[Any]:
     """Each element of one name, forgotten once the next is asked for."""
     with _reporting_errors(source):
         for _, element in etree.iterparse(source.stream, tag=tag, **_PARSING):
@@ -28,19 +28,19 @@ def elements(source: Source, tag: str) -> Iterator[Any]:
                 del element.getparent()[0]
 
 
-def root(source: Source) -> Any:
+def root(source: InputFile) -> Any:
     with _reporting_errors(source):
         return etree.parse(source.whole(), etree.XMLParser(**_PARSING)).getroot()
 
 
-def standalone(source: Source) -> bytes:
+def standalone(source: InputFile) -> bytes:
     """The document without a DTD for another parser to act on, and on the same lines."""
     element = root(source)
     return b"\n" * (element.sourceline - 1) + etree.tostring(element, encoding="utf-8")
 
 
 @contextmanager
-def _reporting_errors(source: Source) -> Iterator[None]:
+def _reporting_errors(source: InputFile) -> Iterator[None]:
     try:
         yield
     except etree.XMLSyntaxError as error:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections import ChainMap, Counter
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Iterator, MutableMapping
 from functools import lru_cache
 from itertools import chain
@@ -11,8 +11,16 @@ from modeling.kg.graph import Entity, Graph
 from modeling.kg.names import display_name, predicate_key
 from modeling.kg.readers import nodes
 from modeling.kg.readers.mapping import Mapping, canonical, first_match, shipped
-from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, PLAIN, PREFIXES
-from modeling.kg.readers.records import MAX_TERM_CHARACTERS, Statement, clean
+from modeling.kg.readers.nodes import BLANK, IRI, KEYED, LITERAL, PLAIN, PREFIXES
+from modeling.kg.readers.records import (
+    MAX_TERM_CHARACTERS,
+    LeftOut,
+    NodeDetails,
+    NodeQualifiers,
+    QualifiedTriple,
+    StoreItem,
+    clean,
+)
 
 _WIKIDATA = IRI + PREFIXES["wd"], IRI + PREFIXES["wdt"]
 _VOCABULARY = tuple(IRI + PREFIXES[prefix] for prefix in ("rdf", "rdfs", "owl", "wikibase"))
@@ -27,10 +35,10 @@ def language_rank(tag: str) -> int:
     return 0 if tag == "@en" else 1 if tag.startswith("@en-") else 2 if tag == "@mul" else 4
 
 
-class KnowledgeBase:
+class TripleStore:
     """`add` every statement, then call `finish` once."""
 
-    def __init__(self, rules: Mapping, glossary: "KnowledgeBase | None" = None) -> None:
+    def __init__(self, rules: Mapping, glossary: "TripleStore | None" = None) -> None:
         """A glossary is a finished base that lends its labels, types and genders."""
         self._rules = rules
         self._glossary = glossary
@@ -41,14 +49,42 @@ class KnowledgeBase:
         self._labels: MutableMapping[str, str] = {}
         self.types: MutableMapping[str, tuple[str, ...]] = {}
         self.genders: MutableMapping[str, str | None] = {}
+        self.descriptions: dict[str, str] = {}
+        self.qualifiers: dict[tuple[str, str, str], list[NodeQualifiers]] = {}
+        self.left_out: dict[str, Counter[str]] = defaultdict(Counter)
+        """What readers passed over, by subject."""
         self.predicate_uses: Counter[str] = Counter()
         """How many subjects have each predicate."""
         self._type_uses: Counter[str] = Counter()
         self._predicates: dict[str, tuple[str, int | None]] = {}
         self.name = lru_cache(maxsize=65_536)(self._name)
 
-    def add(self, statement: Statement) -> None:
-        subject, written, value = statement
+    def add(self, item: StoreItem) -> None:
+        match item:
+            case tuple():
+                self._add_triple(*item)
+            case QualifiedTriple((subject, predicate, value), qualifiers):
+                self._add_triple(subject, predicate, value)
+                if qualifiers:
+                    triple = subject, canonical(predicate), value
+                    self.qualifiers.setdefault(triple, []).append(qualifiers)
+            case NodeDetails():
+                self._add_details(item)
+            case LeftOut(reason, count, subject):
+                self.left_out[subject][reason] += count
+
+    def _add_details(self, details: NodeDetails) -> None:
+        node = details.node
+        self._add_label(node, PLAIN + details.name, 0)
+        if types := [PLAIN + kind for kind in details.types]:
+            self.types[node] = tuple(dict.fromkeys([*self.types.get(node, ()), *types]))
+            self._type_uses.update(types)
+        if details.gender:
+            self.genders[node] = self._gender(PLAIN + details.gender)
+        if details.description:
+            self.descriptions[node] = details.description
+
+    def _add_triple(self, subject: str, written: str, value: str) -> None:
         if written not in self._predicates:
             predicate = canonical(written)
             self._predicates[written] = predicate, self._place(self.mapping.labels, predicate)
@@ -61,9 +97,10 @@ class KnowledgeBase:
             self._edges[sys.intern(subject)] = [predicate, sys.intern(value)]
 
     def add_graph(self, graph: Graph) -> None:
-        for triple in graph.triples:
+        for triple, qualifiers in graph.statements:
             statement = nodes.statement(triple)
-            self.add(statement)
+            pairs = tuple((PLAIN + key, nodes.literal(value)) for key, value in qualifiers)
+            self.add(QualifiedTriple(statement, pairs))
             for term, node in zip(triple[::2], statement[::2], strict=True):
                 if entity := graph.details.get(term):
                     self.types[node] = (PLAIN + entity.type,) if entity.type else ()
@@ -141,6 +178,8 @@ class KnowledgeBase:
             return label
         if node[0] == PLAIN:
             return display_name(node[1:])
+        if node[0] == KEYED:
+            return nodes.key_of(node)
         if node[0] == BLANK:
             kind = self.degree(node) and self.entity(node, "").type
             return f"the {predicate_key(kind)}" if kind else None
@@ -164,7 +203,8 @@ class KnowledgeBase:
             if not kind.startswith((BLANK, *_VOCABULARY, _NO_VALUE))
             and (kind_name := self.name(kind))
         ]
-        return Entity(name, min(named)[1] if named else None, self.genders.get(node))
+        kind = min(named)[1] if named else None
+        return Entity(name, kind, self.genders.get(node), self.descriptions.get(node))
 
     def _uses_of_type(self, kind: str) -> int:
         return self._type_uses[kind] + (self._glossary._type_uses[kind] if self._glossary else 0)
