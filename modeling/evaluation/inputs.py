@@ -2,12 +2,16 @@
 
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from modeling.errors import FactscribeError
 from modeling.evaluation.entries import Entry, Output, entries_of
 from modeling.generation import Mention
 from modeling.kg.readers import read_pairs
+from modeling.kg.readers.fields import SPLIT_SPELLINGS
+from modeling.kg.readers.headers import is_header
+from modeling.kg.readers.source import HEADER_WITHIN
 
 _REFERENCE_FILE = re.compile(r"(.*)reference(\d+)(?:\.lex|\.txt)?")
 # Tokenised outputs write `1 , 533 . 5`. Joining it changes no token, and lets its value be read.
@@ -17,28 +21,30 @@ _OFFICIAL_PREFIX, _OFFICIAL_ENTRIES, _OFFICIAL_SEEN = "gold-all-cat-", 1862, 971
 
 
 def read_aligned(
-    data: bytes, name: str, references: Path, split: str | None = None
+    data: bytes, name: str, *references: Path, split: str | None = None
 ) -> tuple[list[Output], list[Entry]]:
     """Outputs, a line each, and the entries that they answer.
 
     The number of lines picks among the references' splits, unless `split` names one.
     """
     outputs, written = _outputs(_lines(data, name), name)
-    choices = _entries_by_split(references)
+    choices, sources = _entries_by_split(references), " and ".join(map(str, references))
     if split is not None:
-        if split not in choices:
-            raise FactscribeError(f"{references} has no {split} split")
+        if (split := SPLIT_SPELLINGS.get(split.lower(), split)) not in choices:
+            raise FactscribeError(f"{sources} has no {split} split")
         choices = {split: choices[split]}
     for entries in choices.values():
         if written <= len(entries) <= len(outputs):
             return outputs[: len(entries)], entries
     sizes = ", ".join(f"{len(entries):,} in {part}" for part, entries in choices.items())
     raise FactscribeError(
-        f"{name} has {written:,} lines, which is not one for each entry of {references} ({sizes})"
+        f"{name} has {written:,} lines, which is not one for each entry of {sources} ({sizes})"
     )
 
 
 def _lines(data: bytes, name: object) -> list[str]:
+    if b"\n" in data.rstrip():  # Then a carriage return ends no line.
+        data = b"\n".join(line.rstrip(b"\r") for line in data.split(b"\n")).replace(b"\r", b" ")
     try:
         # Bytes split at real line ends only, not at a form feed or U+2028 inside a text.
         return [line.decode("utf-8-sig") for line in data.splitlines()]
@@ -76,12 +82,20 @@ def _json_output(line: str, place: str) -> Output:
         raise FactscribeError(f'{place} is not an output row such as {{"text": "..."}}') from error
 
 
-def _entries_by_split(source: Path) -> dict[str, list[Entry]]:
-    if not source.exists():
-        raise FactscribeError(f"the references {source} do not exist")
-    if paths := _reference_files(source):
+def _entries_by_split(sources: Sequence[Path]) -> dict[str, list[Entry]]:
+    paths: list[Path] = []
+    for source in sources:
+        if not source.exists():
+            raise FactscribeError(f"the references {source} do not exist")
+        if not (plain := _reference_files(source)) and len(sources) > 1:
+            raise FactscribeError(
+                f"{source} holds pairs, so it must be the only --references: "
+                "only text files with a line for each entry can be combined"
+            )
+        paths += plain
+    if paths:
         return {"all": _parallel_entries(paths)}
-    pairs = read_pairs(str(source))
+    pairs = read_pairs(str(sources[0]))
     splits = {
         split: entries_of(pair for pair in pairs if pair.split == split)
         for split in ("test", "dev", "train")
@@ -91,8 +105,8 @@ def _entries_by_split(source: Path) -> dict[str, list[Entry]]:
 
 def _reference_files(source: Path) -> list[Path]:
     """Plain files with a reference a line: this one, or the numbered set in this folder."""
-    if source.is_file():
-        return [source] if source.suffix.lower() in (".lex", ".txt", ".ref", "") else []
+    if not source.is_dir():
+        return [source] if _is_plain(source) else []
     sets: dict[str, dict[int, Path]] = {}
     for path in source.iterdir():
         if match := _REFERENCE_FILE.fullmatch(path.name):
@@ -101,6 +115,13 @@ def _reference_files(source: Path) -> list[Path]:
         raise FactscribeError(f"{source} holds several sets of reference files: keep one a folder")
     chosen = sets.get(_OFFICIAL_PREFIX) or next(iter(sets.values()), {})
     return [path for _, path in sorted(chosen.items())]
+
+
+def _is_plain(path: Path) -> bool:
+    if path.suffix.lower() == ".tsv":
+        top = _lines(path.read_bytes(), path)[:HEADER_WITHIN]
+        return not any(is_header(re.split("[\t,;]", line.replace('"', ""))) for line in top)
+    return path.suffix.lower() in (".lex", ".txt", ".ref", "")
 
 
 def _parallel_entries(paths: list[Path]) -> list[Entry]:
@@ -114,7 +135,7 @@ def _parallel_entries(paths: list[Path]) -> list[Entry]:
     official = paths[0].name.startswith(_OFFICIAL_PREFIX) and count == _OFFICIAL_ENTRIES
     entries = []
     for row in range(count):
-        references = tuple(lines[row] for lines in columns if lines[row].strip())
+        references = tuple(r for lines in columns for r in lines[row].split("\t") if r.strip())
         if not references:
             raise FactscribeError(f"{paths[0]}, line {row + 1}: the entry has no reference")
         subset = ("seen" if row < _OFFICIAL_SEEN else "unseen") if official else ""

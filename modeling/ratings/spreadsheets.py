@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from modeling.ratings.criteria import CRITERIA
 from modeling.ratings.results import by_model, results_of
 from modeling.ratings.study import Study
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
+from modeling.storage.spreadsheets import inert
 
 
 def ratings_csv(studies: Iterable[Study]) -> bytes:
@@ -45,11 +44,5 @@ def _mean_rows(study: Study) -> Iterator[Sequence[object]]:
 def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerows([header, *(map(_inert, row) for row in rows)])
+    writer.writerows([header, *(map(inert, row) for row in rows)])
     return out.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet shows a cell as text if it starts with an apostrophe."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
-    return f"'{cell}" if is_formula else cell

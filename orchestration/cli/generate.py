@@ -12,6 +12,8 @@ from modeling.errors import FactscribeError
 class OutputFormat(enum.StrEnum):
     text = "text"
     jsonl = "jsonl"
+    csv = "csv"
+    parquet = "parquet"
 
 
 def _option(panel: str, help: str, metavar: str | None = None) -> Any:
@@ -57,8 +59,9 @@ def generate(
     ] = 1,
     seed: Annotated[int | None, _option(_WORDING, "Vary the wording, repeatably.", "N")] = None,
     format: Annotated[
-        OutputFormat, _option(_OUTPUT, "jsonl adds the plan and the checks.")
-    ] = OutputFormat.text,
+        OutputFormat | None,
+        _option(_OUTPUT, "jsonl adds the plan and the checks. Default: as --output is named."),
+    ] = None,
     output: Annotated[
         str | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write here.", rich_help_panel=_OUTPUT),
@@ -124,7 +127,8 @@ def generate(
       factscribe generate Q7259.nt --mapping wikidata --about "Ada Lovelace"
     """
     from modeling.kg.readers import ReadOptions, read_records
-    from orchestration.cli import printing
+    from orchestration.cli import output_formats, printing
+    from orchestration.cli.destination import destination
     from orchestration.cli.models import resolve_model
 
     if candidates < 1:
@@ -146,11 +150,12 @@ def generate(
         keep_all=keep_all,
     )
     records = read_records(file, options)
-    line_of = printing.json_line if format is OutputFormat.jsonl else printing.text_line
+    written_as = format or output_formats.format_for(output)
     inputs = [file, *options.labels, *filter(None, (mapping, wordings))]
     with (
         _generator(resolve_model(model), wordings, workers) as generator,
-        printing.destination(output, inputs) as out,
+        destination(output, inputs) as out,
+        output_formats.writer(written_as, out, candidates, output not in (None, "-")) as write,
         printing.progress(out) as advance,
     ):
         if generator.notice:
@@ -163,9 +168,11 @@ def generate(
                 candidates=candidates,
                 seed=seed,
             )
-            for record, generation in printing.aligned(batch, generations):
-                print(line_of(record, generation), file=out, flush=explain)
-                if explain and generation:
+            results = list(printing.aligned(batch, generations))
+            if not explain:
+                write(results)
+            for record, generation in results if explain else ():
+                write([(record, generation)])
+                if generation:
                     printing.explain(generation)
-            out.flush()
             advance(len(batch))

@@ -1,14 +1,9 @@
-"""How `factscribe generate` keeps its output in step with its input, and prints it."""
+"""How `factscribe generate` keeps its output in step with its input, and what it tells the user."""
 
-import io
-import json
-import os
 import sys
-import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from modeling.errors import FactscribeError
 from modeling.generation import Generation
@@ -52,22 +47,6 @@ def aligned(
     return ((record, next(waiting) if isinstance(record, Record) else None) for record in batch)
 
 
-def text_line(record: _Read, generation: Generation | None) -> str:
-    return "\t".join((generation.text, *generation.alternatives)) if generation else ""
-
-
-def json_line(record: _Read, generation: Generation | None) -> str:
-    row: dict[str, Any]
-    if generation and isinstance(record, Record):
-        origin = {"id": record.id, "iri": record.iri}
-        row = {key: value for key, value in origin.items() if value} | generation.to_json()
-        if record.iri or record.left_out:
-            row["left_out"] = record.left_out
-    else:
-        row = {"text": "", "plan": [], "fallback": False, "error": str(record)}
-    return json.dumps(row, ensure_ascii=False)
-
-
 def explain(generation: Generation) -> None:
     sentences = (" > ".join(terms) for terms in generation.sentence_plan)
     tell(f"  plan: {' | '.join(sentences)}")
@@ -79,33 +58,7 @@ def explain(generation: Generation) -> None:
 
 
 @contextmanager
-def destination(output: str | None, inputs: Sequence[str]) -> Iterator[IO[str]]:
-    """A file is replaced only by a run that finishes."""
-    if output is None or output == "-":
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-        yield sys.stdout
-        return
-    path = Path(output)
-    if path.is_dir() or not path.parent.is_dir():
-        raise FactscribeError(f"--output {output} must be a file in a folder that exists")
-    if path.exists() and not path.is_file():  # A pipe or a device.
-        with path.open("w", encoding="utf-8", errors="backslashreplace") as stream:
-            yield stream
-        return
-    if path.exists() and any(os.path.exists(name) and path.samefile(name) for name in inputs):
-        raise FactscribeError(f"--output {output} is also an input")
-    partial = Path(f"{path.resolve()}.{uuid.uuid4().hex}.partial")
-    try:
-        with partial.open("w", encoding="utf-8", errors="backslashreplace") as stream:
-            yield stream
-        partial.replace(path.resolve())
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-@contextmanager
-def progress(out: IO[str]) -> Iterator[Callable[[int], None]]:
+def progress(out: IO[bytes]) -> Iterator[Callable[[int], None]]:
     """A bar on a terminal, unless the texts themselves are scrolling by there."""
     if not sys.stderr.isatty() or out.isatty():
         yield lambda graphs: None

@@ -17,10 +17,11 @@ def score(
         Path, typer.Argument(help="A text a line, or rows from `generate --format jsonl`; or -.")
     ],
     references: Annotated[
-        Path,
+        list[Path],
         typer.Option(
             help="A WebNLG folder or XML file, a file of pairs, a folder of numbered reference "
-            "files, or a text file with a reference a line."
+            "files, or a text file with an entry's references on each line, between tabs. "
+            "Repeat it for more text files."
         ),
     ],
     metrics: Annotated[
@@ -53,7 +54,7 @@ def score(
     piped = str(outputs) == "-"
     data = sys.stdin.buffer.read() if piped else outputs.read_bytes()
     name = "standard input" if piped else str(outputs)
-    texts, entries = read_aligned(data, name, references, split)
+    texts, entries = read_aligned(data, name, *references, split=split)
     scores = score_systems({name: texts}, entries, settings)[name]
     for reason in scores.missing.values():
         if asked:

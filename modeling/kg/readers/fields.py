@@ -16,6 +16,13 @@ from modeling.kg.readers.records import Record, checked_graph, clean, split_trip
 PAIR_FIELDS = ("text", "split", "category", "licence")
 GRAPH_FIELDS = ("graph", "id", *PAIR_FIELDS)
 """What a row may say of the graph that it belongs to."""
+GRAPH_KEYS = frozenset({"triples", "plan", "types", "genders", *GRAPH_FIELDS})
+"""The keys that a JSON graph may have, as `field_name` spells them."""
+SPLIT_SPELLINGS = {
+    **dict.fromkeys(("train", "training"), "train"),
+    **dict.fromkeys(("dev", "development", "val", "valid", "validation"), "dev"),
+    **dict.fromkeys(("test", "testing", "testdata"), "test"),
+}
 _SPELLINGS = {
     "subject": "subjects, s, subj, sub, head, source, entity, entity1, item",
     "predicate": "predicates, p, pred, relation, relationship, rel, property, prop, attribute",

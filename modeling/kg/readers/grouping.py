@@ -10,7 +10,7 @@ from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers.cells import Row, triple_in, valid, value_of
-from modeling.kg.readers.fields import PAIR_FIELDS, record_from
+from modeling.kg.readers.fields import PAIR_FIELDS, SPLIT_SPELLINGS, record_from
 from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
 
 
@@ -53,7 +53,7 @@ def _group_record(rows: list[dict[str, Any]], complete: bool) -> Record | Invali
     if not complete:
         return Invalid(where, TOO_MANY)
     given = {f: list(dict.fromkeys(row[f] for row in rows if row.get(f))) for f in PAIR_FIELDS}
-    if len(given["split"]) > 1:
+    if len({SPLIT_SPELLINGS.get(split.lower(), split) for split in given["split"]}) > 1:
         return Invalid(where, "the rows of one graph name different splits")
     fields: dict[str, Any] = {name: values[0] for name, values in given.items() if values}
     fields |= {"triples": [row["triple"] for row in rows], "text": given["text"]}

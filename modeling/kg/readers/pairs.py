@@ -11,6 +11,7 @@ from modeling.errors import FactscribeError
 from modeling.kg.graph import Graph, Pair
 from modeling.kg.names import fold, predicate_phrase
 from modeling.kg.readers import webnlg
+from modeling.kg.readers.fields import SPLIT_SPELLINGS
 from modeling.kg.readers.graphs import read_records
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import Invalid, Record
@@ -19,11 +20,6 @@ from modeling.storage import files
 
 _EXTENSIONS = (".xml", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".xlsx", ".parquet")
 _NOT_DATA = (".", "~$", "__MACOSX")
-_SPLITS = {
-    **dict.fromkeys(("train", "training"), "train"),
-    **dict.fromkeys(("dev", "development", "val", "valid", "validation"), "dev"),
-    **dict.fromkeys(("test", "testing", "testdata"), "test"),
-}
 # A date has to stay as the text may spell it.
 _AS_WRITTEN = ReadOptions(dates="keep")
 
@@ -100,17 +96,17 @@ def _named_split(name: str, folders: list[str], dataset: str) -> str:
     """The dataset's own name counts last: `training/pairs_test.csv` is not to be trained on."""
     stem = name.partition(".")[0]
     for word in (stem, *reversed(folders), *re.split(r"[\W_]", name), dataset):
-        if word.lower() in _SPLITS:
-            return _SPLITS[word.lower()]
+        if word.lower() in SPLIT_SPELLINGS:
+            return SPLIT_SPELLINGS[word.lower()]
     return ""
 
 
 def _given_split(record: Record) -> str:
-    if record.split and record.split.lower() not in _SPLITS:
+    if record.split and record.split.lower() not in SPLIT_SPELLINGS:
         raise FactscribeError(
             f"{record.where}: the split {record.split!r:.80} is not train, dev or test"
         )
-    return _SPLITS.get(record.split.lower(), "")
+    return SPLIT_SPELLINGS.get(record.split.lower(), "")
 
 
 def _records_with_texts(location: str) -> list[Record]:

@@ -5,6 +5,7 @@ import csv
 import gzip
 import io
 import lzma
+import os
 import posixpath
 import sys
 import zlib
@@ -21,7 +22,7 @@ from modeling.storage import files
 HEADER_WITHIN = 20
 """Lines in which to look for a header: a title may stand above it."""
 _HEAD_BYTES = 65_536
-_DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
+COMPRESSIONS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,
@@ -71,7 +72,7 @@ def require_document_size(name: str, size: int) -> None:
 def extension(name: str) -> str:
     """`.nt` for both `a.nt` and `a.NT.gz`."""
     stem, last = posixpath.splitext(name.lower())
-    return posixpath.splitext(stem)[1] if last in _DECOMPRESSORS else last
+    return posixpath.splitext(stem)[1] if last in COMPRESSIONS else last
 
 
 def source_name(location: str | bytes) -> str:
@@ -87,7 +88,7 @@ def open_source(location: str | bytes, options: ReadOptions) -> Iterator[InputFi
     try:
         with ExitStack() as stack:
             raw: Any = sys.stdin.buffer if location == "-" else stack.enter_context(_open(location))
-            if decompress := _DECOMPRESSORS.get(posixpath.splitext(name.lower())[1]):
+            if decompress := COMPRESSIONS.get(posixpath.splitext(name.lower())[1]):
                 raw = stack.enter_context(decompress(raw))
             stream = io.BufferedReader(raw, _HEAD_BYTES)
             head = stream.peek().decode(options.encoding, "replace")
@@ -103,6 +104,8 @@ def open_source(location: str | bytes, options: ReadOptions) -> Iterator[InputFi
 def _open(location: str | bytes) -> IO[bytes]:
     if isinstance(location, bytes):
         return io.BytesIO(location)
+    if os.path.exists(location):  # fsspec seeks in a local file, and a pipe cannot.
+        return open(location, "rb")
     try:
         return files.open_bytes(location)
     except (ImportError, ValueError) as error:  # A URL whose filesystem is unknown or missing.

@@ -76,8 +76,32 @@ def test_the_number_of_lines_picks_the_split(tmp_path):
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
 
     def texts(lines, split=None):
-        return [entry.references[0] for entry in read_aligned(b"x\n" * lines, "", path, split)[1]]
+        _, entries = read_aligned(b"x\n" * lines, "", path, split=split)
+        return [entry.references[0] for entry in entries]
 
     assert texts(4) == splits
     assert texts(1) == ["test"]
-    assert texts(1, "dev") == ["dev"]
+    assert texts(1, "Dev") == ["dev"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.txt": "a b\nc\n", "b.txt": "A\n\n"},
+        {"a.txt": "a b\tA\nc\t\n"},
+        {"a.tsv": "a b\tA\nc\n"},
+        {"a.txt": "a\rb\tA\r\nc\r\r\n"},
+    ],
+)
+def test_every_reference_counts(tmp_path, files):
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content.encode())
+    outputs, entries = read_aligned(b"x\ry\nz\n", "out", *(tmp_path / name for name in files))
+    assert [output.text for output in outputs] == ["x y", "z"]
+    assert [entry.references for entry in entries] == [("a b", "A"), ("c",)]
+
+
+def test_pairs_are_not_combined_with_other_references(references):
+    (references / "pairs.jsonl").write_text('{"triples": [["a", "b", "c"]], "text": "t"}')
+    with pytest.raises(FactscribeError, match="must be the only --references"):
+        read_aligned(b"x\n", "out", references / "reference0", references / "pairs.jsonl")

@@ -1,14 +1,18 @@
+import csv
+import gzip
 import json
 import os
 import pty
 import subprocess
 import sys
 
+import pyarrow.parquet as pq
 import pytest
 from typer.testing import CliRunner
 
 from modeling.errors import FactscribeError
 from orchestration.cli import app
+from orchestration.cli.destination import destination
 
 ADA = '{"id": "a", "triples": [["Ada_Lovelace", "birthDate", "1815-12-10"]]}\n'
 MUG = '{"triples": [["Mug", "colour", "red"]]}\n'
@@ -80,6 +84,45 @@ def test_output_is_replaced_only_by_a_finished_run(tmp_path):
     ):
         assert isinstance(failed.exception, FactscribeError)
     assert [path.read_text() for path in tmp_path.iterdir()] == [written]
+
+
+def test_output_keeps_a_files_permissions_and_follows_its_name(tmp_path):
+    output = tmp_path / "texts.jsonl.gz"
+    output.touch(0o640)
+    generate("-", "-o", output, input=ADA)
+    assert json.loads(gzip.decompress(output.read_bytes()))["id"] == "a"
+    assert output.stat().st_mode & 0o777 == 0o640
+    assert "--format" in str(generate("-", "-o", tmp_path / "a.xlsx", input=ADA).exception)
+
+
+def test_output_is_never_standard_input(tmp_path, monkeypatch):
+    (path := tmp_path / "a.jsonl").write_text(ADA)
+    with path.open() as stream:
+        monkeypatch.setattr(sys, "stdin", stream)
+        with pytest.raises(FactscribeError, match="also an input"), destination(str(path), ["-"]):
+            pass
+
+
+def test_a_run_that_is_killed_has_no_file_to_leave(tmp_path):
+    with destination(str(tmp_path / "texts.txt"), []) as out:
+        out.write(b"text")
+        assert not list(tmp_path.iterdir())
+    assert [path.name for path in tmp_path.iterdir()] == ["texts.txt"]
+
+
+def test_tables_have_a_row_for_each_graph_and_no_formula(tmp_path):
+    graphs = ADA + '{"id": "=1+1", "triples": [["@Mug", "colour", "red"]]}\n{oops\n'
+    for name in ("a.csv", "a.parquet"):
+        generate("-", "-o", tmp_path / name, "--skip-invalid", input=graphs)
+    ada, mug, bad = csv.DictReader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines())
+    assert (ada["id"], ada["name"], ada["error"]) == ("a", "Ada Lovelace", "")
+    assert (mug["id"], mug["name"]) == ("'=1+1", "'@Mug")
+    assert "line 3" in bad["error"]
+    stored = pq.read_table(tmp_path / "a.parquet").to_pydict()
+    assert (stored["id"], stored["text"][0]) == (["a", "=1+1", None], ada["text"])
+    described = generate("-", "--type", "Cup", "--format", "csv", input=TURTLE)
+    [row] = csv.DictReader(described.stdout.splitlines())
+    assert (row["id"], row["left_out"]) == ("http://e.org/Mug", "identifier: 1")
 
 
 def test_descriptions_carry_their_iri_and_omissions():

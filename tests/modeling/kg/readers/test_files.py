@@ -6,6 +6,8 @@ import gzip
 import io
 import itertools
 import json
+import os
+import threading
 import tracemalloc
 
 import openpyxl
@@ -213,6 +215,17 @@ def test_a_triple_carries_its_qualifiers_in_graphs_and_pairs(records, saved):
     assert record.graph.qualifiers == {tuple(job.values()): (first, (second,))}
     [pair] = read_pairs(saved("a.jsonl", content))
     assert pair.graph.statements[1].qualifiers == (second,)
+
+
+def test_a_named_pipe_reads_as_a_file(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_text, args=(CSV,), daemon=True).start()
+    assert [list(graph.triples) for graph in read_graphs(pipe)] == [ADA]
+
+
+def test_the_spellings_of_a_split_are_one_split(saved):
+    table = "s,p,o,text,split\na,b,c,t,Dev\na,d,e,t,dev\na,f,g,t,validation\n"
+    assert [pair.split for pair in read_pairs(saved("a.csv", table))] == ["dev"]
 
 
 def test_rows_of_a_group_need_not_be_adjacent(records, triples):
