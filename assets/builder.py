@@ -13,12 +13,13 @@ from assets.graph import STAGES, inputs_of
 from assets.profile import Profile
 from assets.registry import Registry
 from assets.sources import in_home
-from assets.stage import Metadata, Stage, Verdict, Work
+from assets.stage import BuildContext, Metadata, Stage, Verdict
+from assets.store import build_once
+from assets.store.versions import MANIFEST, UNCHECKED, Manifest, Recipe, Versions, read_manifest
 from modeling.errors import FactscribeError
-from modeling.storage import files, making
+from modeling.storage import files
 from modeling.storage.inventory import verify
-from modeling.storage.settings import describe_settings
-from modeling.storage.versions import MANIFEST, UNCHECKED, Manifest, Recipe, Versions, read_manifest
+from pipelines.fingerprints import describe_settings
 
 _log = logging.getLogger(__name__)
 
@@ -82,11 +83,11 @@ class Builder:
 
     def finished(self, asset: str) -> Manifest | None:
         """The version asked for, if any run has built it."""
-        return making.finished(self.versions, self.recipe(asset), self._refers_to(asset))
+        return build_once.finished(self.versions, self.recipe(asset), self._refers_to(asset))
 
     def build(self, asset: str) -> Manifest:
         """The version asked for, made from finished inputs unless another run has made it."""
-        manifest, is_new = making.make_once(
+        manifest, is_new = build_once.make_once(
             self.versions, self.recipe(asset), lambda: self._make(asset), self._refers_to(asset)
         )
         if is_new:
@@ -103,22 +104,22 @@ class Builder:
 
     def _make(self, asset: str) -> Manifest:
         """A run that is killed during the checks, which can take hours, repeats only them."""
-        stage, work = self.stage(asset), self._work(asset)
-        note = files.join(work.out, UNCHECKED)
-        files.remove(files.join(work.out, MANIFEST))  # There is one if the files it names moved.
-        manifest = read_manifest(work.out, UNCHECKED)
+        stage, context = self.stage(asset), self._context(asset)
+        note = files.join(context.out, UNCHECKED)
+        files.remove(files.join(context.out, MANIFEST))  # There is one if the files it names moved.
+        manifest = read_manifest(context.out, UNCHECKED)
         if manifest and manifest.refers_to == self._refers_to(asset):
-            verify(work.out)
+            verify(context.out)
         else:
             files.remove(note)
-            manifest = self._write(stage, work)
+            manifest = self._write(stage, context)
         started = time.monotonic()
         try:
-            verdicts = _check(stage, work, manifest.metadata)
+            verdicts = _check(stage, context, manifest.metadata)
         except CheckFailed:
             files.remove(note)
             raise
-        for leftover in files.children(work.out, files.PARTIAL):
+        for leftover in files.children(context.out, files.PARTIAL):
             files.remove(leftover)
         seconds = round(manifest.metadata["build_seconds"] + time.monotonic() - started, 1)
         return replace(
@@ -127,11 +128,11 @@ class Builder:
             checks={name: verdict._asdict() for name, verdict in verdicts.items()},
         )
 
-    def _write(self, stage: Stage, work: Work) -> Manifest:
+    def _write(self, stage: Stage, context: BuildContext) -> Manifest:
         recipe, named = self.recipe(stage.name), self._refers_to(stage.name)
         with sole_use_of(self.profile.device) if stage.trains else nullcontext():
-            written = making.write_version(
-                self.versions, recipe, lambda _: stage.build(work), named
+            written = build_once.write_version(
+                self.versions, recipe, lambda _: stage.build(context), named
             )
         self.versions.note_unchecked(written)
         return written
@@ -139,11 +140,11 @@ class Builder:
     def _refers_to(self, asset: str) -> list[str]:
         return self.stage(asset).refers_to(self.profile)
 
-    def _work(self, asset: str) -> Work:
+    def _context(self, asset: str) -> BuildContext:
         stage, used = self.stage(asset), inputs_of(asset, self.profile)
         for name in used:
             self._verify(name)
-        return Work(
+        return BuildContext(
             {name: self.folder(name) if name in used else None for name in stage.inputs},
             self.folder(asset),
             getattr(self.profile, stage.section) if stage.section else None,
@@ -163,10 +164,10 @@ class Builder:
             self._sound.add(folder)
 
 
-def _check(stage: Stage, work: Work, metadata: Metadata) -> dict[str, Verdict]:
+def _check(stage: Stage, context: BuildContext, metadata: Metadata) -> dict[str, Verdict]:
     verdicts = {}
     for check in checks_of(stage):
-        verdicts[check.name] = passed, finding = check.run(work, metadata)
+        verdicts[check.name] = passed, finding = check.run(context, metadata)
         if not passed and check.blocking:
             raise CheckFailed(f"{stage.name} failed its {check.name} check: {finding}", verdicts)
         if not passed:

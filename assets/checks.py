@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from assets.stage import Check, Metadata, Stage, Verdict, Work
+from assets.stage import BuildContext, Check, Metadata, Stage, Verdict
 from modeling.storage.tables import Table, parts
-from pipelines.corpus.parts import footer
+from pipelines.parts import footer
 
 
 def checks_of(stage: Stage) -> tuple[Check, ...]:
@@ -18,16 +18,16 @@ def checks_of(stage: Stage) -> tuple[Check, ...]:
     )
 
 
-def train_only(find_leaks: Callable[[Work], list[str]]) -> Check:
-    def run(work: Work, _: Metadata) -> Verdict:
-        leaks = find_leaks(work)
+def train_only(find_leaks: Callable[[BuildContext], list[str]]) -> Check:
+    def run(context: BuildContext, _: Metadata) -> Verdict:
+        leaks = find_leaks(context)
         return Verdict(not leaks, "; ".join(leaks) or "nothing from dev or test")
 
     return Check("train_only", "No dev or test text or triple was counted.", run)
 
 
 def leftover_markup(name: str, limit: float, *, blocking: bool) -> Check:
-    def run(_: Work, metadata: Metadata) -> Verdict:
+    def run(_: BuildContext, metadata: Metadata) -> Verdict:
         found, sentences = metadata["leftover_sentences"], metadata["sentences"]
         # One sentence is more than any sensible share of a small export.
         passed = found <= 1 or found < limit * sentences
@@ -37,8 +37,8 @@ def leftover_markup(name: str, limit: float, *, blocking: bool) -> Check:
     return Check(name, description, run, blocking)
 
 
-def _schema(table: Table, work: Work, _: Metadata) -> Verdict:
-    for part in parts(work.out):
+def _schema(table: Table, context: BuildContext, _: Metadata) -> Verdict:
+    for part in parts(context.out):
         found = footer(part).schema.to_arrow_schema()
         if not found.equals(table.schema):
             columns = ", ".join(f"{column.name}: {column.type}" for column in found)
@@ -46,6 +46,6 @@ def _schema(table: Table, work: Work, _: Metadata) -> Verdict:
     return Verdict(True, f"{len(table.schema)} columns, as declared")
 
 
-def _not_empty(work: Work, _: Metadata) -> Verdict:
-    rows = sum(footer(part).num_rows for part in parts(work.out))
+def _not_empty(context: BuildContext, _: Metadata) -> Verdict:
+    rows = sum(footer(part).num_rows for part in parts(context.out))
     return Verdict(rows > 0, f"{rows:,} rows")

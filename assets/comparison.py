@@ -7,6 +7,8 @@ from dataclasses import asdict
 
 from assets.builder import Builder
 from assets.graph import STAGES
+from assets.store.build_once import ensure
+from assets.store.versions import Manifest, Recipe
 from assets.trials import Experiments, Trial, built_trials
 from modeling.comparison import report, scores
 from modeling.comparison.systems import Run, System
@@ -14,8 +16,6 @@ from modeling.errors import FactscribeError
 from modeling.evaluation.settings import REFERENCE_METRICS
 from modeling.storage import files
 from modeling.storage.inventory import verify
-from modeling.storage.making import ensure
-from modeling.storage.versions import Manifest, Recipe
 
 _log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from assets.checks import leftover_markup
 from assets.profile import Profile
-from assets.stage import Metadata, Stage, Work, beam_job
+from assets.stage import BuildContext, Metadata, Stage, beam_job
 from pipelines import articles, entity_catalog, masked_corpus, wikipedia_dump
-from pipelines.dumps.choose import known_dump
+from pipelines.downloads.choose import known_dump
 from pipelines.dumps.listing import Dump
 from pipelines.wikitext.leftovers import MAX_SHARE
 
@@ -22,9 +22,9 @@ def _named_files(profile: Profile) -> list[str]:
     return [] if dump.wiki else [part.location for part, _ in dump.parts]
 
 
-def _articles(work: Work) -> Metadata:
-    dump, runner = work.inputs["wikipedia_dump"], work.profile.runner
-    return articles.build(dump, work.out, work.settings, runner, work.previous)
+def _articles(context: BuildContext) -> Metadata:
+    dump, runner = context.inputs["wikipedia_dump"], context.profile.runner
+    return articles.build(dump, context.out, context.settings, runner, context.previous)
 
 
 STAGES = (
@@ -32,7 +32,9 @@ STAGES = (
         "wikipedia_dump",
         "The files of a Wikipedia dump, with their checksums.",
         wikipedia_dump.CODE_VERSION,
-        lambda work: wikipedia_dump.build(work.profile.dump, work.out, work.profile.download),
+        lambda context: wikipedia_dump.build(
+            context.profile.dump, context.out, context.profile.download
+        ),
         table=wikipedia_dump.TABLE,
         outside=lambda profile: {"the dump": _dump(profile).identity},
         refers_to=_named_files,

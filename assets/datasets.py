@@ -1,9 +1,9 @@
 """Graphs paired with texts."""
 
-from assets.packages import is_installed
 from assets.profile import Profile
 from assets.sources import dataset_of
 from assets.stage import Stage, beam_job
+from modeling.extras import is_installed
 from pipelines import gkb_dataset, masked_pairs, text_pairs
 
 
@@ -25,8 +25,11 @@ STAGES = (
         "text_pairs",
         "Graphs and their texts, from WebNLG, your own files and GKB: train, dev and test.",
         text_pairs.CODE_VERSION,
-        lambda work: text_pairs.build(
-            dataset_of(work.profile), work.inputs["gkb_dataset"], work.out, work.settings
+        lambda context: text_pairs.build(
+            dataset_of(context.profile),
+            context.inputs["gkb_dataset"],
+            context.out,
+            context.settings,
         ),
         ("gkb_dataset",),
         "pairs",

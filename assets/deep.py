@@ -1,20 +1,20 @@
 """The graphs of the deep surface-realisation task."""
 
-from assets.packages import is_installed
 from assets.profile import Profile
-from assets.stage import Metadata, Stage, Work
+from assets.stage import BuildContext, Metadata, Stage
 from modeling.errors import FactscribeError
+from modeling.extras import is_installed
 from pipelines import deep_graphs
 
 
-def _build(work: Work) -> Metadata:
-    deep = work.settings
+def _build(context: BuildContext) -> Metadata:
+    deep = context.settings
     if not deep.source:
         raise FactscribeError(
             "the deep task needs graphs: set FACTSCRIBE_DEEP to a folder with SR11's .hfg files, "
             "or with the T2 and UD folders of the 2019 Surface Realisation task"
         )
-    return deep_graphs.build(deep.source, work.out, deep.anonymise, deep.recogniser)
+    return deep_graphs.build(deep.source, context.out, deep.anonymise, deep.recogniser)
 
 
 def _outside(profile: Profile) -> dict[str, str]:

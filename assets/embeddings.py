@@ -4,27 +4,29 @@ from collections.abc import Callable
 from functools import partial
 
 from assets.checks import train_only
-from assets.stage import Metadata, Stage, Work, beam_job
+from assets.stage import BuildContext, Metadata, Stage, beam_job
 from modeling.embeddings.settings import CODE_VERSION
 from pipelines import cooc_triples, pre_triples, word_entity_graph
 
 _TEXTS = ("masked_corpus", "masked_pairs", "gkb_dataset")
 
 
-def _text_leaks(find_leaks: Callable[..., list[str]], work: Work) -> list[str]:
-    return find_leaks(work.out, *work.inputs.values(), work.settings, work.profile.runner)
+def _text_leaks(find_leaks: Callable[..., list[str]], context: BuildContext) -> list[str]:
+    return find_leaks(
+        context.out, *context.inputs.values(), context.settings, context.profile.runner
+    )
 
 
-def _graph_leaks(work: Work) -> list[str]:
-    pairs, gkb = work.inputs["masked_pairs"], work.inputs["gkb_dataset"]
-    return word_entity_graph.find_leaks(work.out, pairs, gkb)
+def _graph_leaks(context: BuildContext) -> list[str]:
+    pairs, gkb = context.inputs["masked_pairs"], context.inputs["gkb_dataset"]
+    return word_entity_graph.find_leaks(context.out, pairs, gkb)
 
 
-def _train(work: Work) -> Metadata:
+def _train(context: BuildContext) -> Metadata:
     from modeling.embeddings.train import train_embeddings
 
-    graph = work.inputs["word_entity_graph"]
-    return train_embeddings(graph, work.out, work.settings, work.profile.device)
+    graph = context.inputs["word_entity_graph"]
+    return train_embeddings(graph, context.out, context.settings, context.profile.device)
 
 
 STAGES = (

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from assets.profile import Profile
-from modeling.storage.locks import holding
+from assets.store.locks import holding
 
 GPU_QUEUE = "gpu"
 

@@ -12,10 +12,10 @@ from typing import cast
 from assets.builder import Builder
 from assets.graph import STAGES, lineage_of, upstream_of
 from assets.profile import Profile
-from assets.stage import Metadata, Stage, Work
+from assets.stage import BuildContext, Metadata, Stage
+from assets.store.versions import Manifest, Recipe, fingerprint_of
 from modeling.ratings.report import build_report
-from modeling.storage.versions import Manifest, Recipe, fingerprint_of
-from pipelines.gkb.review import Decision, apply_decisions
+from pipelines.gkb_review import Decision, apply_decisions
 
 _GKB, _REPORT = "gkb_dataset", "human_evaluation_report"
 
@@ -47,12 +47,12 @@ class JudgedBuilder(Builder):
         other._decisions = self._decisions
         return other
 
-    def _work(self, asset: str) -> Work:
+    def _context(self, asset: str) -> BuildContext:
         if asset != _GKB or not self._is_reviewed:
-            return super()._work(asset)
+            return super()._context(asset)
         # Without the corpus, which would be read through for its checksums.
         aligned = {_GKB: self._unreviewed.folder(_GKB)}
-        return Work(aligned, self.folder(asset), self.profile.gkb, self.profile)
+        return BuildContext(aligned, self.folder(asset), self.profile.gkb, self.profile)
 
     @cached_property
     def _decisions(self) -> Mapping[str, Decision]:
@@ -89,9 +89,11 @@ class JudgedBuilder(Builder):
         aligned = self._unreviewed.recipe(_GKB).fingerprint
         return {_GKB: aligned, "the review": fingerprint_of(self._decisions)}
 
-    def _review(self, work: Work) -> Metadata:
-        aligned = work.inputs[_GKB]
-        return apply_decisions(aligned, work.out, self._decisions, work.settings.reviewed_only)
+    def _review(self, context: BuildContext) -> Metadata:
+        aligned = context.inputs[_GKB]
+        return apply_decisions(
+            aligned, context.out, self._decisions, context.settings.reviewed_only
+        )
 
     @cached_property
     def _report(self) -> Stage:
@@ -99,6 +101,6 @@ class JudgedBuilder(Builder):
         ratings = {"the ratings": fingerprint_of([asdict(study) for study in studies])}
         return replace(
             STAGES[_REPORT],
-            build=lambda work: build_report(studies, work.out),
+            build=lambda context: build_report(studies, context.out),
             outside=lambda _: ratings,
         )

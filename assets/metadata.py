@@ -5,8 +5,8 @@ from typing import Any
 
 import dagster as dg
 
+from assets.store.versions import Manifest
 from modeling.storage.tables import Table, parts
-from modeling.storage.versions import Manifest
 
 _PREVIEW_ROWS = 5
 _PREVIEW_CHARACTERS = 200

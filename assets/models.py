@@ -1,23 +1,23 @@
 """The generator and its report."""
 
 from assets.profile import Profile
-from assets.stage import Metadata, Stage, Work
+from assets.stage import BuildContext, Metadata, Stage
 from modeling.evaluation import settings as report_settings
 from modeling.training import settings as model_settings
 
 
-def _train(work: Work) -> Metadata:
+def _train(context: BuildContext) -> Metadata:
     from modeling.training.train import train_model
 
-    pairs, embeddings = work.inputs.values()
-    return train_model(pairs, embeddings, work.out, work.settings, work.profile.device)
+    pairs, embeddings = context.inputs.values()
+    return train_model(pairs, embeddings, context.out, context.settings, context.profile.device)
 
 
-def _report(work: Work) -> Metadata:
+def _report(context: BuildContext) -> Metadata:
     from modeling.evaluation.report import build_report
 
-    model, pairs = work.inputs.values()
-    return build_report(model, pairs, work.out, work.settings)
+    model, pairs = context.inputs.values()
+    return build_report(model, pairs, context.out, context.settings)
 
 
 def _meteor(profile: Profile) -> dict[str, str]:

@@ -9,6 +9,6 @@ STAGES = (
         "human_evaluation_report",
         "Raters' mean scores for each model, with Fleiss' kappa: report.html and CSV files.",
         CODE_VERSION,
-        lambda work: build_report((), work.out),
+        lambda context: build_report((), context.out),
     ),
 )

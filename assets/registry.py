@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Protocol
 
+from assets.store.versions import Manifest, Versions
 from modeling.ratings.study import Study
-from modeling.storage.versions import Manifest, Versions
-from pipelines.gkb.review import Decision
+from pipelines.gkb_review import Decision
 
 
 class Registry(Protocol):

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from assets.profile import Profile
+from assets.store.versions import Versions
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from modeling.storage.versions import Versions
 from pipelines.downloads import webnlg
+from pipelines.downloads.choose import NewDump, fix_dump, is_still_in, newest_complete
 from pipelines.downloads.settings import DownloadSettings
-from pipelines.dumps.choose import NewDump, fix_dump, is_still_in, newest_complete
 from pipelines.dumps.listing import read_listing
 from pipelines.wikipedia_dump import LISTING
 

@@ -12,7 +12,7 @@ Metadata = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Work:
+class BuildContext:
     """What a stage and its checks are given."""
 
     inputs: Mapping[str, Any]
@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
 class Check:
     name: str
     description: str
-    run: Callable[[Work, Metadata], Verdict]
+    run: Callable[[BuildContext, Metadata], Verdict]
     blocking: bool = True
     """Otherwise a failure is only a warning."""
 
@@ -43,7 +43,7 @@ class Stage:
     name: str
     description: str
     code_version: int
-    build: Callable[[Work], Metadata]
+    build: Callable[[BuildContext], Metadata]
     inputs: tuple[str, ...] = ()
     section: str | None = None
     """The field of the profile that holds its settings."""
@@ -72,7 +72,9 @@ def beam_job(
         job.__name__.rpartition(".")[2],
         description,
         job.CODE_VERSION,
-        lambda work: job.build(*work.inputs.values(), work.out, work.settings, work.profile.runner),
+        lambda context: job.build(
+            *context.inputs.values(), context.out, context.settings, context.profile.runner
+        ),
         inputs,
         section,
         job.TABLE,

@@ -15,14 +15,14 @@ from assets.gpu import sole_use_of
 from assets.graph import STAGES, lineage_of, upstream_of
 from assets.profile import Profile
 from assets.stage import Metadata
+from assets.store.build_once import ensure
+from assets.store.versions import Manifest, Recipe
 from modeling.comparison import texts
 from modeling.comparison.tables import Layout, Published
 from modeling.deep import settings as deep_settings
 from modeling.encoders.registry import trust
 from modeling.storage import files
-from modeling.storage.making import ensure
-from modeling.storage.settings import describe_settings
-from modeling.storage.versions import Manifest, Recipe
+from pipelines.fingerprints import describe_settings
 
 _log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from modeling import Generator
 from modeling.evaluation.entries import entries_of
 from modeling.evaluation.metrics import bleu
-from modeling.storage.pairs import pair_from_row
+from modeling.kg.pair_rows import pair_from_row
 from modeling.storage.schemas import MASKED_PAIRS
 from modeling.training.settings import ModelSettings
 from modeling.training.train import train_model

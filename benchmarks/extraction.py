@@ -10,8 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from assets.store.versions import MANIFEST
 from benchmarks.measuring import Bench, Cost, Row, Run, folder_of
-from modeling.storage.versions import MANIFEST
 
 _BZ2 = """
 import fsspec, sys

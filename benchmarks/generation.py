@@ -42,10 +42,10 @@ def generate(device: str, work: str, joey: str) -> dict[str, float]:
     """From bare triples to texts. Then it writes the peers' inputs, planned and masked."""
     from benchmarks.arithmetic import figures, operations_of, seconds_of
     from modeling import Generator
-    from modeling.encoders.source import Source
+    from modeling.encoders.source import SourceGraph
     from modeling.kg.graph import Graph
     from modeling.kg.names import display_name, predicate_phrase
-    from modeling.training.folder import Model
+    from modeling.model_folder import Model
     from modeling.writing.outlining import outline_for
 
     (graphs, warm_up), model = graphs_and_warm_up(), Model.load(folder_of("gcp_model"))
@@ -55,9 +55,12 @@ def generate(device: str, work: str, joey: str) -> dict[str, float]:
     seconds = seconds_of(lambda: results.extend(generator.generate(graphs)), device)
     operations = operations_of(lambda: generator.generate(graphs[::_COUNTED_EVERY]))
 
-    knowledge = model.drafter.knowledge
-    outlines = (outline_for(Graph(triples), knowledge, copies=False) for triples in graphs)
-    sources = (Source.of(each, knowledge.lexicon.types, model.settings) for each in outlines)
+    learned = model.drafter.learned
+    outlines = (outline_for(Graph(triples), learned, copies=False) for triples in graphs)
+    sources = (
+        SourceGraph.of(each, learned.lexicon.types, model.drafter.network.settings)
+        for each in outlines
+    )
     lines = sorted(map(training.linearised, sources), key=lambda line: len(line.split()))
     write_lines(Path(joey, "test.src"), lines)
     Path(joey, "test.trg").unlink(missing_ok=True)

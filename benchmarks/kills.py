@@ -28,8 +28,8 @@ import psutil
 
 from assets.graph import upstream_of
 from assets.materialize import dagster_assets
+from assets.store.versions import MANIFEST
 from modeling.storage.inventory import verify
-from modeling.storage.versions import MANIFEST
 from orchestration.profiles import builder_for, load_profile
 
 # The sample in several shards, with the least training that has several checkpoints.

@@ -27,7 +27,7 @@ def texts(model: str) -> list[str]:
 
 
 def measure(bench: Bench) -> list[Row]:
-    from orchestration.cli.models import resolve_model
+    from orchestration.models import resolve_model
 
     outputs = Run.of(texts, resolve_model(None)).result
     references = [[" ".join(text.split()) for text in e.references] for e in webnlg_entries()]

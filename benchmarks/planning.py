@@ -14,36 +14,38 @@ from dataclasses import dataclass, field
 
 from modeling.embeddings.vectors import Embeddings
 from modeling.kg.graph import Graph
+from modeling.kg.pair_rows import pair_from_row
 from modeling.planning.plan import Plan, Planner
 from modeling.planning.registry import PLANNERS, fit_planner
-from modeling.storage.pairs import pair_from_row
 from modeling.storage.schemas import MASKED_PAIRS
 
 
 @dataclass
-class Entry:
+class PlannedGraph:
     graph: Graph
     split: str
     category: str
     plans: list[Plan] = field(default_factory=list)
 
 
-def read_entries(folder: str) -> list[Entry]:
+def read_entries(folder: str) -> list[PlannedGraph]:
     """Train and dev graphs, with the plans of the texts in which every entity was found."""
-    entries: dict[str, Entry] = {}
+    entries: dict[str, PlannedGraph] = {}
     for row in MASKED_PAIRS.rows(folder):
         if row["split"] != "test" and row["all_found"]:
             pair = pair_from_row(row)
-            entry = entries.setdefault(pair.entry, Entry(pair.graph, pair.split, pair.category))
+            entry = entries.setdefault(
+                pair.entry, PlannedGraph(pair.graph, pair.split, pair.category)
+            )
             entry.plans.append(Plan(tuple(map(tuple, row["mention_order"]))))
     return list(entries.values())
 
 
-def examples(entries: Iterable[Entry]) -> list[tuple[Graph, Plan]]:
+def examples(entries: Iterable[PlannedGraph]) -> list[tuple[Graph, Plan]]:
     return [(e.graph, plan) for e in entries if e.split == "train" for plan in e.plans]
 
 
-def matches(planner: Planner, entries: Iterable[Entry]) -> list[bool]:
+def matches(planner: Planner, entries: Iterable[PlannedGraph]) -> list[bool]:
     """From bare triples, as users give them."""
     return [
         planner.plans(Graph(entry.graph.triples))[0].order in {plan.order for plan in entry.plans}
@@ -52,7 +54,7 @@ def matches(planner: Planner, entries: Iterable[Entry]) -> list[bool]:
     ]
 
 
-def held_out_matches(name: str, entries: list[Entry]) -> list[bool]:
+def held_out_matches(name: str, entries: list[PlannedGraph]) -> list[bool]:
     categories = sorted({entry.category for entry in entries})
     found = []
     for held_out in (categories[::2], categories[1::2]):

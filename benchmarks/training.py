@@ -13,11 +13,12 @@ _COUNTED_UPDATES = 10
 
 
 def training_examples():
+    from modeling.model_folder import Model
     from modeling.storage.schemas import MASKED_PAIRS
     from modeling.training.examples import learn_lexicon, make_examples
-    from modeling.training.folder import Model
+    from modeling.training.settings import ModelSettings
 
-    settings = Model.load(folder_of("gcp_model")).settings
+    settings = ModelSettings(**Model.load(folder_of("gcp_model")).settings)
     rows = [row for row in MASKED_PAIRS.rows(folder_of("masked_pairs")) if row["split"] == "train"]
     return make_examples(rows, learn_lexicon(rows), settings)[0], settings
 
@@ -42,14 +43,18 @@ def train(device: str) -> dict[str, float]:
     """By the product's own loop, with its variation of examples and its checkpoint."""
     from benchmarks.arithmetic import figures, operations_of, seconds_of
     from modeling.planning.registry import fit_planner
-    from modeling.training.course import course, untrained_drafter
+    from modeling.training.graph_network import training_task, untrained_drafter
     from modeling.training.loop import fit
-    from modeling.writing.knowledge import Knowledge
+    from modeling.writing.learned_data import LearnedData
 
     examples, settings = training_examples()
     settings = replace(settings, updates=_UPDATES, epochs=1)
-    drafter = untrained_drafter(examples, Knowledge(fit_planner("structural")), settings, None)
-    network, lessons, tokens = drafter.network.to(device), course(drafter, examples), []
+    drafter = untrained_drafter(examples, LearnedData(fit_planner("structural")), settings, None)
+    network, task, tokens = (
+        drafter.network.to(device),
+        training_task(drafter, examples, settings),
+        [],
+    )
     loss = network.loss
 
     def counted_loss(views, texts):
@@ -59,8 +64,8 @@ def train(device: str) -> dict[str, float]:
     network.loss = counted_loss
     with tempfile.TemporaryDirectory() as folder:
         checkpoint = f"{folder}/checkpoint.safetensors"
-        seconds = seconds_of(lambda: fit(network, lessons, lambda: None, checkpoint), device)
-    count, again = sum(tokens), islice(lessons.losses(1), _COUNTED_UPDATES)
+        seconds = seconds_of(lambda: fit(network, task, lambda: None, checkpoint), device)
+    count, again = sum(tokens), islice(task.losses(1), _COUNTED_UPDATES)
     network.train()
     operations = operations_of(lambda: [each.backward() for each in again])
     return figures(count, seconds, operations * count / sum(tokens[_UPDATES:]), device)

@@ -15,7 +15,7 @@ from modeling.masking.template import sentence_plan
 from modeling.patterns.wordings import read_wordings
 from modeling.planning.registry import fit_planner
 from modeling.writing.composer import Choices, Composer
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 from modeling.writing.passages import Passage
 
 PATTERNS = "patterns"
@@ -42,20 +42,20 @@ class Generator:
         """Open a model folder, or `"patterns"`. `wordings` is a file of your own sentences."""
         own = read_wordings(wordings) if wordings else {}
         if model == PATTERNS:
-            return cls(Composer(Knowledge(fit_planner("structural")), None, own))
-        from modeling.training.folder import Model
+            return cls(Composer(LearnedData(fit_planner("structural")), None, own))
+        from modeling.model_folder import Model
 
         return cls(Model.load(os.fspath(model)).composer(own))
 
     @property
     def licence(self) -> str:
         """The licence of the training data. The patterns have none."""
-        return self._composer.knowledge.licence
+        return self._composer.learned.licence
 
     @property
     def notice(self) -> str | None:
         """What to tell the user once, if the model is only a demonstration."""
-        if not self._composer.knowledge.is_demonstration:
+        if not self._composer.learned.is_demonstration:
             return None
         return (
             "This model is a demonstration, trained on a few hundred sample pairs. "
@@ -114,7 +114,7 @@ class Generator:
 
     def _realised(self, graph: Graph, passages: list[Passage], verbatim: bool) -> Generation:
         template = [token for passage in passages for token in passage.template]
-        text, mentions = realise(graph, template, self._composer.knowledge.lexicon, verbatim)
+        text, mentions = realise(graph, template, self._composer.learned.lexicon, verbatim)
         checks = {check.triple: check for passage in passages for check in passage.checks}
         sentences = sentence_plan(template)
         return Generation(

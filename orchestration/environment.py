@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
+from assets.store.versions import Versions
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from modeling.storage.versions import Versions
 
 SHIPPED_PROFILES = Path(__file__).parent / "profiles"
 STAGING = ".refresh-"

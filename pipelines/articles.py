@@ -9,16 +9,16 @@ import pyarrow as pa
 
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from modeling.storage.settings import describe_settings
 from modeling.storage.tables import Table
 from pipelines import wikipedia_dump
-from pipelines.corpus.parts import summed
 from pipelines.dumps import reuse
 from pipelines.dumps.index import mismatch, page_digest
 from pipelines.dumps.overlap import drop_older_copies
 from pipelines.dumps.pages import BadPage, declared_namespaces, raw_pages
 from pipelines.dumps.split import repack, split_in_place
 from pipelines.dumps.streams import Shard, read_chunks, read_head
+from pipelines.fingerprints import describe_settings
+from pipelines.parts import summed
 from pipelines.runner import Job, RunnerSettings, start_job
 from pipelines.wikitext.templates import load_templates
 

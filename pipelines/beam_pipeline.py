@@ -10,19 +10,26 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 from unittest import mock
 
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from pipelines.runner import BEAM_RUNNERS, RunnerSettings, Task
+from pipelines.tasks import Task
 
 # A full disk has no room for the failure file either. Then only the runner's traceback says why.
 _DISK_FULL = re.compile(rf"cannot write [^\n{{]*?{files.DISK_FULL}")
 
 
+class Engine(NamedTuple):
+    name: str
+    beam_runner: str
+    processes: int
+    options: tuple[str, ...]
+
+
 def run_pipeline(
-    runner: RunnerSettings, shards: list[tuple[str, Any]], first: Task, then: Task | None
+    runner: Engine, shards: list[tuple[str, Any]], first: Task, then: Task | None
 ) -> None:
     """A failure that the user can mend is left in the tasks' failure file."""
     deaths: list[int] = []  # Not in the failure file, as the disk may be full.
@@ -44,9 +51,7 @@ def run_pipeline(
                     raise
 
 
-def _start(
-    runner: RunnerSettings, shards: list[tuple[str, Any]], first: Task, then: Task | None
-) -> Any:
+def _start(runner: Engine, shards: list[tuple[str, Any]], first: Task, then: Task | None) -> Any:
     import apache_beam as beam
     import grpc
     from apache_beam.options.pipeline_options import PipelineOptions
@@ -64,12 +69,11 @@ def _start(
         return pipeline.run()
 
     if runner.name == "local":
-        processes = runner.processes(len(shards))
-        return run(local_runner(processes), f"--direct_num_workers={processes}")
+        return run(local_runner(runner.processes), f"--direct_num_workers={runner.processes}")
     # Left alone, Dask gives 128 shards to one worker and none to the next.
     flags = ["--dask_partition_size=1"] if runner.name == "dask" else []
     try:
-        return run(BEAM_RUNNERS[runner.name], *flags)
+        return run(runner.beam_runner, *flags)
     except (ImportError, OSError, ValueError, grpc.FutureTimeoutError) as error:
         cause = " ".join(str(error).split()) or "its job service does not answer"
         raise FactscribeError(f"the {runner.name} runner cannot start: {cause}") from error

@@ -11,7 +11,7 @@ from modeling.kg.deep import DEEP_GRAPHS
 from modeling.kg.graph import SPLITS
 from modeling.storage import files
 from pipelines.deep.anonymise import anonymised
-from pipelines.deep.entries import COMPACTED, Entry, compacted
+from pipelines.deep.entries import COMPACTED, ParsedSentence, compacted
 from pipelines.deep.sr11 import read_sr11
 from pipelines.deep.sr19 import read_sr19
 
@@ -55,7 +55,7 @@ def file_names(source: str) -> list[str]:
     return [name for name in names if not re.search(r"(^|/)(\.|__MACOSX)", name)]
 
 
-def _read(source: str) -> Iterator[tuple[str, list[Entry]]]:
+def _read(source: str) -> Iterator[tuple[str, list[ParsedSentence]]]:
     names = file_names(source)
     sentence_files = [files.join(source, n) for n in names if n.lower().endswith("sents.txt")]
     for name in names:

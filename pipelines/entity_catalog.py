@@ -19,7 +19,7 @@ from pipelines.catalog.dbpedia import type_name
 from pipelines.catalog.hierarchy import type_depths
 from pipelines.catalog.people import short_name
 from pipelines.catalog.type_files import read_instance_types, read_type_table
-from pipelines.corpus.parts import input_parts, part_name
+from pipelines.parts import input_parts, part_name
 from pipelines.runner import RunnerSettings, start_job
 from pipelines.wikitext.titles import normal_title
 

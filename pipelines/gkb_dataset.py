@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -14,8 +14,8 @@ from modeling.errors import FactscribeError
 from modeling.kg.names import fold
 from modeling.storage.schemas import TRIPLE
 from modeling.storage.tables import Table
-from pipelines.corpus.parts import input_parts, summed
 from pipelines.gkb.landmarks import LANDMARK_INFOBOXES
+from pipelines.parts import input_parts, summed
 from pipelines.runner import RunnerSettings, start_job
 
 CODE_VERSION = 1
@@ -48,7 +48,7 @@ class GkbSettings:
     """The topic: pages whose first infobox is among these, like `building` or `Infobox film`."""
     min_confidence: float = 0.7
     """At 0.5, sentences that call their subject `it` or `the church` are kept too."""
-    reviewed_only: bool = field(default=False, metadata={"added": True})
+    reviewed_only: bool = False
     """Keep only the pairs that a reviewer has accepted."""
 
     def __post_init__(self) -> None:

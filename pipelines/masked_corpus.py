@@ -10,7 +10,7 @@ from modeling.errors import FactscribeError
 from modeling.storage.tables import Table
 from pipelines import articles as articles_job
 from pipelines.catalog.catalog import Catalog
-from pipelines.corpus.parts import input_parts, part_name, summed
+from pipelines.parts import input_parts, part_name, summed
 from pipelines.runner import RunnerSettings, start_job
 
 CODE_VERSION = 1

@@ -10,13 +10,13 @@ from typing import Any
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Graph, Pair
 from modeling.kg.names import predicate_phrase
+from modeling.kg.pair_rows import pair_from_row, pair_to_row
 from modeling.masking.aliases import learn_aliases
 from modeling.masking.entity_types import entity_id, kind_of
 from modeling.masking.mask import mask_text
 from modeling.masking.matching import find_mentions
 from modeling.masking.parsing import load_parser
 from modeling.storage import tables
-from modeling.storage.pairs import pair_from_row, pair_to_row
 from modeling.storage.schemas import MASKED_PAIRS, TEXT_PAIRS
 from pipelines.entity_catalog import Catalog
 from pipelines.runner import RunnerSettings, start_job

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from modeling.storage.schemas import COUNTED_TRIPLES, PRE
-from pipelines.corpus.leaks import find_window_leaks
-from pipelines.corpus.windows import Relation, WindowSettings, count_windows
+from pipelines.cooccurrence.leaks import find_window_leaks
+from pipelines.cooccurrence.windows import Relation, WindowSettings, count_windows
 
 CODE_VERSION = 1
 TABLE = COUNTED_TRIPLES

@@ -7,13 +7,14 @@ how a killed job resumes.
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from modeling.errors import FactscribeError
 from modeling.storage import files
+from pipelines.tasks import Task
 
 Shard = TypeVar("Shard")
 
@@ -48,42 +49,6 @@ class RunnerSettings:
     def processes(self, tasks: int) -> int:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return min(self.workers or cores or 1, tasks)
-
-
-@dataclass(frozen=True)
-class Task:
-    """A function whose JSON result is kept, so that it runs once for each argument."""
-
-    function: Callable[..., Any]
-    folder: str
-    failure: str
-
-    def __call__(self, identity: str, *arguments: Any) -> Any:
-        if files.exists(self._record(identity)):
-            return self.result(identity)
-        if files.exists(self.failure):
-            return None
-        try:
-            result = self.function(*arguments)
-        except FactscribeError as error:
-            # Each runner wraps and retries exceptions in its own way. A file arrives as it is.
-            try:
-                files.write_json(self.failure, str(error))
-            except FactscribeError:
-                raise error from None
-            return None
-        files.write_json(self._record(identity), result)
-        return result
-
-    def result(self, identity: str) -> Any:
-        return files.read_json(self._record(identity))
-
-    def unfinished(self, identities: Iterable[str]) -> set[str]:
-        done = set(files.children(self.folder, ".json"))
-        return {identity for identity in identities if self._record(identity) not in done}
-
-    def _record(self, identity: str) -> str:
-        return files.join(self.folder, f"{identity}.json")
 
 
 @dataclass(frozen=True)
@@ -134,10 +99,12 @@ class Job:
     def _run(self, shards: list[tuple[str, Any]], first: Task, then: Task | None = None) -> None:
         if not shards:
             return
-        from pipelines.beam_pipeline import run_pipeline
+        from pipelines.beam_pipeline import Engine, run_pipeline
 
         files.remove(self._failure)
-        run_pipeline(self.runner, shards, first, then)
+        name, processes = self.runner.name, self.runner.processes(len(shards))
+        engine = Engine(name, BEAM_RUNNERS[name], processes, self.runner.options)
+        run_pipeline(engine, shards, first, then)
         if files.exists(self._failure):
             raise FactscribeError(files.read_json(self._failure))
 

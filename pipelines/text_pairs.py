@@ -3,15 +3,15 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import SPLITS, Graph, Pair, Triple
 from modeling.kg.names import fold
+from modeling.kg.pair_rows import pair_to_row
 from modeling.kg.readers.pairs import dataset_files, graph_hash, licensed_pairs, stable_split
 from modeling.storage import files
-from modeling.storage.pairs import pair_to_row
 from modeling.storage.schemas import TEXT_PAIRS
 
 TABLE = TEXT_PAIRS
@@ -28,7 +28,7 @@ class PairSettings:
     """A GKB sentence that says much more than its triples would teach invention."""
     licence: str = "unspecified"
     """For pairs whose file does not give one."""
-    resplit: bool = field(default=False, metadata={"added": True})
+    resplit: bool = False
     """Pool all but the unseen test, and split it 80/10/10 by graph, as the GCP paper does."""
 
     def __post_init__(self) -> None:

@@ -10,9 +10,9 @@ import pyarrow as pa
 from modeling.errors import FactscribeError
 from modeling.storage import files
 from modeling.storage.tables import Table
+from pipelines.downloads.choose import look_up_dump
 from pipelines.downloads.settings import DownloadSettings, is_web_address
 from pipelines.dumps.checksums import checksum, details_of, listed_file
-from pipelines.dumps.choose import look_up_dump
 from pipelines.dumps.index import check_offsets
 from pipelines.dumps.listing import SUFFIX, Dump, ListedFile, write_listing
 from pipelines.dumps.streams import require_export

@@ -9,7 +9,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from modeling.storage.versions import Versions
+from assets.store.versions import Versions
 
 os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
 for variable in [name for name in os.environ if re.match("FACTSCRIBE_(?!TEST_)", name)]:
@@ -26,7 +26,7 @@ os.fsync = lambda _: None
 # The first builds the sample, while the other workers take files that do without it.
 SLOWEST_FIRST = """
     orchestration/test_definitions modeling/training/test_train pipelines/test_clusters
-    modeling/training/test_contract pipelines/corpus/test_windows modeling/evaluation/test_meteor
+    modeling/training/test_contract pipelines/cooccurrence/ modeling/evaluation/test_meteor
     orchestration/workers/ orchestration/refresh/ orchestration/experiments/ orchestration/web/
     test_kills test_guide test_packaging assets/test_materialize modeling/deep/
 """.split()

@@ -15,10 +15,10 @@ from modeling.decoding.network import Network
 from modeling.decoding.progress import Agenda
 from modeling.decoding.search import search_freely, steps_of
 from modeling.encoders.encoder import View
-from modeling.encoders.source import Source
+from modeling.encoders.source import SourceGraph
 from modeling.masking.lexicon import Lexicon
 from modeling.masking.template import Template, from_tags
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 from modeling.writing.outline import Draft, Outline
 from modeling.writing.wordlist import allowed_words
 
@@ -32,8 +32,8 @@ class TrainedDrafter(ABC):
     copies: bool
     batch_size: int
 
-    def __init__(self, knowledge: Knowledge, beam_width: int) -> None:
-        self.knowledge, self.beam_width = knowledge, beam_width
+    def __init__(self, learned: LearnedData, beam_width: int) -> None:
+        self.learned, self.beam_width = learned, beam_width
 
     @property
     def device(self) -> torch.device:
@@ -41,7 +41,7 @@ class TrainedDrafter(ABC):
 
     @torch.inference_mode()
     def drafts(self, outlines: Sequence[Outline], verbatim: bool) -> list[list[Draft]]:
-        lexicon = Lexicon() if verbatim else self.knowledge.lexicon
+        lexicon = Lexicon() if verbatim else self.learned.lexicon
         drafts: dict[int, list[Draft]] = {}
         by_size = sorted(range(len(outlines)), key=lambda index: len(outlines[index].edges))
         for start in range(0, len(by_size), self.batch_size):
@@ -67,18 +67,18 @@ class GraphDrafter(TrainedDrafter):
     network: Network
     batch_size = 256
 
-    def __init__(self, network: Network, knowledge: Knowledge) -> None:
-        super().__init__(knowledge, network.settings.beam_width)
-        self.network, self.copies = network, knowledge.guarantee
+    def __init__(self, network: Network, learned: LearnedData) -> None:
+        super().__init__(learned, network.settings.beam_width)
+        self.network, self.copies = network, learned.guarantee
 
-    def view(self, source: Source) -> View:
+    def view(self, source: SourceGraph) -> View:
         network = self.network
         return network.encoder.view(source.as_known(network.vocabulary.index), network.settings)
 
     def search(self, outlines: list[Outline], lexicon: Lexicon) -> list[list[Draft]]:
-        types, settings = self.knowledge.lexicon.types, self.network.settings
-        views = [self.view(Source.of(outline, types, settings)) for outline in outlines]
-        if self.knowledge.guarantee:
+        types, settings = self.learned.lexicon.types, self.network.settings
+        views = [self.view(SourceGraph.of(outline, types, settings)) for outline in outlines]
+        if self.learned.guarantee:
             found = self._search_within_constraints(outlines, views, lexicon)
         else:
             agenda = Agenda.of(outlines, self.device) if settings.masked else None
@@ -98,8 +98,8 @@ class GraphDrafter(TrainedDrafter):
     def _search_within_constraints(
         self, outlines: list[Outline], views: list[View], lexicon: Lexicon
     ) -> list[list[tuple[list[str], float]]]:
-        knowledge, vocabulary = self.knowledge, self.network.vocabulary
-        words = [allowed_words(each, knowledge.relations, knowledge.lexicon) for each in outlines]
+        learned, vocabulary = self.learned, self.network.vocabulary
+        words = [allowed_words(each, learned.relations, learned.lexicon) for each in outlines]
         constraints = Constraints.of(outlines, words, lexicon, vocabulary, self.device)
         agenda, steps = (
             Agenda.of(outlines, self.device),

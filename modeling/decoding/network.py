@@ -13,8 +13,8 @@ from modeling.encoders.batch import padded, sent
 from modeling.encoders.encoder import View
 from modeling.encoders.layers import mean_of
 from modeling.encoders.registry import encoder_class
+from modeling.encoders.settings import NetworkSettings
 from modeling.encoders.vocabulary import END, PAD, START, UNKNOWN, Vocabulary
-from modeling.training.settings import ModelSettings
 
 # An LSTM's state is small, so without this M needs thousands of updates to make a word likely.
 _OUTPUT_GAIN = 3
@@ -34,7 +34,7 @@ class Embedder(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, vocabulary: Vocabulary, settings: ModelSettings) -> None:
+    def __init__(self, vocabulary: Vocabulary, settings: NetworkSettings) -> None:
         super().__init__()
         self.vocabulary, self.settings = vocabulary, settings
         size = settings.hidden_size

@@ -1,19 +1,19 @@
 """A trained realiser, and the folder in which it works alone."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 
 from modeling.decoding.network import Network
 from modeling.decoding.search import search_freely
 from modeling.deep.sentences import text_of
 from modeling.deep.views import as_text, view_for
+from modeling.encoders.settings import NetworkSettings
 from modeling.encoders.vocabulary import Vocabulary
 from modeling.errors import FactscribeError
 from modeling.kg.deep import DEEP_GRAPHS, DeepGraph
+from modeling.model_folder import load_weights, save_weights
 from modeling.storage import files
 from modeling.storage.inventory import verify
-from modeling.training.folder import load_weights, save_weights
-from modeling.training.settings import ModelSettings
 
 FORMAT_VERSION = 1
 _RECORD = "realiser.json"
@@ -44,7 +44,7 @@ class Realiser:
         save_weights(self.network, folder)
         record = {
             "format_version": FORMAT_VERSION,
-            "settings": asdict(replace(self.network.settings, word_vectors=None)),
+            "settings": asdict(self.network.settings),
             "features": self.features,
             "vocabulary": asdict(self.network.vocabulary),
         }
@@ -55,7 +55,7 @@ class Realiser:
         verify(folder)
         try:
             record = files.read_versioned_json(files.join(folder, _RECORD), FORMAT_VERSION)
-            settings = ModelSettings(**record["settings"])
+            settings = NetworkSettings.among(record["settings"])
             network = Network(Vocabulary(**record["vocabulary"]), settings)
             load_weights(network, folder)
             return cls(network, record["features"])

@@ -17,11 +17,11 @@ from modeling.evaluation.metrics import bleu
 from modeling.kg.deep import DeepGraph
 from modeling.kg.names import fold
 from modeling.storage import files
-from modeling.training.folder import CHECKPOINT, save_history
+from modeling.training.history import CHECKPOINT, save_history
 from modeling.training.loop import fit
+from modeling.training.seq2seq import Pair, seq2seq_task, untrained_network
 from modeling.training.settings import ModelSettings
 from modeling.training.train import vectors_used
-from modeling.training.transducer import Pair, course_of, untrained_network
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +52,9 @@ def train_realiser(
         outputs = realiser.realise(dev_graphs[: settings.dev_graphs], beam_width=1)
         return bleu(outputs, [[text] for text in dev_texts[: len(outputs)]], fold)
 
-    record = fit(network, course_of(network, pairs), dev_bleu, files.join(out, CHECKPOINT))
+    record = fit(
+        network, seq2seq_task(network, settings, pairs), dev_bleu, files.join(out, CHECKPOINT)
+    )
     realiser.save(out)
     summary = record.summary() | {
         "parameters": sum(weight.numel() for weight in network.parameters()),

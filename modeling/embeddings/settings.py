@@ -1,12 +1,11 @@
 """The settings of `transr_embeddings`."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 
 from modeling.errors import FactscribeError
 
 CODE_VERSION = 1
 METHODS = {"transr": "TransR", "transe": "TransE"}
-_ADDED = {"added": True}
 
 
 @dataclass(frozen=True)
@@ -24,17 +23,17 @@ class EmbeddingSettings:
     held_out: int = 2_000
     """Triples of each kind (COOC, PRE, core) kept out of training, with their reverses."""
     seed: int = 1
-    method: str = field(default="transr", metadata=_ADDED)
-    joint: bool = field(default=True, metadata=_ADDED)
+    method: str = "transr"
+    joint: bool = True
     """Otherwise entities learn from facts alone and words from each other, in unrelated spaces."""
-    search_dimensions: tuple[int, ...] = field(default=(), metadata=_ADDED)
+    search_dimensions: tuple[int, ...] = ()
     """With the next two, a grid to choose from. An empty list keeps the value set above."""
-    search_learning_rates: tuple[float, ...] = field(default=(), metadata=_ADDED)
-    search_margins: tuple[float, ...] = field(default=(), metadata=_ADDED)
-    search_nodes: int = field(default=4_000, metadata=_ADDED)
+    search_learning_rates: tuple[float, ...] = ()
+    search_margins: tuple[float, ...] = ()
+    search_nodes: int = 4_000
     """The size of the subgraph that the grid is tried on."""
-    search_steps: int = field(default=1_000, metadata=_ADDED)
-    group_size: int = field(default=64, metadata=_ADDED)
+    search_steps: int = 1_000
+    group_size: int = 64
     """Triples that share a relation and negatives. Fewer are slower, and learn more from each."""
 
     def __post_init__(self) -> None:

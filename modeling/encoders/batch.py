@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 
 from modeling.encoders.nodes import NodeGraph
-from modeling.encoders.source import PREDICATE_WORDS, Source, State
+from modeling.encoders.source import PREDICATE_WORDS, SourceGraph, State
 from modeling.encoders.vocabulary import PAD, Vocabulary
 
 ROLES = 5 * 3
@@ -34,7 +34,11 @@ class Batch(NamedTuple):
 
     @classmethod
     def of(
-        cls, sources: Sequence[Source], slots: int, vocabulary: Vocabulary, device: torch.device
+        cls,
+        sources: Sequence[SourceGraph],
+        slots: int,
+        vocabulary: Vocabulary,
+        device: torch.device,
     ) -> "Batch":
         vertices = [
             [_fitted(vocabulary.ids(s.entity_tokens(n, slots)), slots) for n in s.places]
@@ -121,7 +125,7 @@ def _fitted(ids: list[int], width: int) -> list[int]:
     return ids + [PAD] * (width - len(ids))
 
 
-def _numbers(source: Source, state: State) -> tuple[int, ...]:
+def _numbers(source: SourceGraph, state: State) -> tuple[int, ...]:
     edge, outline = state.edge, source.outline
     way = 0 if edge is None else 1 + (edge.object < edge.subject) + 2 * edge.closes
     sentence = outline.sets_breaks * (1 + (state.due in outline.sentence_starts))

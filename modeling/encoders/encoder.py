@@ -9,9 +9,9 @@ from torch import Tensor, nn
 
 from modeling.encoders.batch import NodeBatch
 from modeling.encoders.nodes import NodeGraph
-from modeling.encoders.source import Source
+from modeling.encoders.settings import NetworkSettings
+from modeling.encoders.source import SourceGraph
 from modeling.encoders.vocabulary import Vocabulary
-from modeling.training.settings import ModelSettings
 
 
 class View(Protocol):
@@ -32,13 +32,13 @@ class Encoded(NamedTuple):
 
 
 class Encoder(nn.Module, ABC):
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: NetworkSettings) -> None:
         super().__init__()
         self.dropout = nn.Dropout(settings.dropout)
 
     @classmethod
     @abstractmethod
-    def view(cls, source: Source, settings: ModelSettings) -> View: ...
+    def view(cls, source: SourceGraph, settings: NetworkSettings) -> View: ...
 
     @abstractmethod
     def batch(self, views: Sequence[Any], vocabulary: Vocabulary, device: torch.device) -> Any:
@@ -54,7 +54,7 @@ class NodeEncoder(Encoder):
 
     @classmethod
     @abstractmethod
-    def view(cls, source: Source, settings: ModelSettings) -> NodeGraph: ...
+    def view(cls, source: SourceGraph, settings: NetworkSettings) -> NodeGraph: ...
 
     def batch(
         self, views: Sequence[NodeGraph], vocabulary: Vocabulary, device: torch.device

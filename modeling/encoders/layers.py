@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence, pack_padded_sequence, pad_packed_sequence
 
 from modeling.encoders.batch import gather_rows, sent
+from modeling.encoders.settings import NetworkSettings
 from modeling.errors import FactscribeError
-from modeling.training.settings import ModelSettings
 
 HEADS = 4
 
@@ -57,7 +57,7 @@ def _packed(values: Tensor, lengths: Tensor) -> tuple[PackedSequence, Tensor]:
     return pack_padded_sequence(values.index_select(0, there), lengths, batch_first=True), back
 
 
-def bidirectional(input_size: int, settings: ModelSettings, layers: int = 1) -> nn.LSTM:
+def bidirectional(input_size: int, settings: NetworkSettings, layers: int = 1) -> nn.LSTM:
     dropout = settings.dropout if layers > 1 else 0
     half = settings.hidden_size // 2
     return nn.LSTM(input_size, half, layers, dropout=dropout, bidirectional=True)
@@ -72,7 +72,7 @@ def mean_of(values: Tensor, mask: Tensor) -> Tensor:
 class PhraseLSTM(nn.Module):
     """One vector for each node: the last states of an LSTM over its tokens, each way."""
 
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: NetworkSettings) -> None:
         super().__init__()
         self.lstm = bidirectional(settings.embedding_size, settings)
 
@@ -86,7 +86,7 @@ class PhraseLSTM(nn.Module):
 class Transformer(nn.Module):
     """Vaswani et al.'s encoder. Norms come first, so that it needs no long warm-up."""
 
-    def __init__(self, input_size: int, settings: ModelSettings, layers: int) -> None:
+    def __init__(self, input_size: int, settings: NetworkSettings, layers: int) -> None:
         super().__init__()
         size = settings.hidden_size
         if size % HEADS:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from modeling.encoders.source import Source
+from modeling.encoders.source import SourceGraph
 
 BETWEEN_NAMES = "<and>"
 
@@ -33,11 +33,11 @@ class NodeGraph(NamedTuple):
         return [node.words for node in self.nodes]
 
 
-def entity_node(source: Source, place: int) -> Node:
+def entity_node(source: SourceGraph, place: int) -> Node:
     return Node(source.entity_tokens(place), source.entity_words(place))
 
 
-def triple_nodes(source: Source) -> list[tuple[Node, Node, Node]]:
+def triple_nodes(source: SourceGraph) -> list[tuple[Node, Node, Node]]:
     """Subject, predicate and object, for each triple."""
     return [
         (
@@ -55,13 +55,13 @@ def one_token_each(node: Node) -> list[Node]:
     return [Node((token,), (token,) if own_words else node.words) for token in node.tokens]
 
 
-def linearised(source: Source) -> NodeGraph:
+def linearised(source: SourceGraph) -> NodeGraph:
     """A node for each token of each triple in turn."""
     phrases = (node for triple in triple_nodes(source) for node in triple)
     return NodeGraph([token for phrase in phrases for token in one_token_each(phrase)])
 
 
-def by_triple(source: Source) -> NodeGraph:
+def by_triple(source: SourceGraph) -> NodeGraph:
     """A node for each triple."""
     return NodeGraph(
         [

@@ -1,4 +1,4 @@
-"""Encoders by name: those in `variants`, and users' own. Listing them needs no torch."""
+"""Encoders by name: those in `variants`, and users' own."""
 
 import importlib
 import inspect
@@ -8,21 +8,14 @@ import runpy
 from typing import TYPE_CHECKING
 
 from modeling.encoders import variants
+from modeling.encoders.names import is_own
 from modeling.errors import FactscribeError
 
 if TYPE_CHECKING:
     from modeling.encoders.encoder import Encoder
 
-ENCODERS = tuple(
-    module.name.replace("_", "-") for module in pkgutil.iter_modules(variants.__path__)
-)
 TRUST_VARIABLE = "FACTSCRIBE_TRUST_ENCODER"
 _trusted: set[str] = set()
-
-
-def is_own(name: str) -> bool:
-    """Whether this names a user's file, or a class as `package.module:Class`."""
-    return name.endswith(".py") or ":" in name
 
 
 def trust(name: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from modeling.encoders.settings import NetworkSettings
 from modeling.encoders.vocabulary import PADDING, UNKNOWN_TYPE
 from modeling.kg.names import UNKNOWN_ID, fold, without_qualifier
 from modeling.masking.entity_types import entity_id, has_definite_shape, kind_of, nature_of
@@ -11,7 +12,6 @@ from modeling.masking.surface import natural_form
 from modeling.masking.template import WORD, Tag
 from modeling.planning.layout import Layout
 from modeling.planning.traversal import traverse
-from modeling.training.settings import ModelSettings
 from modeling.writing.outline import Edge, Outline
 
 PAPER_SLOTS = 3
@@ -52,7 +52,7 @@ class State(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceGraph:
     outline: Outline
     vertices: tuple[Vertex, ...]
     states: tuple[State, ...]
@@ -63,7 +63,9 @@ class Source:
     """Without masking, each vertex's words, which are read in place of its slots."""
 
     @classmethod
-    def of(cls, outline: Outline, types: Mapping[str, str], settings: ModelSettings) -> "Source":
+    def of(
+        cls, outline: Outline, types: Mapping[str, str], settings: NetworkSettings
+    ) -> "SourceGraph":
         vertices = tuple(_vertex(outline, place, types) for place in range(len(outline.order)))
         edges, graph = outline.edges, outline.graph
         if settings.tags == "input":
@@ -99,7 +101,7 @@ class Source:
     def words(self) -> list[tuple[str, ...]]:
         return [self.entity_words(state.vertex) for state in self.states]
 
-    def as_known(self, known: Container[str]) -> "Source":
+    def as_known(self, known: Container[str]) -> "SourceGraph":
         """With a stand-in for each global id and type that the vocabulary lacks."""
         if all(vertex.global_id in known and vertex.type in known for vertex in self.vertices):
             return self

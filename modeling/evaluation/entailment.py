@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 
 from modeling.errors import FactscribeError
 from modeling.evaluation.entries import Entry, Output
+from modeling.extras import require_extra
 from modeling.kg.graph import Graph
 
 _BATCH = 16
@@ -16,11 +17,9 @@ _LONGEST = 512
 
 class Judge:
     def __init__(self, model: str) -> None:
-        try:
-            from transformers import AutoModelForSequenceClassification, AutoTokenizer
-        except ImportError as error:
-            raise FactscribeError("entailment needs `factscribe[nli]` to be installed") from error
+        require_extra("nli", "entailment")
         import torch
+        from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
         try:
             self._tokenizer = AutoTokenizer.from_pretrained(model)

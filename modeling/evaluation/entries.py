@@ -51,7 +51,7 @@ def entries_of(pairs: Iterable[Pair]) -> list[Entry]:
 
 def held_out_entries(pairs: str) -> tuple[str, list[Entry]]:
     """The split that a `text_pairs` folder is evaluated on, and its entries."""
-    from modeling.storage.pairs import pair_from_row
+    from modeling.kg.pair_rows import pair_from_row
     from modeling.storage.schemas import TEXT_PAIRS
 
     held_out = [pair_from_row(row) for row in TEXT_PAIRS.rows(pairs) if row["split"] != "train"]

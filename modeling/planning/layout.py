@@ -11,7 +11,7 @@ from modeling.masking.entity_types import entity_id
 from modeling.planning.plan import Plan
 
 
-class Edge(NamedTuple):
+class LayoutEdge(NamedTuple):
     subject: int
     phrase: str
     object: int
@@ -33,17 +33,17 @@ class Layout:
         self.names = [name[term] for term in self.terms]
         self.vertex = {term: vertex for vertex, term in enumerate(self.terms)}
         self.vertices = range(len(self.terms))
-        self.outgoing: list[list[Edge]] = [[] for _ in self.vertices]
-        self.incoming: list[list[Edge]] = [[] for _ in self.vertices]
+        self.outgoing: list[list[LayoutEdge]] = [[] for _ in self.vertices]
+        self.incoming: list[list[LayoutEdge]] = [[] for _ in self.vertices]
         """Without self-loops, which put nothing before a vertex."""
         for edge in sorted(map(self._edge, graph.triples)):
             self.outgoing[edge.subject].append(edge)
             if edge.subject != edge.object:
                 self.incoming[edge.object].append(edge)
 
-    def _edge(self, triple: Triple) -> Edge:
+    def _edge(self, triple: Triple) -> LayoutEdge:
         subject, value = self.vertex[triple.subject], self.vertex[triple.object]
-        return Edge(subject, predicate_phrase(triple.predicate), value, triple)
+        return LayoutEdge(subject, predicate_phrase(triple.predicate), value, triple)
 
     def gid(self, vertex: int) -> str:
         return entity_id(self.names[vertex])

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from modeling.kg.graph import Graph
-from modeling.planning.layout import Edge, Layout
+from modeling.planning.layout import Layout, LayoutEdge
 from modeling.planning.plan import Plan
 
 FACTS_PER_SENTENCE = 3
@@ -48,7 +48,7 @@ def topic(phrase: str) -> int:
     return max(ranks, key=lambda rank: abs(rank - other), default=other)
 
 
-def subjects_in_reading_order(layout: Layout) -> Iterator[list[Edge]]:
+def subjects_in_reading_order(layout: Layout) -> Iterator[list[LayoutEdge]]:
     """Each subject's edges, depth first from the main subject, a predicate's values adjacent."""
     seen: set[int] = set()
     subjects = (vertex for vertex in layout.vertices if layout.outgoing[vertex])
@@ -72,10 +72,10 @@ def _precedence_as_root(layout: Layout, vertex: int) -> tuple[bool, int, int, st
     return bool(layout.incoming[vertex]), -len(edges), edges[0].object, edges[0].phrase
 
 
-def _in_reading_order(layout: Layout, edges: list[Edge]) -> list[Edge]:
+def _in_reading_order(layout: Layout, edges: list[LayoutEdge]) -> list[LayoutEdge]:
     """By topic, but a value whose own facts fit in the same sentence goes last, and leads on."""
 
-    def leads_on(edge: Edge) -> bool:
+    def leads_on(edge: LayoutEdge) -> bool:
         return 0 < len(layout.outgoing[edge.object]) <= FACTS_PER_SENTENCE - len(edges)
 
     lists = [sorted(same, key=leads_on) for _, same in groupby(edges, lambda edge: edge.phrase)]

@@ -17,7 +17,7 @@ from modeling.encoders.vocabulary import Vocabulary
 from modeling.masking.lexicon import Lexicon
 from modeling.masking.template import from_tags
 from modeling.pretrained.pieces import Pieces
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 from modeling.writing.outline import Draft, Outline
 
 
@@ -58,9 +58,9 @@ class T5Drafter(TrainedDrafter):
     batch_size = 32
 
     def __init__(
-        self, network: T5, pieces: Pieces, written: list[str], knowledge: Knowledge, beam_width: int
+        self, network: T5, pieces: Pieces, written: list[str], learned: LearnedData, beam_width: int
     ) -> None:
-        super().__init__(knowledge, beam_width)
+        super().__init__(learned, beam_width)
         self.network, self.pieces, self.written = network, pieces, written
 
     def search(self, outlines: list[Outline], lexicon: Lexicon) -> list[list[Draft]]:
@@ -112,7 +112,7 @@ class T5Drafter(TrainedDrafter):
 
     @classmethod
     def from_json(
-        cls, record: dict[str, Any], knowledge: Knowledge, beam_width: int
+        cls, record: dict[str, Any], learned: LearnedData, beam_width: int
     ) -> "T5Drafter":
         """Without its weights."""
         model = AutoModelForSeq2SeqLM.from_config(AutoConfig.for_model(**record["config"]))
@@ -120,4 +120,4 @@ class T5Drafter(TrainedDrafter):
         head = model.get_output_embeddings()
         head.weight = model.shared.weight if record["tied"] else nn.Parameter(head.weight.clone())
         pieces = Pieces(Tokenizer.from_str(record["tokenizer"]))
-        return cls(T5(model), pieces, record["written"], knowledge, beam_width)
+        return cls(T5(model), pieces, record["written"], learned, beam_width)

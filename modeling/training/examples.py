@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from modeling.encoders.source import Source
+from modeling.encoders.source import SourceGraph
 from modeling.encoders.vocabulary import MAX_ENTITIES, PADDING
 from modeling.english.words import FUNCTION_WORDS
 from modeling.kg.graph import Graph
+from modeling.kg.pair_rows import pair_from_row
 from modeling.masking.entity_types import kind_of
 from modeling.masking.lexicon import (
     Lexicon,
@@ -21,7 +22,6 @@ from modeling.masking.lexicon import (
 )
 from modeling.masking.template import SENTENCE_ENDS, WORD, Ref, Tag, Template, from_tags
 from modeling.planning.plan import Plan
-from modeling.storage.pairs import pair_from_row
 from modeling.training.hiding import Hiding, hide, possible_hidings
 from modeling.training.settings import ModelSettings
 from modeling.writing.checks import most_mentions
@@ -39,7 +39,7 @@ _UNKNOWN_WORDS = 0.6
 
 @dataclass(frozen=True)
 class Example:
-    source: Source
+    source: SourceGraph
     template: Template
     hidings: list[list[Hiding]]
     category: str
@@ -131,7 +131,7 @@ def make_examples(
             dropped[fault] += 1
             continue
         hidings = possible_hidings(outline, template) if settings.guarantee else []
-        source = Source.of(outline, lexicon.types, settings)
+        source = SourceGraph.of(outline, lexicon.types, settings)
         words = () if settings.masked else WORD.findall(row["text"].lower())
         examples.append(Example(source, template, hidings, row["category"], tuple(words)))
     return examples, dropped

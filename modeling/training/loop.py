@@ -22,7 +22,7 @@ _MAX_GRADIENT_NORM = 1.0
 _Example = TypeVar("_Example")
 
 
-class Course(NamedTuple):
+class TrainingTask(NamedTuple):
     """What a network is to learn."""
 
     settings: ModelSettings
@@ -33,30 +33,30 @@ class Course(NamedTuple):
 
 
 def fit(
-    network: nn.Module, course: Course, dev_bleu: Callable[[], float | None], checkpoint: str
+    network: nn.Module, task: TrainingTask, dev_bleu: Callable[[], float | None], checkpoint: str
 ) -> Record:
     """Train in place, and leave the network with the weights that scored best."""
-    settings = course.settings
+    settings = task.settings
     weights: list[Tensor] = [weight for weight in network.parameters() if weight.requires_grad]
     buffers = list(network.buffers())
     averaged, best = _copy_of(weights), _copy_of(weights + buffers)
     state = weights + averaged + best + buffers
     optimiser = torch.optim.AdamW(weights, betas=(0.9, 0.98), fused=True)
-    run = repr((settings, course.steps, sum(weight.numel() for weight in weights)))
+    run = repr((settings, task.steps, sum(weight.numel() for weight in weights)))
     record = load_checkpoint(checkpoint, state, optimiser, run)
     for epoch in range(len(record.history) + 1, settings.epochs + 1):
         if epoch - 1 - record.best_epoch >= settings.patience:
             break
         started, worked = time.monotonic(), time.process_time()
         network.train()
-        loss = _train_epoch(course, epoch, weights, averaged, optimiser)
+        loss = _train_epoch(task, epoch, weights, averaged, optimiser)
         network.eval()
         with _holding(weights, averaged):
             bleu = dev_bleu()
         if bleu is None or all(bleu > past["dev_bleu"] for past in record.history):
             record.best_epoch = epoch
             _assign(best, averaged + buffers)
-        step = epoch * course.steps
+        step = epoch * task.steps
         record.history.append({"step": step, "epoch": epoch, "loss": loss, "dev_bleu": bleu})
         record.seconds += time.monotonic() - started
         record.cpu_seconds += time.process_time() - worked
@@ -83,21 +83,21 @@ def batches_by_length(
 
 
 def _train_epoch(
-    course: Course,
+    task: TrainingTask,
     epoch: int,
     weights: list[Tensor],
     averaged: list[Tensor],
     optimiser: torch.optim.Optimizer,
 ) -> float:
-    settings = course.settings
+    settings = task.settings
     # Seeding each epoch makes a resumed run equal to an unbroken one.
     torch.manual_seed(random.Random(f"{settings.seed} {epoch}").getrandbits(32))
-    losses, upcoming = [], course.losses(epoch)
-    for step in range((epoch - 1) * course.steps, epoch * course.steps):
+    losses, upcoming = [], task.losses(epoch)
+    for step in range((epoch - 1) * task.steps, epoch * task.steps):
         with mixed_precision(weights[0].device):
             loss = next(upcoming)
         optimiser.param_groups[0]["lr"] = _rate(
-            settings, (step + 1) / (course.steps * settings.epochs)
+            settings, (step + 1) / (task.steps * settings.epochs)
         )
         optimiser.zero_grad()
         loss.backward()

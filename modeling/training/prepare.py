@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from modeling.embeddings.vectors import Embeddings
 from modeling.masking.lexicon import Lexicon
+from modeling.model_folder import Model
 from modeling.planning.plan import Planner
 from modeling.planning.registry import fit_planner
 from modeling.training.examples import Example
-from modeling.training.folder import Model
 from modeling.training.settings import ModelSettings
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 from modeling.writing.relations import Sample, learn_relations
 
 _ARCHITECTURE = (
@@ -29,26 +29,27 @@ _ADAPTING_RATE = 0.4
 
 def adapted_settings(settings: ModelSettings, base: Model) -> ModelSettings:
     """The base's architecture, with gentler steps than a fresh network takes."""
-    kept = {name: getattr(base.settings, name) for name in _ARCHITECTURE}
+    trained_with = ModelSettings(**base.settings)
+    kept = {name: getattr(trained_with, name) for name in _ARCHITECTURE}
     return replace(settings, learning_rate=settings.learning_rate * _ADAPTING_RATE, **kept)
 
 
-def learn_knowledge(
+def learn_data(
     examples: Sequence[Example],
     lexicon: Lexicon,
     licences: set[str],
     settings: ModelSettings,
     embeddings: Embeddings | None,
-    base: Knowledge | None,
-) -> Knowledge:
+    base: LearnedData | None,
+) -> LearnedData:
     complete = [example for example in examples if example.names_every_entity]
     outlines = [example.source.outline for example in complete]
     planner = learn_planner(examples, settings, embeddings, base.planner if base else None)
     relations = learn_relations(
         [Sample(e.source.outline, e.template, e.category) for e in complete]
     )
-    base = base or Knowledge(planner)
-    return Knowledge(
+    base = base or LearnedData(planner)
+    return LearnedData(
         planner,
         lexicon,
         base.relations.extended(relations),

@@ -16,26 +16,20 @@ from modeling.embeddings.vectors import Embeddings
 from modeling.encoders.registry import trust
 from modeling.errors import FactscribeError
 from modeling.evaluation.metrics import bleu
+from modeling.extras import require_extra
 from modeling.generator import Generator
 from modeling.kg.graph import Graph
 from modeling.kg.names import fold
+from modeling.kg.pair_rows import pair_from_row
+from modeling.model_folder import FORMAT_VERSION, Model
 from modeling.storage import files
-from modeling.storage.pairs import pair_from_row
 from modeling.storage.schemas import MASKED_PAIRS
-from modeling.training import course as graph_course
-from modeling.training import prepare
+from modeling.training import graph_network, prepare
 from modeling.training.examples import Example, Row, learn_lexicon, make_examples
-from modeling.training.folder import (
-    CHECKPOINT,
-    FORMAT_VERSION,
-    TRAINING,
-    Model,
-    require_transformers,
-    save_history,
-)
-from modeling.training.loop import Course, fit
+from modeling.training.history import CHECKPOINT, TRAINING, save_history
+from modeling.training.loop import TrainingTask, fit
 from modeling.training.settings import ModelSettings
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 
 log = logging.getLogger(__name__)
 _COLUMNS = [name for name in MASKED_PAIRS.schema.names if not name.endswith("tokens")]
@@ -56,7 +50,7 @@ def train_model(
     lexicon = learn_lexicon(training)
     if base:
         settings = prepare.adapted_settings(settings, base)
-        lexicon = base.drafter.knowledge.lexicon.extended(lexicon)
+        lexicon = base.drafter.learned.lexicon.extended(lexicon)
     examples, dropped = make_examples(training, lexicon, settings)
     left_out = "".join(f"; {count:,} where {reason}" for reason, count in dropped.most_common())
     if not examples:
@@ -67,16 +61,16 @@ def train_model(
 
     vectors = Embeddings.load(embeddings) if embeddings else None
     licences = {row["licence"] for row in training}
-    knowledge = prepare.learn_knowledge(
-        examples, lexicon, licences, settings, vectors, base.drafter.knowledge if base else None
+    learned = prepare.learn_data(
+        examples, lexicon, licences, settings, vectors, base.drafter.learned if base else None
     )
     torch.manual_seed(settings.seed)
-    drafter, course = _learner(examples, knowledge, settings, base, vectors)
+    drafter, task = _learner(examples, learned, settings, base, vectors)
     network = drafter.network.to(target)
-    model = Model(settings, drafter)
+    model = Model(settings.recorded(), drafter)
     checkpoint = files.join(out, CHECKPOINT)
     record = fit(
-        network, course, partial(_dev_bleu, _dev_entries(rows, course.settings), model), checkpoint
+        network, task, partial(_dev_bleu, _dev_entries(rows, task.settings), model), checkpoint
     )
     model.save(out)
     summary = {
@@ -84,8 +78,8 @@ def train_model(
         **record.summary(),
         "vectors": vectors_used(settings, bool(vectors)),
         "device": device_name(target),
-        "licence": knowledge.licence,
-        "demonstration": knowledge.is_demonstration,
+        "licence": learned.licence,
+        "demonstration": learned.is_demonstration,
         "pairs": len(examples),
         "left_out": dict(dropped),
     }
@@ -98,13 +92,16 @@ def replan_model(
 ) -> dict[str, Any]:
     """A model's network with another planner, which acts only when a text is generated."""
     base = Model.load(model)
-    settings, knowledge = replace(base.settings, planner=planner), base.drafter.knowledge
+    settings, learned = (
+        replace(ModelSettings(**base.settings), planner=planner),
+        base.drafter.learned,
+    )
     training = [row for row in _rows(masked_pairs) if row["split"] == "train"]
-    examples, _ = make_examples(training, knowledge.lexicon, settings)
+    examples, _ = make_examples(training, learned.lexicon, settings)
     vectors = Embeddings.load(embeddings) if embeddings else None
     fitted = prepare.learn_planner(examples, settings, vectors)
-    base.drafter.knowledge = replace(knowledge, planner=fitted)
-    Model(settings, base.drafter).save(out)
+    base.drafter.learned = replace(learned, planner=fitted)
+    Model(settings.recorded(), base.drafter).save(out)
     record = files.read_versioned_json(files.join(model, TRAINING), FORMAT_VERSION)
     files.write_json(files.join(out, TRAINING), record)
     return {key: value for key, value in record.items() if key not in ("format_version", "history")}
@@ -125,20 +122,20 @@ def _rows(masked_pairs: str) -> list[Row]:
 
 def _learner(
     examples: list[Example],
-    knowledge: Knowledge,
+    learned: LearnedData,
     settings: ModelSettings,
     base: Model | None,
     vectors: Embeddings | None,
-) -> tuple[TrainedDrafter, Course]:
+) -> tuple[TrainedDrafter, TrainingTask]:
     start: Any = base.drafter if base else None
     if not settings.pretrained:
-        drafter = graph_course.untrained_drafter(examples, knowledge, settings, start or vectors)
-        return drafter, graph_course.course(drafter, examples)
-    require_transformers()
-    from modeling.pretrained import course as t5_course
+        drafter = graph_network.untrained_drafter(examples, learned, settings, start or vectors)
+        return drafter, graph_network.training_task(drafter, examples, settings)
+    require_extra("pretrained", "a pretrained model")
+    from modeling.training import t5
 
-    t5 = t5_course.untrained_drafter(examples, knowledge, settings, start)
-    return t5, t5_course.course(t5, examples, settings)
+    t5_drafter = t5.untrained_drafter(examples, learned, settings, start)
+    return t5_drafter, t5.training_task(t5_drafter, examples, settings)
 
 
 def _dev_entries(rows: Sequence[Row], settings: ModelSettings) -> list[tuple[Graph, list[str]]]:

@@ -9,7 +9,7 @@ from modeling.kg.graph import Graph
 from modeling.kg.names import predicate_key
 from modeling.patterns.wordings import Wordings
 from modeling.planning.groups import is_list, split_graph
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 from modeling.writing.outline import Draft, Outline
 from modeling.writing.outlining import outline_for, shares_a_measured_value
 from modeling.writing.passages import Passage, passages_from, pattern_passage
@@ -33,7 +33,7 @@ class Drafter(Protocol):
 
 @dataclass(frozen=True)
 class Composer:
-    knowledge: Knowledge
+    learned: LearnedData
     drafter: Drafter | None
     """None for the patterns alone."""
     wordings: Wordings
@@ -58,7 +58,7 @@ class Composer:
                     parts |= {(*path, number): part for number, part in enumerate(smaller)}
                 else:
                     fallback = bool(self.drafter) and not self._worded(graph)
-                    said[path] = [pattern_passage(graph, self.knowledge, self.wordings, fallback)]
+                    said[path] = [pattern_passage(graph, self.learned, self.wordings, fallback)]
             waiting = parts
         by_graph = groupby(sorted(said), key=lambda path: path[0])
         return [[said[path] for path in paths] for _, paths in by_graph]
@@ -66,10 +66,10 @@ class Composer:
     def _can_draft(self, graph: Graph) -> bool:
         return (
             self.drafter is not None
-            and len(graph.triples) <= self.knowledge.max_triples
-            and len(graph.terms) <= self.knowledge.max_entities
+            and len(graph.triples) <= self.learned.max_triples
+            and len(graph.terms) <= self.learned.max_entities
             and not self._worded(graph)
-            and not (self.knowledge.guarantee and shares_a_measured_value(graph))
+            and not (self.learned.guarantee and shares_a_measured_value(graph))
         )
 
     def _worded(self, graph: Graph) -> bool:
@@ -81,21 +81,21 @@ class Composer:
         """A graph that fails and cannot be split gets a second search, for a plainer outline."""
         if not self.drafter:
             return {}
-        drafter, knowledge = self.drafter, self.knowledge
+        drafter, learned = self.drafter, self.learned
 
         def search(outlines: dict[_Path, Outline]) -> dict[_Path, Choices]:
             found = zip(
                 outlines.items(), drafter.drafts([*outlines.values()], verbatim), strict=True
             )
             return {
-                path: passages_from(outline, drafts, knowledge, strict, best_only)
+                path: passages_from(outline, drafts, learned, strict, best_only)
                 for (path, outline), drafts in found
             }
 
-        first = {path: outline_for(g, knowledge, drafter.copies) for path, g in graphs.items()}
+        first = {path: outline_for(g, learned, drafter.copies) for path, g in graphs.items()}
         drafted = search(first)
         plainer = {
-            path: outline_for(graph, knowledge, drafter.copies, plainly=True)
+            path: outline_for(graph, learned, drafter.copies, plainly=True)
             for path, graph in graphs.items()
             if not drafted[path] and _is_indivisible(graph)
         }
@@ -107,11 +107,11 @@ class Composer:
             return split_graph(graph, _PATTERN_GROUP)
         if _is_indivisible(graph):
             return [graph]
-        limit = min(-(-size // 2), _GROUP_OF_A_LARGE_GRAPH, max(self.knowledge.max_triples, 1))
+        limit = min(-(-size // 2), _GROUP_OF_A_LARGE_GRAPH, max(self.learned.max_triples, 1))
         if graph.plan or not self._can_draft(graph):
             return split_graph(graph, limit)
         # Cut along the plan that failed, so that the text still comes in its order.
-        planned = replace(graph, plan=self.knowledge.planner.plans(graph)[0].sentences)
+        planned = replace(graph, plan=self.learned.planner.plans(graph)[0].sentences)
         parts = split_graph(planned, size - 1 if len(planned.plan or ()) > 1 else limit)
         return [replace(part, plan=None) for part in parts]
 

@@ -8,20 +8,20 @@ from modeling.kg.graph import Graph
 from modeling.kg.names import predicate_key
 from modeling.patterns.grammar import object_kind, read_predicate
 from modeling.planning.plan import Plan, Planner
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 from modeling.writing.lists import fold_lists
 from modeling.writing.outline import Outline
 
 _PLANS_TRIED = 4
 
 
-def outline_for(graph: Graph, knowledge: Knowledge, copies: bool, plainly: bool = False) -> Outline:
+def outline_for(graph: Graph, learned: LearnedData, copies: bool, plainly: bool = False) -> Outline:
     """The likeliest plan that can be said, marked with the predicates that keep their words.
 
     Said `plainly`, every subject comes before its values, and every predicate keeps its words.
     """
     relations = {predicate_key(triple.predicate) for triple in graph.triples}
-    quoted = frozenset(r for r in relations if plainly or not knowledge.relations.covers(r))
+    quoted = frozenset(r for r in relations if plainly or not learned.relations.covers(r))
 
     def is_copied(relation: str) -> bool:
         return copies and relation in quoted
@@ -30,7 +30,7 @@ def outline_for(graph: Graph, knowledge: Knowledge, copies: bool, plainly: bool 
     # A plan of one sentence from a user is taken as an order alone.
     sets_breaks = not graph.plan or len(graph.plan) > 1
     outlines = []
-    for plan in [Plan(graph.plan)] if graph.plan else _likeliest_plans(graph, knowledge.planner):
+    for plan in [Plan(graph.plan)] if graph.plan else _likeliest_plans(graph, learned.planner):
         outline = Outline.of(graph, plan)
         copied = outline.copies_of(lambda edge: is_copied(edge.relation))
         outline = replace(

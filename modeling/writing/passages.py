@@ -12,7 +12,7 @@ from modeling.patterns.wordings import Wordings
 from modeling.patterns.writer import write
 from modeling.planning.plan import Plan
 from modeling.writing.checks import check_triples, is_sound
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 from modeling.writing.lists import unfold_lists
 from modeling.writing.outline import COPIES, NOUNS, Draft, Outline
 from modeling.writing.repairs import repaired
@@ -33,13 +33,13 @@ class Passage(NamedTuple):
 def passages_from(
     outline: Outline,
     drafts: list[Draft],
-    knowledge: Knowledge,
+    learned: LearnedData,
     strict: bool,
     best_only: bool = False,
 ) -> list[Passage]:
     """The drafts that pass their checks, best first. `best_only` checks none that cannot win."""
-    if not knowledge.guarantee and not strict:
-        passages = [_unchecked(outline, draft, knowledge) for draft in drafts]
+    if not learned.guarantee and not strict:
+        passages = [_unchecked(outline, draft, learned) for draft in drafts]
         return sorted(passages, key=lambda passage: -passage.score)
     # Learned wordings come out too short, and copied ones too long.
     reward = 0 if outline.copies else _TOKEN_REWARD
@@ -49,41 +49,41 @@ def passages_from(
         if best_only and any(passage.score >= score for passage in passages):
             break
         template = repaired(outline, draft)
-        checks = check_triples(outline, template, knowledge.relations)
+        checks = check_triples(outline, template, learned.relations)
         unverified = sum(not check.direction_verified for check in checks)
-        if (strict and unverified) or not _is_faithful(outline, template, checks, knowledge):
+        if (strict and unverified) or not _is_faithful(outline, template, checks, learned):
             continue
         whole = [
             replace(c, triple=t) for c in checks for t in outline.lists.get(c.triple, [c.triple])
         ]
-        filled = _filled(unfold_lists(template, outline), outline, knowledge)
+        filled = _filled(unfold_lists(template, outline), outline, learned)
         passages.append(Passage(filled, whole, score - _UNVERIFIED_COST * unverified))
     return sorted(passages, key=lambda passage: -passage.score)
 
 
-def _unchecked(outline: Outline, draft: Draft, knowledge: Knowledge) -> Passage:
+def _unchecked(outline: Outline, draft: Draft, learned: LearnedData) -> Passage:
     """As the papers do: its checks are reported, and refuse nothing."""
     template, log_probability = draft
-    checks = check_triples(outline, template, knowledge.relations)
-    filled = _filled(template, outline, knowledge)
+    checks = check_triples(outline, template, learned.relations)
+    filled = _filled(template, outline, learned)
     return Passage(filled, checks, log_probability / (len(template) + 1))
 
 
 def _is_faithful(
-    outline: Outline, template: Template, checks: list[TripleCheck], knowledge: Knowledge
+    outline: Outline, template: Template, checks: list[TripleCheck], learned: LearnedData
 ) -> bool:
     words = (token for token in template if isinstance(token, str))
     return (
         is_sound(outline, template, checks)
-        and not forbidden_words(words, outline, knowledge.lexicon)
-        and not knowledge.relations.miscasts(outline, template)
+        and not forbidden_words(words, outline, learned.lexicon)
+        and not learned.relations.miscasts(outline, template)
     )
 
 
 def pattern_passage(
-    graph: Graph, knowledge: Knowledge, wordings: Wordings, fallback: bool
+    graph: Graph, learned: LearnedData, wordings: Wordings, fallback: bool
 ) -> Passage:
-    plan = Plan(graph.plan) if graph.plan else knowledge.planner.plans(graph)[0]
+    plan = Plan(graph.plan) if graph.plan else learned.planner.plans(graph)[0]
     template = write(graph, plan, wordings)
     named = {token.term for token in template if isinstance(token, Ref)}
     checks = [
@@ -93,7 +93,7 @@ def pattern_passage(
     return Passage(template, checks, fallback=fallback)
 
 
-def _filled(template: Template, outline: Outline, knowledge: Knowledge) -> Template:
+def _filled(template: Template, outline: Outline, learned: LearnedData) -> Template:
     """Restore capitals, and put in the words and units of the copied predicates."""
     copies = iter(outline.copies)
     units = {
@@ -115,5 +115,5 @@ def _filled(template: Template, outline: Outline, knowledge: Knowledge) -> Templ
             words = next(copies).edges[0].reading.words.split()
             filled += (in_plural(words) if token == NOUNS else None) or words
         else:
-            filled.append(capitalised.get(token) or knowledge.lexicon.capitalised.get(token, token))
+            filled.append(capitalised.get(token) or learned.lexicon.capitalised.get(token, token))
     return filled

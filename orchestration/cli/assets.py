@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from modeling.errors import FactscribeError
-from orchestration.cli.models import resolve_model
 from orchestration.cli.tables import print_table
 from orchestration.environment import profile_name, registry_location, versions_of
+from orchestration.models import resolve_model
 from orchestration.registry import lookup
 
 if TYPE_CHECKING:

@@ -127,9 +127,10 @@ def generate(
       factscribe generate Q7259.nt --mapping wikidata --about "Ada Lovelace"
     """
     from modeling.kg.readers import ReadOptions, read_records
-    from orchestration.cli import output_formats, printing
+    from orchestration import output_formats
+    from orchestration.cli import printing
     from orchestration.cli.destination import destination
-    from orchestration.cli.models import resolve_model
+    from orchestration.models import resolve_model
 
     if candidates < 1:
         raise FactscribeError(f"--candidates must be at least 1: got {candidates}")

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from assets.store.versions import Versions, version_folder
 from modeling.errors import FactscribeError
-from modeling.storage.versions import Versions, version_folder
-from orchestration.cli.models import caught_up_registry
 from orchestration.cli.tables import print_table
 from orchestration.environment import profile_name, versions_of
-from orchestration.registry.stock import MODEL, has_version, model_folder
+from orchestration.models import caught_up_registry
+from orchestration.registry.home_index import MODEL, has_version, model_folder
 
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
@@ -88,7 +88,7 @@ def compare(
     if models[0].inputs.get("text_pairs") != models[1].inputs.get("text_pairs"):
         print("\nThese scores come from different versions of text_pairs.")
     if dev:
-        from orchestration.registry.contest import score_both
+        from orchestration.registry.dev_scores import score_both
 
         graphs, *scores = score_both(_versions().home, *models)
         both = ", ".join(f"{m.name} {score:.2f}" for m, score in zip(models, scores, strict=True))

@@ -35,8 +35,8 @@ def create(
     from modeling import Generator
     from modeling.kg.readers import read_graphs
     from modeling.ratings.study import Candidate
-    from orchestration.cli.models import resolve_model
     from orchestration.cli.printing import tell
+    from orchestration.models import resolve_model
     from orchestration.web.design import Design, create_study, held_out_graphs
 
     design = Design(name, model, size, raters, seed)

@@ -13,9 +13,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from assets.builder import Builder
 from assets.judgements import JudgedBuilder
 from assets.profile import Profile
+from assets.store.versions import Versions
 from modeling.errors import FactscribeError
-from modeling.storage.settings import names_file
-from modeling.storage.versions import Versions
 from orchestration.environment import (
     absolute,
     profile_file,
@@ -24,6 +23,7 @@ from orchestration.environment import (
     versions_of,
 )
 from orchestration.registry.catalogue import SqlRegistry
+from pipelines.fingerprints import names_file
 
 Values = dict[str, Any]
 

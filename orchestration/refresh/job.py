@@ -8,16 +8,16 @@ import dagster as dg
 
 from assets.builder import Builder
 from assets.messages import plain_failure
+from assets.store.versions import Versions
 from modeling.errors import FactscribeError
-from modeling.storage.versions import Versions
 from orchestration.environment import registry_location
 from orchestration.profiles import builder_for, merge
 from orchestration.refresh.staging import Staging
 from orchestration.refresh.supervision import NUMBER_TAG, heartbeat, review_runs, tags_of
 from orchestration.refresh.watching import Watch
+from orchestration.registry.home_index import REPORT
 from orchestration.registry.lookup import model_in_use
 from orchestration.registry.retention import prune
-from orchestration.registry.stock import REPORT
 
 JOB_NAME = "refresh"
 

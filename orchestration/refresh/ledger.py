@@ -13,7 +13,7 @@ from modeling.errors import FactscribeError
 from orchestration.registry.catalogue import SqlRegistry
 from orchestration.registry.database import now
 from orchestration.registry.tables import Refresh
-from pipelines.dumps.choose import NewDump
+from pipelines.downloads.choose import NewDump
 
 
 class State(enum.StrEnum):

@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 from assets.builder import Builder
 from assets.graph import lineage_of
 from assets.profile import Profile
+from assets.store.versions import Manifest, Versions
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from modeling.storage.versions import Manifest, Versions
 from orchestration.environment import STAGING, registry_location
 from orchestration.refresh.ledger import Ledger, State, dump_name
 from orchestration.registry import promotion
 from orchestration.registry.catalogue import SqlRegistry
-from orchestration.registry.recording import record_models
-from orchestration.registry.stock import MODEL, REPORT
+from orchestration.registry.home_index import MODEL, REPORT
 from orchestration.registry.tables import Model, Refresh
 
 _CORPUS = "articles"
@@ -88,7 +87,7 @@ class Staging:
 
     def _promote_if_no_worse(self) -> str:
         registry = self.ledger.registry
-        record_models(registry, self.live.home)
+        registry.record_models(self.live.home)
         with registry.session(write=True) as session:
             new = promotion.find_model(session, self._staged(MODEL).recipe.fingerprint)
             old = promotion.promoted(session, self.live.profile)
@@ -107,7 +106,7 @@ class Staging:
         return f"{new.name} was {'promoted' if wins else 'not promoted'}: {reason}"
 
     def _judge(self, old: Model, new: Model) -> tuple[bool, str]:
-        from orchestration.registry.contest import score_both
+        from orchestration.registry.dev_scores import score_both
 
         try:
             graphs, before, after = score_both(self.live.home, old, new)

@@ -8,17 +8,17 @@ from dataclasses import dataclass, replace
 from assets.graph import upstream_of
 from assets.profile import Profile
 from assets.sources import in_home, newest_dump
+from assets.store.versions import Manifest, Versions
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from modeling.storage.versions import Manifest, Versions
 from orchestration.environment import registry_location, versions_of
 from orchestration.profiles import load_profile
 from orchestration.refresh.ledger import Ledger, dump_name
 from orchestration.registry import address
 from orchestration.registry.catalogue import SqlRegistry
-from orchestration.registry.stock import MODEL, Stock, changed_at
+from orchestration.registry.home_index import MODEL, HomeIndex, changed_at
+from pipelines.downloads.choose import NewDump, known_dump
 from pipelines.downloads.settings import is_web_address
-from pipelines.dumps.choose import NewDump, known_dump
 from pipelines.dumps.locate import is_index
 
 _DUMP = "wikipedia_dump"
@@ -76,7 +76,7 @@ class Watch:
     def _built(self) -> Manifest | None:
         """The dump behind the profile's current model."""
         model = self.versions.current(MODEL)
-        lineage = Stock(self.versions.home).lineage([model.recipe.fingerprint] if model else [])
+        lineage = HomeIndex(self.versions.home).lineage([model.recipe.fingerprint] if model else [])
         return next((m for m in lineage.values() if m.recipe.asset == _DUMP), None)
 
     def _is_newer(self, found: NewDump, built: Manifest) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from modeling.errors import FactscribeError
+from modeling.extras import require_extra
 
 # Not Alembic's default, which Dagster uses and may share a database.
 VERSION_TABLE = "factscribe_version"
@@ -50,12 +51,8 @@ def may_exist(url: str) -> bool:
 
 
 def psycopg() -> ModuleType:
-    try:
-        return import_module("psycopg")
-    except ImportError as error:
-        raise FactscribeError(
-            "a PostgreSQL registry needs Factscribe's `postgres` extra"
-        ) from error
+    require_extra("postgres", "a PostgreSQL registry")
+    return import_module("psycopg")
 
 
 def newest_schema() -> str:

@@ -7,17 +7,17 @@ from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from assets.store.versions import Manifest, Versions
 from modeling.errors import FactscribeError
-from modeling.storage.versions import Manifest, Versions
 from orchestration.registry import address
-from orchestration.registry.stock import MODEL, REPORT
+from orchestration.registry.home_index import MODEL, REPORT
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
     from sqlalchemy.orm import Session
 
     from modeling.ratings.study import Study
-    from pipelines.gkb.review import Decision
+    from pipelines.gkb_review import Decision
 
 _log = logging.getLogger("assets.registry")
 
@@ -90,13 +90,17 @@ class SqlRegistry:
         with self.plain_errors():
             return Studies(self.engine).all()
 
+    def record_models(self, home: str) -> None:
+        from orchestration.registry.recording import record_models
+
+        record_models(self.session, home)
+
     def published(self, versions: Versions, manifest: Manifest) -> None:
         if manifest.recipe.asset not in (MODEL, REPORT) or not self.has_place:
             return
-        from orchestration.registry.recording import record_models
 
         try:
-            record_models(self, versions.home)
+            self.record_models(versions.home)
         except FactscribeError as error:
             # The manifests hold all that is recorded, so a day's training need not fail for this.
             _log.warning(f"The model will be recorded when the registry is next used: {error}")

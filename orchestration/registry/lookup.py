@@ -5,9 +5,9 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from modeling.storage.versions import Versions
+from assets.store.versions import Versions
 from orchestration.registry import address
-from orchestration.registry.stock import MODEL, model_folder
+from orchestration.registry.home_index import MODEL, model_folder
 
 
 def model_in_use(location: str, versions: Versions) -> str:

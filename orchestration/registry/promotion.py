@@ -5,10 +5,10 @@ import difflib
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from assets.store.versions import Versions
 from modeling.errors import FactscribeError
-from modeling.storage.versions import Versions
 from orchestration.registry.database import now
-from orchestration.registry.stock import model_folder
+from orchestration.registry.home_index import model_folder
 from orchestration.registry.tables import Model, Promotion
 
 

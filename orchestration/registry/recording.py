@@ -5,8 +5,8 @@ So a home that is older than its registry, or a run killed before it could tell,
 
 import logging
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from typing import Any
 
@@ -14,11 +14,10 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from assets.graph import STAGES
+from assets.store.versions import Manifest
 from modeling.errors import FactscribeError
-from modeling.storage.versions import Manifest
 from orchestration.environment import STAGING
-from orchestration.registry.catalogue import SqlRegistry
-from orchestration.registry.stock import MODEL, REPORT, Stock
+from orchestration.registry.home_index import MODEL, REPORT, HomeIndex
 from orchestration.registry.tables import Model
 
 _EXPERIMENT = "experiment_models"
@@ -26,29 +25,29 @@ _NOT_SCORES = ("rows", "build_seconds")
 _log = logging.getLogger(__name__)
 
 
-def record_models(registry: SqlRegistry, home: str) -> None:
+def record_models(open_session: Callable[..., AbstractContextManager[Session]], home: str) -> None:
     """Add the models that have no record, and the scores of reports made since."""
-    stock = Stock(home)
-    if not (models := _finished(stock, MODEL)):
+    index = HomeIndex(home)
+    if not (models := _finished(index, MODEL)):
         return
-    reports = {report.recipe.inputs.get(MODEL): report for report in _finished(stock, REPORT)}
-    owners = _owners(stock)
+    reports = {report.recipe.inputs.get(MODEL): report for report in _finished(index, REPORT)}
+    owners = _owners(index)
 
     def changes(session: Session) -> Iterator[tuple[Model, dict[str, Any]]]:
         recorded = {row.fingerprint: row for row in session.scalars(sa.select(Model))}
         for model in models:
             fingerprint = model.recipe.fingerprint
             row = recorded.get(fingerprint) or Model(fingerprint=fingerprint, profile="")
-            values: dict[str, Any] = _provenance(stock, model) if row.id is None else {}
+            values: dict[str, Any] = _provenance(index, model) if row.id is None else {}
             values["scores"] = (row.scores or {}) | _scores(model, reports.get(fingerprint))
             values["profile"] = row.profile or owners.get(fingerprint, "")
             if any(getattr(row, column) != value for column, value in values.items()):
                 yield row, values
 
-    with registry.session() as session:
+    with open_session() as session:
         if not any(changes(session)):
             return  # Without a write, so that a home that is read-only can be listed.
-    with registry.session(write=True) as session:
+    with open_session(write=True) as session:
         for row, values in changes(session):
             for column, value in values.items():
                 setattr(row, column, value)
@@ -65,19 +64,19 @@ def _passing_over_damage() -> Iterator[None]:
         _log.warning(error)
 
 
-def _finished(stock: Stock, asset: str) -> list[Manifest]:
+def _finished(index: HomeIndex, asset: str) -> list[Manifest]:
     """Oldest first."""
     found: list[Manifest] = []
-    for fingerprint in stock.versions_of(asset):
+    for fingerprint in index.versions_of(asset):
         with _passing_over_damage():
-            found += filter(None, [stock.manifest(fingerprint)])
+            found += filter(None, [index.manifest(fingerprint)])
     return sorted(found, key=lambda manifest: manifest.built_at)
 
 
-def _owners(stock: Stock) -> dict[str, str]:
+def _owners(index: HomeIndex) -> dict[str, str]:
     """A profile comes before its experiments, whose labels begin with its own."""
     owners: dict[str, str] = {}
-    for versions, asset in stock.pointers():
+    for versions, asset in index.pointers():
         with _passing_over_damage():
             if asset in (MODEL, _EXPERIMENT) and (current := versions.current(asset)):
                 model = current.recipe.inputs.get(MODEL, current.recipe.fingerprint)
@@ -85,10 +84,10 @@ def _owners(stock: Stock) -> dict[str, str]:
     return owners
 
 
-def _provenance(stock: Stock, model: Manifest) -> dict[str, Any]:
+def _provenance(index: HomeIndex, model: Manifest) -> dict[str, Any]:
     lineage = [model]
     with _passing_over_damage():
-        lineage = list(stock.lineage([model.recipe.fingerprint]).values())
+        lineage = list(index.lineage([model.recipe.fingerprint]).values())
     recipes = [manifest.recipe for manifest in reversed(lineage)]  # So that the nearest wins.
     dates = (manifest.metadata.get("dump_date") for manifest in lineage)
     return {

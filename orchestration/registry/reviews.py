@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from modeling.kg.graph import Triple
 from orchestration.registry.database import Base, now
-from pipelines.gkb.review import Decision
+from pipelines.gkb_review import Decision
 
 
 class ActionRow(Base):

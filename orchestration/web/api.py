@@ -12,7 +12,7 @@ from modeling.generation import Generation
 from modeling.kg.readers import ReadOptions, Record
 from modeling.kg.readers.fields import named_fields
 from modeling.kg.readers.records import MAX_TERM_CHARACTERS, MAX_TRIPLES
-from orchestration.cli.output_formats import json_line
+from orchestration.output_formats import json_line
 from orchestration.web.guard import MAX_BODY_BYTES
 from orchestration.web.inputs import records_in
 from orchestration.web.site import ThisSite

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from assets.store.versions import Versions
 from modeling.errors import FactscribeError
 from modeling.generator import Generator
 from modeling.kg.graph import Graph
 from modeling.kg.names import predicate_phrase
+from modeling.kg.pair_rows import pair_from_row
 from modeling.ratings.study import Candidate, Item, Study, draw
-from modeling.storage.pairs import pair_from_row
 from modeling.storage.schemas import TEXT_PAIRS
-from modeling.storage.versions import Versions
 from orchestration.registry.studies import Studies
 
 # Compiled, as pydantic would give a string to an engine with another idea of a letter.

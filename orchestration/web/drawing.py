@@ -59,7 +59,7 @@ class Node:
         return 18 + 14 * len(self.lines)
 
 
-class Edge(NamedTuple):
+class DrawnEdge(NamedTuple):
     path: str
     arrow: str
     label: str
@@ -70,7 +70,7 @@ class Edge(NamedTuple):
 
 class Drawing(NamedTuple):
     nodes: list[Node]
-    edges: list[Edge]
+    edges: list[DrawnEdge]
     width: int
     height: int
 
@@ -138,7 +138,7 @@ def _walk(nodes: list[Node], depth: int = 0) -> Iterator[tuple[Node, int]]:
         yield from _walk(node.children, depth + 1)
 
 
-def _curve(parent: Node, child: Node, straight_from: float) -> Edge:
+def _curve(parent: Node, child: Node, straight_from: float) -> DrawnEdge:
     start, y = parent.x + parent.width, child.y
     middle = straight_from - _BEND / 2
     path = (
@@ -146,21 +146,21 @@ def _curve(parent: Node, child: Node, straight_from: float) -> Edge:
         f"C{middle} {parent.y} {middle} {y} {straight_from} {y}H{child.x}"
     )
     arrow = _arrow(straight_from, y, -1) if child.is_subject else _arrow(child.x, y, 1)
-    return Edge(path, arrow, child.short_label, straight_from + 8, y - 7)
+    return DrawnEdge(path, arrow, child.short_label, straight_from + 8, y - 7)
 
 
-def _elbow(parent: Node, child: Node) -> Edge:
+def _elbow(parent: Node, child: Node) -> DrawnEdge:
     x, y = parent.x + 16, child.y
     path = f"M{x} {parent.y + parent.height / 2}V{y - 6}q0 6 6 6H{child.x}"
     arrow = _arrow(x + 4, y, -1) if child.is_subject else _arrow(child.x, y, 1)
-    return Edge(path, arrow, child.short_label, child.x + 4, y - child.height / 2 - 5)
+    return DrawnEdge(path, arrow, child.short_label, child.x + 4, y - child.height / 2 - 5)
 
 
 def _arrow(tip: float, y: float, direction: int) -> str:
     return f"M{tip} {y}l{-9 * direction} -4.5v9z"
 
 
-def _drawing(roots: list[Node], edges: list[Edge]) -> Drawing:
+def _drawing(roots: list[Node], edges: list[DrawnEdge]) -> Drawing:
     nodes = [node for node, _ in _walk(roots)]
     ends = [node.x + node.width for node in nodes]
     ends += [edge.x + _columns(edge.label) * _LABEL_CHARACTER for edge in edges]

@@ -10,9 +10,9 @@ from functools import lru_cache
 from modeling.errors import FactscribeError
 from modeling.generator import PATTERNS, Generator
 from modeling.storage import files
-from orchestration.cli.models import caught_up_registry, list_models, resolve_model
 from orchestration.environment import data_home
-from orchestration.registry.stock import Stock
+from orchestration.models import caught_up_registry, list_models, resolve_model
+from orchestration.registry.home_index import HomeIndex
 
 _MODELS_IN_MEMORY = 4
 _SECONDS_BETWEEN_LISTINGS = 5
@@ -67,7 +67,7 @@ def _in_the_home() -> list[tuple[str, str]]:
 
 def _replanned() -> Iterator[tuple[str, str]]:
     """An experiment that gives another's network a new planner has no `gcp_model` of its own."""
-    for versions, asset in Stock(data_home()).pointers():
+    for versions, asset in HomeIndex(data_home()).pointers():
         if asset == "experiment_models" and (built := versions.current(asset)):
             folder = files.join(versions.folder(built.recipe), "model")
             if files.exists(folder):

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from modeling.storage.versions import Versions
-from pipelines.gkb.review import aligned_pairs
+from assets.store.versions import Versions
+from pipelines.gkb_review import aligned_pairs
 
 
 class Queue:

@@ -12,7 +12,7 @@ from modeling.masking.matching import find_mentions
 from orchestration.web.pages import page, see_other
 from orchestration.web.queue import current_queue
 from orchestration.web.site import Site, ThisSite
-from pipelines.gkb.review import Decision
+from pipelines.gkb_review import Decision
 
 _COOKIE, _COOKIE_SECONDS = "factscribe_reviewer", 365 * 24 * 3600
 # It tells browsers apart, so that each undoes its own actions. It grants nothing.

@@ -7,8 +7,8 @@ from typing import Annotated
 import sqlalchemy as sa
 from fastapi import Depends, HTTPException, Request
 
+from assets.store.versions import Versions
 from modeling.errors import FactscribeError
-from modeling.storage.versions import Versions
 from orchestration.registry.database import open_database
 from orchestration.registry.reviews import Reviews
 from orchestration.registry.studies import Studies

@@ -8,8 +8,8 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from assets.gpu import GPU_QUEUE
-from assets.packages import is_installed
 from modeling.errors import FactscribeError
+from modeling.extras import is_installed
 from modeling.storage import files
 from orchestration.workers.broker import RELEASE, Worker, broker_address, connect, survey
 

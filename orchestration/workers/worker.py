@@ -12,7 +12,7 @@ from celery.worker.control import inspect_command
 from dagster_celery.tasks import create_task
 
 from assets.gpu import GPU_QUEUE
-from assets.packages import is_installed
+from modeling.extras import is_installed
 from modeling.storage import files
 from orchestration.workers import VARIABLE
 from orchestration.workers.broker import RELEASE, SURROUNDINGS, connect

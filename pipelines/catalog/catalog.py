@@ -25,7 +25,7 @@ FORMAT_VERSION = 1
 LOOKUP_CACHE_FOLDER = "lookup"
 
 
-class Entry(NamedTuple):
+class CatalogEntry(NamedTuple):
     """Where a title leads. Titles that the dump lacks are entities too."""
 
     title: str
@@ -62,7 +62,7 @@ class Catalog:
         filesystem, path = files.filesystem(location)
         return _shared(folder, filesystem.ukey(path))
 
-    def entries(self, titles: Iterable[str]) -> dict[str, Entry]:
+    def entries(self, titles: Iterable[str]) -> dict[str, CatalogEntry]:
         """Follow many titles through their redirects, in one query."""
         normal = {title: normal_title(title) or title for title in set(titles)}
         rows = self._rows(
@@ -72,8 +72,11 @@ class Catalog:
                WHERE target IS NOT NULL OR page_id IS NOT NULL""",
             json.dumps(list(set(normal.values()))),
         )
-        known = {asked: Entry(*entry) for asked, *entry in rows}
-        return {title: known.get(name) or Entry(name, None, None) for title, name in normal.items()}
+        known = {asked: CatalogEntry(*entry) for asked, *entry in rows}
+        return {
+            title: known.get(name) or CatalogEntry(name, None, None)
+            for title, name in normal.items()
+        }
 
     def resolve_all(self, titles: Iterable[str]) -> dict[str, str]:
         return {title: global_id(entry.title) for title, entry in self.entries(titles).items()}
@@ -104,7 +107,7 @@ class Catalog:
         )
         return [acronym for (acronym,) in rows]
 
-    def _entry(self, title: str) -> Entry:
+    def _entry(self, title: str) -> CatalogEntry:
         return self.entries([title])[title]
 
     def _rows(self, query: str, *parameters: str) -> Sequence[Any]:

@@ -7,14 +7,14 @@ from spacy.lang.en.stop_words import STOP_WORDS
 
 from modeling.kg.literals import MONTHS
 from modeling.kg.names import without_qualifier
-from pipelines.catalog.catalog import Entry
+from pipelines.catalog.catalog import CatalogEntry
 
 _NOT_NAMES = frozenset(
     [*STOP_WORDS, *map(str.capitalize, STOP_WORDS), *MONTHS, *map(str.lower, MONTHS)]
 )
 
 
-def subject_aliases(article: Mapping[str, Any], entry: Entry) -> set[str]:
+def subject_aliases(article: Mapping[str, Any], entry: CatalogEntry) -> set[str]:
     name = without_qualifier(article["title"])
     names = {
         name,
@@ -29,7 +29,7 @@ def subject_aliases(article: Mapping[str, Any], entry: Entry) -> set[str]:
     return _usable(names)
 
 
-def link_aliases(anchor: str, entry: Entry) -> set[str]:
+def link_aliases(anchor: str, entry: CatalogEntry) -> set[str]:
     """An anchor such as `that year` or `2004` describes its target only where it stands."""
     name = without_qualifier(entry.title)
     if anchor[0].islower():

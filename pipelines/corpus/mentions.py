@@ -8,7 +8,7 @@ import numpy as np
 
 from modeling.kg.literals import find_dates
 from modeling.kg.names import DATE_ID, NUMBER_ID, global_id
-from pipelines.catalog.catalog import Catalog, Entry
+from pipelines.catalog.catalog import Catalog, CatalogEntry
 from pipelines.corpus.aliases import link_aliases, subject_aliases
 from pipelines.corpus.tokens import HYPHEN, MONTH, NAME, NUMERAL, YEAR, Tokenizer, Tokens
 
@@ -113,7 +113,11 @@ class MentionFinder:
         return True
 
     def _aliases(
-        self, article: Article, offset: int, entries: Mapping[str, Entry], gids: Mapping[str, str]
+        self,
+        article: Article,
+        offset: int,
+        entries: Mapping[str, CatalogEntry],
+        gids: Mapping[str, str],
     ) -> dict[int, list[_Alias]]:
         """By the id of their first token."""
         title, text = article["title"], article["text"]

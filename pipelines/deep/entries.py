@@ -26,7 +26,7 @@ class Arc(NamedTuple):
 
 
 @dataclass
-class Entry:
+class ParsedSentence:
     where: str
     words: dict[int, Lemma] = field(default_factory=dict)
     arcs: list[Arc] = field(default_factory=list)
@@ -62,7 +62,7 @@ def numbered_lines(location: str) -> Iterator[tuple[str, str]]:
             yield source.at(number), line.strip()
 
 
-def compacted(entry: Entry) -> DeepGraph:
+def compacted(entry: ParsedSentence) -> DeepGraph:
     """A name's parts merge into their head, which takes over their other edges."""
     parts = defaultdict(list)
     owner = {number: number for number in entry.words}

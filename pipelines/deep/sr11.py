@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from modeling.errors import FactscribeError
 from modeling.kg.deep import Lemma
-from pipelines.deep.entries import Entry, numbered_lines
+from pipelines.deep.entries import ParsedSentence, numbered_lines
 
 _START = "sentid="
 _NAME_PART = re.compile(r"NAME_(\d{1,3})")
 _BEFORE_THE_HEAD = -1000
 
 
-def read_sr11(graphs: str, sentence_files: Sequence[str]) -> list[Entry]:
+def read_sr11(graphs: str, sentence_files: Sequence[str]) -> list[ParsedSentence]:
     """A file without sentences takes them, by position, from the file that has as many."""
     entries = _entries(graphs)
     if entries and not any(entry.text for entry in entries):
@@ -27,12 +27,12 @@ def read_sr11(graphs: str, sentence_files: Sequence[str]) -> list[Entry]:
     return entries
 
 
-def _entries(location: str) -> list[Entry]:
-    entries: list[Entry] = []
+def _entries(location: str) -> list[ParsedSentence]:
+    entries: list[ParsedSentence] = []
     in_graph = False
     for where, line in numbered_lines(location):
         if line.lower().startswith(_START):
-            entries.append(Entry(where))
+            entries.append(ParsedSentence(where))
             in_graph = True
         elif not line:
             in_graph = in_graph and not entries[-1].arcs
@@ -62,7 +62,7 @@ def _sentences_for(graphs: str, count: int, locations: Sequence[str]) -> list[st
     return fitting[0]
 
 
-def _mark_names(entry: Entry) -> None:
+def _mark_names(entry: ParsedSentence) -> None:
     """A name's head is its last word. Its lemmas have lost their capitals."""
     for place, arc in enumerate(entry.arcs):
         if (part := _NAME_PART.fullmatch(arc.label)) and arc.head in entry.words:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from modeling.errors import FactscribeError
 from modeling.kg.deep import Lemma
-from pipelines.deep.entries import Entry, numbered_lines
+from pipelines.deep.entries import ParsedSentence, numbered_lines
 
 NAME_CLASSES = ("pos=PROPN", "pos=NUM", "pos=X")
 _GIVES_AWAY_ORDER = re.compile(r"(original_id|id\d+)=")
@@ -17,7 +17,7 @@ _COLUMNS = 8
 Block = list[tuple[str, str]]
 
 
-def read_sr19(graphs: str, sentences: str) -> list[Entry]:
+def read_sr19(graphs: str, sentences: str) -> list[ParsedSentence]:
     entries = [_entry(block) for block in _blocks(graphs)]
     texts = [_text(block) for block in _blocks(sentences)]
     if len(entries) != len(texts):
@@ -41,8 +41,8 @@ def _text(block: Block) -> str:
     raise FactscribeError(f"{block[0][0]}: the sentence has no `# text =` line")
 
 
-def _entry(block: Block) -> Entry:
-    entry = Entry(block[0][0])
+def _entry(block: Block) -> ParsedSentence:
+    entry = ParsedSentence(block[0][0])
     for where, line in block:
         if line.startswith("#"):
             continue
@@ -59,7 +59,7 @@ def _entry(block: Block) -> Entry:
     return entry
 
 
-def _mark_names(entry: Entry) -> None:
+def _mark_names(entry: ParsedSentence) -> None:
     """NAME also joins `set out` and `member state`. Those inflect, so they stay apart."""
     for head, word in entry.words.items():
         offsets = {

@@ -1,10 +1,10 @@
 """What a profile without paths downloads, and from where."""
 
-import datetime
 import re
 from dataclasses import dataclass, field
 
 from modeling.errors import FactscribeError
+from pipelines.dumps.locate import iso_date
 
 NEWEST = "newest"
 LAYOUTS = ("multistream", "export")
@@ -67,11 +67,3 @@ class DownloadSettings:
 
 def is_web_address(location: str) -> bool:
     return location.startswith(("http://", "https://"))
-
-
-def iso_date(text: str) -> str | None:
-    """`20240801` or `2024-08-01` as the latter; None for anything else."""
-    try:
-        return datetime.date.fromisoformat(text).isoformat()
-    except ValueError:
-        return None

@@ -11,10 +11,10 @@ from dataclasses import replace
 from itertools import islice
 
 from modeling.errors import FactscribeError
-from pipelines.downloads.settings import LAYOUTS, DownloadSettings, iso_date
+from pipelines.downloads.settings import LAYOUTS, DownloadSettings
 from pipelines.downloads.web import Missing, Refused, Web, WebError, size_in
 from pipelines.dumps.listing import Dump, ListedFile
-from pipelines.dumps.locate import is_index
+from pipelines.dumps.locate import is_index, iso_date
 
 _JOB = "articlesmultistreamdump"
 _EXPORTS = "other/mediawiki_content_current"

@@ -1,5 +1,6 @@
 """From what a user names (a file, folder or glob) to dump files and their indexes."""
 
+import datetime
 import logging
 import posixpath
 import re
@@ -8,7 +9,6 @@ from collections.abc import Iterable
 
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from pipelines.downloads.settings import iso_date
 from pipelines.dumps.streams import looks_finished
 
 _DUMP_NAME = re.compile(r"^[^.].*\.xml(?:-p\d+p\d+)?(?:\.(?:bz2|gz))?$", re.IGNORECASE)
@@ -51,6 +51,14 @@ def index_names(location: str) -> list[str]:
         return []
     index = f"{name[1]}-index{name[2]}.txt{name[3]}"
     return [f"{index}.bz2", index]
+
+
+def iso_date(text: str) -> str | None:
+    """`20240801` or `2024-08-01` as the latter; None for anything else."""
+    try:
+        return datetime.date.fromisoformat(text).isoformat()
+    except ValueError:
+        return None
 
 
 def date_of(locations: Iterable[str]) -> str | None:

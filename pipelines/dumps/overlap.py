@@ -6,7 +6,7 @@ import numpy as np
 
 from modeling.storage import files
 from modeling.storage.tables import Table, parts
-from pipelines.corpus.parts import part_name
+from pipelines.parts import part_name
 
 
 def drop_older_copies(table: Table, folder: str) -> int:

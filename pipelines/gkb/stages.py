@@ -13,11 +13,11 @@ from modeling.storage import files
 from modeling.storage.tables import Table
 from pipelines import articles, masked_corpus
 from pipelines.catalog.catalog import Catalog
-from pipelines.corpus.parts import part_name
 from pipelines.gkb import align
 from pipelines.gkb.align import Sentence, Statement, Subject
 from pipelines.gkb.splits import PAGES, PAGES_FOLDER, split_of
 from pipelines.gkb.values import Found, Mention
+from pipelines.parts import part_name
 from pipelines.wikitext.facts import Fact, infobox_facts
 from pipelines.wikitext.leftovers import has_leftovers
 from pipelines.wikitext.templates import template_name

@@ -8,7 +8,7 @@ import pytest
 from assets.builder import CheckFailed
 from assets.checks import checks_of
 from assets.graph import STAGES, upstream_of
-from assets.stage import Work
+from assets.stage import BuildContext
 from modeling.storage.schemas import COUNTED_TRIPLES, MASKED_PAIRS
 from orchestration.profiles import builder_for, load_profile
 from pipelines import cooc_triples
@@ -73,21 +73,23 @@ def test_a_moved_dump_is_recorded_again_and_nothing_is_rebuilt(home, tmp_path):
     assert builder.why_outdated("wikipedia_dump") == []
 
 
-def write_nothing(work):
-    return {"rows": COUNTED_TRIPLES.write(work.out, [])}
+def write_nothing(context):
+    return {"rows": COUNTED_TRIPLES.write(context.out, [])}
 
 
-def write_other_columns(work):
-    write_nothing(work)
-    pq.write_table(pa.table({"count": ["many"]}), f"{work.out}/part-other.parquet")
+def write_other_columns(context):
+    write_nothing(context)
+    pq.write_table(pa.table({"count": ["many"]}), f"{context.out}/part-other.parquet")
     return {"rows": 1}
 
 
-def count_every_split(work):
-    corpus, pairs, gkb = work.inputs.values()
-    leaky = f"{work.out}/leaky"
+def count_every_split(context):
+    corpus, pairs, gkb = context.inputs.values()
+    leaky = f"{context.out}/leaky"
     MASKED_PAIRS.write(leaky, ({**row, "split": "train"} for row in MASKED_PAIRS.rows(pairs)))
-    return cooc_triples.build(corpus, leaky, gkb, work.out, work.settings, work.profile.runner)
+    return cooc_triples.build(
+        corpus, leaky, gkb, context.out, context.settings, context.profile.runner
+    )
 
 
 @pytest.mark.parametrize(
@@ -110,9 +112,9 @@ def test_a_version_that_fails_a_check_is_not_published(home, monkeypatch, build,
     ("leftovers", "clean", "usable"), [(9, True, True), (10, False, True), (500, False, False)]
 )
 def test_some_leftover_markup_warns_and_much_blocks(leftovers, clean, usable):
-    work, metadata = (
-        Work({}, "", None, None),
+    context, metadata = (
+        BuildContext({}, "", None, None),
         {"sentences": 10_000, "leftover_sentences": leftovers},
     )
-    assert check_named("articles", "clean_prose").run(work, metadata).passed == clean
-    assert check_named("articles", "usable_prose").run(work, metadata).passed == usable
+    assert check_named("articles", "clean_prose").run(context, metadata).passed == clean
+    assert check_named("articles", "usable_prose").run(context, metadata).passed == usable

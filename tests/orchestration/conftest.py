@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from modeling.storage.versions import Manifest, Recipe, Versions
+from assets.store.versions import Manifest, Recipe, Versions
 from orchestration.cli import app
 
 

@@ -16,9 +16,9 @@ from hypothesis import strategies as st
 from modeling.errors import FactscribeError
 from modeling.storage.tables import parts
 from pipelines import articles, wikipedia_dump
+from pipelines.downloads.choose import look_up_dump
 from pipelines.downloads.settings import DownloadSettings
 from pipelines.dumps import reuse
-from pipelines.dumps.choose import look_up_dump
 from pipelines.dumps.pages import raw_pages
 from pipelines.runner import RunnerSettings
 from pipelines.wikitext import prose

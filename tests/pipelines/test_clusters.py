@@ -9,8 +9,9 @@ from xml.sax.saxutils import escape
 
 import pytest
 
+from assets.store import locks
 from modeling.errors import FactscribeError
-from modeling.storage import files, inventory, locks
+from modeling.storage import files, inventory
 from pipelines import (
     articles,
     cooc_triples,

@@ -2,7 +2,7 @@ import pytest
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Graph, Pair
-from modeling.storage.pairs import pair_to_row
+from modeling.kg.pair_rows import pair_to_row
 from modeling.storage.schemas import TEXT_PAIRS
 from pipelines import masked_pairs
 from pipelines.runner import RunnerSettings

@@ -6,14 +6,14 @@ from torch import Tensor, nn
 from modeling.encoders.batch import NodeBatch
 from modeling.encoders.encoder import Encoded, NodeEncoder
 from modeling.encoders.nodes import Link, Node, NodeGraph, entity_node, one_token_each
-from modeling.encoders.source import Source
-from modeling.training.settings import ModelSettings
+from modeling.encoders.settings import NetworkSettings
+from modeling.encoders.source import SourceGraph
 
 
 class Convolution(nn.Module):
     """h'_v = ReLU(sum over neighbours u of g(u, v) (W_d h_u + b_{d,l})), d in {in, out, self}."""
 
-    def __init__(self, input_size: int, settings: ModelSettings) -> None:
+    def __init__(self, input_size: int, settings: NetworkSettings) -> None:
         super().__init__()
         self.gated = settings.gates
         # With gates, a message has one more column: w_d . h_u + beta_{d,l}.
@@ -36,7 +36,7 @@ class Convolution(nn.Module):
 
 
 class GraphConvolution(NodeEncoder):
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: NetworkSettings) -> None:
         super().__init__(settings)
         size, depth = settings.hidden_size, settings.layers or 4
         self.connections = settings.connections
@@ -46,7 +46,7 @@ class GraphConvolution(NodeEncoder):
         self.narrow = nn.Linear(size + depth * growth, size) if growth else nn.Identity()
 
     @classmethod
-    def view(cls, source: Source, settings: ModelSettings) -> NodeGraph:
+    def view(cls, source: SourceGraph, settings: NetworkSettings) -> NodeGraph:
         """Each triple's relation is a node, joined to its subject by A0 and its object by A1."""
         nodes: list[Node] = []
         links: list[Link] = []

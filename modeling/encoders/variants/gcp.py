@@ -9,9 +9,9 @@ from torch import Tensor, nn
 from modeling.encoders.batch import Batch, gather_rows
 from modeling.encoders.encoder import Encoder
 from modeling.encoders.graph_lstm import GraphLSTMCell
-from modeling.encoders.source import NAME_WORDS, PAPER_SLOTS, PREDICATE_WORDS, Source
+from modeling.encoders.settings import NetworkSettings
+from modeling.encoders.source import NAME_WORDS, PAPER_SLOTS, PREDICATE_WORDS, SourceGraph
 from modeling.encoders.vocabulary import Vocabulary
-from modeling.training.settings import ModelSettings
 
 
 class Traversed(NamedTuple):
@@ -26,7 +26,7 @@ class Traversed(NamedTuple):
 class GcpEncoder(Encoder):
     masked_slots = PAPER_SLOTS
 
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: NetworkSettings) -> None:
         super().__init__(settings)
         size, self.hidden_size = settings.embedding_size, settings.hidden_size
         self.slots = self.masked_slots if settings.masked else NAME_WORDS
@@ -35,10 +35,12 @@ class GcpEncoder(Encoder):
         self.cell = GraphLSTMCell(size, self.hidden_size)
 
     @classmethod
-    def view(cls, source: Source, settings: ModelSettings) -> Source:
+    def view(cls, source: SourceGraph, settings: NetworkSettings) -> SourceGraph:
         return source
 
-    def batch(self, views: Sequence[Source], vocabulary: Vocabulary, device: torch.device) -> Batch:
+    def batch(
+        self, views: Sequence[SourceGraph], vocabulary: Vocabulary, device: torch.device
+    ) -> Batch:
         return Batch.of(views, self.slots, vocabulary, device)
 
     def forward(self, batch: Batch, embed: nn.Module) -> Traversed:

@@ -6,20 +6,20 @@ from modeling.encoders.batch import NodeBatch
 from modeling.encoders.encoder import Encoded, NodeEncoder
 from modeling.encoders.layers import PhraseLSTM, Transformer
 from modeling.encoders.nodes import Link, Node, NodeGraph, entity_node
-from modeling.encoders.source import Source
-from modeling.training.settings import ModelSettings
+from modeling.encoders.settings import NetworkSettings
+from modeling.encoders.source import SourceGraph
 
 _NO_LABEL = "<link>"
 
 
 class GraphWriter(NodeEncoder):
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: NetworkSettings) -> None:
         super().__init__(settings)
         self.phrases = PhraseLSTM(settings)
         self.transformer = Transformer(settings.hidden_size, settings, settings.layers or 2)
 
     @classmethod
-    def view(cls, source: Source, settings: ModelSettings) -> NodeGraph:
+    def view(cls, source: SourceGraph, settings: NetworkSettings) -> NodeGraph:
         """A node for each relation and one for its reverse, and one that joins all entities."""
         nodes = [entity_node(source, place) for place in source.places]
         paths = [(place, len(nodes), place) for place in source.places]

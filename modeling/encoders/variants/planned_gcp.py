@@ -8,15 +8,15 @@ from torch import nn
 
 from modeling.encoders.batch import ROLES, Batch, gather_rows
 from modeling.encoders.layers import bidirectional, both_ways
+from modeling.encoders.settings import NetworkSettings
 from modeling.encoders.source import Vertex
 from modeling.encoders.variants.gcp import GcpEncoder, Traversed
-from modeling.training.settings import ModelSettings
 
 
 class PlannedGcpEncoder(GcpEncoder):
     masked_slots = len(Vertex._fields)
 
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: NetworkSettings) -> None:
         super().__init__(settings)
         self.subject = nn.Linear(settings.embedding_size, settings.hidden_size, bias=False)
         self.role = nn.Embedding(ROLES, settings.hidden_size)

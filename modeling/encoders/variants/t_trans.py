@@ -6,19 +6,19 @@ from modeling.encoders.batch import NodeBatch
 from modeling.encoders.encoder import Encoded, NodeEncoder
 from modeling.encoders.layers import Transformer, mean_of
 from modeling.encoders.nodes import NodeGraph, by_triple
-from modeling.encoders.source import Source
+from modeling.encoders.settings import NetworkSettings
+from modeling.encoders.source import SourceGraph
 from modeling.encoders.vocabulary import PAD
-from modeling.training.settings import ModelSettings
 
 
 class TripleTransformer(NodeEncoder):
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: NetworkSettings) -> None:
         super().__init__(settings)
         self.within = Transformer(settings.embedding_size, settings, settings.layers or 1)
         self.across = Transformer(settings.hidden_size, settings, settings.layers or 1)
 
     @classmethod
-    def view(cls, source: Source, settings: ModelSettings) -> NodeGraph:
+    def view(cls, source: SourceGraph, settings: NetworkSettings) -> NodeGraph:
         return by_triple(source)
 
     def forward(self, batch: NodeBatch, embed: nn.Module) -> Encoded:

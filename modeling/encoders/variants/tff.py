@@ -5,13 +5,13 @@ from torch import nn
 from modeling.encoders.batch import NodeBatch
 from modeling.encoders.encoder import Encoded, NodeEncoder
 from modeling.encoders.nodes import Node, NodeGraph, triple_nodes
-from modeling.encoders.source import NAME_WORDS, Source
+from modeling.encoders.settings import NetworkSettings
+from modeling.encoders.source import NAME_WORDS, SourceGraph
 from modeling.encoders.vocabulary import PADDING
-from modeling.training.settings import ModelSettings
 
 
 class TripleFeedForward(NodeEncoder):
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: NetworkSettings) -> None:
         super().__init__(settings)
         size = settings.hidden_size
         self.network = nn.Sequential(
@@ -19,7 +19,7 @@ class TripleFeedForward(NodeEncoder):
         )
 
     @classmethod
-    def view(cls, source: Source, settings: ModelSettings) -> NodeGraph:
+    def view(cls, source: SourceGraph, settings: NetworkSettings) -> NodeGraph:
         """A node for each triple, with a field of one width for each of its three parts."""
         nodes = []
         for triple in triple_nodes(source):

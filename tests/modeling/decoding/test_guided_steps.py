@@ -6,11 +6,11 @@ from modeling import Graph
 from modeling.decoding.guided_steps import GuidedSteps
 from modeling.decoding.progress import Agenda
 from modeling.decoding.search import Steps
-from modeling.encoders.source import Source
+from modeling.encoders.source import SourceGraph
 from modeling.encoders.vocabulary import FIRST_COPY, FIRST_TAG, START
 from modeling.planning.plan import Plan
+from modeling.training.seq2seq import untrained_network
 from modeling.training.settings import ModelSettings
-from modeling.training.transducer import untrained_network
 from modeling.writing.outline import Outline
 
 SETTINGS = ModelSettings(embedding_size=8, hidden_size=12, min_word_count=1)
@@ -20,7 +20,7 @@ WIDTH = 2
 def source_of(triples):
     graph = Graph.of(triple.split() for triple in triples.split(", "))
     outline = Outline.of(graph, Plan((graph.terms,)))
-    return Source.of(replace(outline, copies=outline.copies_of(lambda _: True)), {}, SETTINGS)
+    return SourceGraph.of(replace(outline, copies=outline.copies_of(lambda _: True)), {}, SETTINGS)
 
 
 @torch.no_grad()

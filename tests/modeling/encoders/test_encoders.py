@@ -6,7 +6,7 @@ import torch
 from modeling.encoders.graph_lstm import GraphLSTMCell
 from modeling.encoders.nodes import by_triple, linearised
 from modeling.encoders.registry import encoder_class
-from modeling.encoders.source import Source
+from modeling.encoders.source import SourceGraph
 from modeling.encoders.variants.gcn import Convolution
 from modeling.kg.graph import Graph
 from modeling.planning.plan import Plan
@@ -19,7 +19,7 @@ UNMASKED = replace(PAPER, masked=False)
 
 def source(triples, settings=PAPER):
     graph = Graph.of(triple.split() for triple in triples.split(", "))
-    return Source.of(Outline.of(graph, Plan((graph.terms,))), {}, settings)
+    return SourceGraph.of(Outline.of(graph, Plan((graph.terms,))), {}, settings)
 
 
 def steps(triples):

@@ -9,7 +9,7 @@ from modeling.evaluation.page import Axis
 from modeling.evaluation.settings import ReportSettings
 from modeling.generator import Generator
 from modeling.kg.graph import Graph, Pair
-from modeling.storage.pairs import pair_to_row
+from modeling.kg.pair_rows import pair_to_row
 from modeling.storage.schemas import TEXT_PAIRS
 
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -8,12 +8,13 @@ import torch
 
 from modeling import FactscribeError, Generator, Graph
 from modeling.encoders import registry
-from modeling.encoders.source import Source
+from modeling.encoders.names import ENCODERS
+from modeling.encoders.source import SourceGraph
+from modeling.model_folder import Model, load_weights, save_weights
 from modeling.planning.plan import Plan
-from modeling.training.folder import Model, load_weights, save_weights
+from modeling.training.seq2seq import untrained_network
 from modeling.training.settings import ModelSettings
 from modeling.training.train import replan_model, train_model
-from modeling.training.transducer import untrained_network
 from modeling.writing.outline import Outline
 
 PAPER = ModelSettings(
@@ -30,7 +31,7 @@ PAPER = ModelSettings(
     label_smoothing=0.0,
     dev_graphs=1,
 )
-SYSTEMS = {name: replace(PAPER, encoder=name) for name in registry.ENCODERS} | {
+SYSTEMS = {name: replace(PAPER, encoder=name) for name in ENCODERS} | {
     "gated dense gcn": replace(PAPER, encoder="gcn", connections="dense", gates=True, layers=2),
     "plain gcn": replace(PAPER, encoder="gcn", connections="none", layers=1, tags="input"),
 }
@@ -45,7 +46,7 @@ def small_and_large(settings):
     pairs = []
     for triples in ("A p B", "C long_name D_d_d, D_d_d q E, E r C, C s F"):
         graph = Graph.of(triple.split() for triple in triples.split(", "))
-        source = Source.of(Outline.of(graph, Plan((graph.terms,))), {}, settings)
+        source = SourceGraph.of(Outline.of(graph, Plan((graph.terms,))), {}, settings)
         view = registry.encoder_class(settings.encoder).view(source, settings)
         pairs.append((view, triples.lower().split()))
     return untrained_network(pairs, replace(settings, min_word_count=1)), *zip(*pairs, strict=True)
@@ -155,7 +156,7 @@ def test_another_planner_keeps_the_network(pairs, tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
     train_model(pairs, None, str(first), replace(SYSTEMS["gcp"], updates=2), "cpu")
     replan_model(str(first), pairs, None, str(second), "random")
-    assert Model.load(str(second)).drafter.knowledge.planner.to_json()["name"] == "random"
+    assert Model.load(str(second)).drafter.learned.planner.to_json()["name"] == "random"
     assert len({(folder / "weights.safetensors").read_bytes() for folder in (first, second)}) == 1
 
 

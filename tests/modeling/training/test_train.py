@@ -8,8 +8,8 @@ import torch
 
 from modeling import FactscribeError, Generator
 from modeling.embeddings.vectors import Embeddings
+from modeling.model_folder import Model
 from modeling.training import loop
-from modeling.training.folder import Model
 from modeling.training.settings import ModelSettings
 from modeling.training.train import train_model
 

@@ -4,7 +4,7 @@ from modeling import Generator
 from modeling.masking.template import Ref
 from modeling.planning.registry import fit_planner
 from modeling.writing.composer import Composer
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 from modeling.writing.outline import NOUN, Draft
 
 TRIPLES = [("Kiln 9", "maker", "Acme"), ("Kiln 9", "colour", "red")]
@@ -26,8 +26,8 @@ class OneTripleDrafter:
 
 
 def generate(drafter, wordings=None):
-    knowledge = Knowledge(fit_planner("structural"), max_triples=7, max_entities=8)
-    return Generator(Composer(knowledge, drafter, wordings or {})).generate([TRIPLES])[0]
+    learned = LearnedData(fit_planner("structural"), max_triples=7, max_entities=8)
+    return Generator(Composer(learned, drafter, wordings or {})).generate([TRIPLES])[0]
 
 
 def test_a_draft_that_drops_a_fact_is_split_and_tried_again():

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from modeling.errors import FactscribeError
-from orchestration.cli.models import list_models, resolve_model
+from orchestration.models import list_models, resolve_model
 from orchestration.profiles import builder_for
 from orchestration.registry import lookup
 
@@ -161,7 +161,7 @@ def test_finding_the_promoted_model_imports_no_database_toolkit(database, paper_
     command("models promote sample-1")
     paper_home.build(2)
     program = (
-        "import sys; from orchestration.cli.models import resolve_model; "
+        "import sys; from orchestration.models import resolve_model; "
         "print(resolve_model(None), *{'sqlalchemy', 'alembic', 'assets'} & set(sys.modules))"
     )
     assert run(sys.executable, "-c", program).stdout == f"{folder}\n"

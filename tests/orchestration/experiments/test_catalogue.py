@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from modeling.comparison.tables import COLUMNS
-from modeling.encoders.registry import ENCODERS
+from modeling.encoders.names import ENCODERS
 from modeling.errors import FactscribeError
 from modeling.planning.registry import PLANNERS
 from orchestration.experiments import Catalogue

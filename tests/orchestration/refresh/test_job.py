@@ -11,14 +11,14 @@ from pathlib import Path
 import dagster as dg
 import pytest
 
+from assets.store.versions import Manifest, Recipe
 from modeling.storage.schemas import TEXT_PAIRS
-from modeling.storage.versions import Manifest, Recipe
-from orchestration.cli.models import resolve_model
 from orchestration.definitions import defs
+from orchestration.models import resolve_model
 from orchestration.refresh.job import start_next
 from orchestration.refresh.supervision import review_runs
 from orchestration.refresh.watching import Watch
-from orchestration.registry.stock import Stock
+from orchestration.registry.home_index import HomeIndex
 
 PATIENCE_SECONDS = 900
 
@@ -33,7 +33,7 @@ def execute(watched, job, *assets, instance=None):
 
 
 def current_versions(versions):
-    pointers = Stock(versions.home).pointers()
+    pointers = HomeIndex(versions.home).pointers()
     return [versions.current(asset) for view, asset in pointers if view == versions]
 
 

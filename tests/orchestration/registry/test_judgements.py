@@ -11,7 +11,7 @@ from orchestration.registry.catalogue import SqlRegistry
 from orchestration.registry.database import open_database
 from orchestration.registry.reviews import Reviews
 from orchestration.registry.studies import Studies
-from pipelines.gkb.review import Decision
+from pipelines.gkb_review import Decision
 
 TRIPLE = Triple("Café", "is", "'; --")
 STUDY = Study("one", 2**40, ["b", "a"], [Item([list(TRIPLE)], "seen", {"b": "B.", "a": "A."})] * 2)

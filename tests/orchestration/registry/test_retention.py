@@ -3,10 +3,10 @@ import time
 
 import pytest
 
+from assets.store.versions import Recipe
 from modeling.errors import FactscribeError
-from modeling.storage.settings import checksum_of
-from modeling.storage.versions import Recipe
-from orchestration.cli.models import resolve_model
+from orchestration.models import resolve_model
+from pipelines.fingerprints import checksum_of
 
 PROFILE = "mine.toml"
 EVERYTHING = {"wikipedia_dump", "articles", "text_pairs", "gcp_model", "evaluation_report"}

@@ -6,10 +6,10 @@ import pytest
 import uvicorn
 from fastapi.testclient import TestClient
 
+from assets.store.versions import Manifest, Recipe
 from modeling.kg.graph import Graph, Pair
-from modeling.storage.pairs import pair_to_row
+from modeling.kg.pair_rows import pair_to_row
 from modeling.storage.schemas import TEXT_PAIRS
-from modeling.storage.versions import Manifest, Recipe
 from orchestration.environment import registry_location, versions_of
 from orchestration.web.access import Access
 from orchestration.web.app import create_app

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from typer.testing import CliRunner
 
-from modeling.storage.versions import Manifest, Recipe, Versions
+from assets.store.versions import Manifest, Recipe, Versions
 from orchestration.cli import app
 from orchestration.web import models
 

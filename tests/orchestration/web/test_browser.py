@@ -5,7 +5,7 @@ import pytest
 from modeling.kg.graph import Triple
 from orchestration.registry.database import open_database
 from orchestration.registry.reviews import Reviews
-from pipelines.gkb.review import Decision
+from pipelines.gkb_review import Decision
 
 TOKEN = "a-token-for-tests"
 

@@ -15,9 +15,9 @@ from modeling.errors import FactscribeError
 from orchestration.environment import versions_of
 from orchestration.profiles import builder_for, load_profile
 from pipelines import articles
+from pipelines.downloads.choose import known_dump
 from pipelines.downloads.settings import DownloadSettings
 from pipelines.dumps import checksums
-from pipelines.dumps.choose import known_dump
 from pipelines.dumps.locate import locate
 
 ENTRY = (

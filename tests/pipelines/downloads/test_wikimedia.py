@@ -12,8 +12,8 @@ import pytest
 from modeling.errors import FactscribeError
 from modeling.storage import files
 from pipelines import wikipedia_dump
+from pipelines.downloads.choose import known_dump, look_up_dump, newest_complete
 from pipelines.downloads.settings import DownloadSettings
-from pipelines.dumps.choose import known_dump, look_up_dump, newest_complete
 
 
 @pytest.fixture

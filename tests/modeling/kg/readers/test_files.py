@@ -252,7 +252,7 @@ def test_only_escapes_that_stand_for_text_are_undone(triples, local, name):
 
 
 def test_a_table_with_a_row_for_each_entity(triples):
-    table = "Stock\nprice;Name;colour\n5;Mug;red\n5;Jug;\n"
+    table = "HomeIndex\nprice;Name;colour\n5;Mug;red\n5;Jug;\n"
     assert triples("a.csv", table, subject_column="name") == [
         [("Mug", "price", "5"), ("Mug", "colour", "red")],
         [("Jug", "price", "5")],

@@ -1,7 +1,7 @@
 """A trained model, and the folder in which it works alone."""
 
-from dataclasses import asdict, dataclass, replace
-from importlib.util import find_spec
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import torch
@@ -11,35 +11,36 @@ from torch import Tensor, nn
 
 from modeling.decoding.drafter import GraphDrafter, TrainedDrafter
 from modeling.decoding.network import Network
+from modeling.encoders.settings import NetworkSettings
 from modeling.encoders.vocabulary import Vocabulary
 from modeling.errors import FactscribeError
+from modeling.extras import require_extra
 from modeling.patterns.wordings import Wordings
 from modeling.storage import files
 from modeling.storage.inventory import verify
-from modeling.training.settings import ModelSettings
 from modeling.writing.composer import Composer
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 
 FORMAT_VERSION = 1
-TRAINING, CHECKPOINT = "training.json", "checkpoint.safetensors"
 _RECORD = "model.json"
 _WEIGHTS = "weights.safetensors"
 
 
 @dataclass(frozen=True)
 class Model:
-    settings: ModelSettings
+    settings: Mapping[str, Any]
+    """All that it was trained with."""
     drafter: TrainedDrafter
 
     def composer(self, wordings: Wordings) -> Composer:
-        return Composer(self.drafter.knowledge, self.drafter, wordings)
+        return Composer(self.drafter.learned, self.drafter, wordings)
 
     def save(self, folder: str) -> None:
         save_weights(self.drafter.network, folder)
         record = {
             "format_version": FORMAT_VERSION,
-            "settings": asdict(replace(self.settings, start_from=None, word_vectors=None)),
-            "knowledge": self.drafter.knowledge.to_json(),
+            "settings": dict(self.settings),
+            "knowledge": self.drafter.learned.to_json(),
         }
         files.write_json(files.join(folder, _RECORD), record | self.drafter.to_json())
 
@@ -52,12 +53,11 @@ class Model:
         verify(folder)
         record = files.read_versioned_json(files.join(folder, _RECORD), FORMAT_VERSION)
         try:
-            settings = ModelSettings(**record["settings"])
-            drafter = _empty_drafter(record, settings)
+            drafter = _empty_drafter(record)
         except (KeyError, TypeError, RuntimeError) as error:
             raise _damaged(folder, _RECORD, error) from error
         load_weights(drafter.network, folder)
-        return cls(settings, drafter)
+        return cls(record["settings"], drafter)
 
 
 def save_weights(network: nn.Module, folder: str) -> None:
@@ -83,29 +83,18 @@ def _learned(network: nn.Module) -> list[tuple[str, Tensor]]:
     return [*network.named_parameters(), *buffers]
 
 
-def save_history(folder: str, summary: dict[str, Any], history: list[dict[str, Any]]) -> None:
-    """The last step of a training, which frees its checkpoint."""
-    record = {"format_version": FORMAT_VERSION, **summary, "history": history}
-    files.write_json(files.join(folder, TRAINING), record)
-    files.remove(files.join(folder, CHECKPOINT))
-
-
 def _damaged(folder: str, name: str, error: Exception) -> FactscribeError:
     cause = str(error).partition("\n")[0]
     return FactscribeError(f"the model in {folder} is damaged: {name}: {cause}")
 
 
-def require_transformers() -> None:
-    if not find_spec("transformers"):
-        raise FactscribeError("a pretrained model needs Factscribe's `pretrained` extra")
-
-
-def _empty_drafter(record: dict[str, Any], settings: ModelSettings) -> TrainedDrafter:
-    knowledge = Knowledge.from_json(record["knowledge"])
-    if settings.pretrained:
-        require_transformers()
+def _empty_drafter(record: dict[str, Any]) -> TrainedDrafter:
+    learned = LearnedData.from_json(record["knowledge"])
+    settings = NetworkSettings.among(record["settings"])
+    if "t5" in record:
+        require_extra("pretrained", "a pretrained model")
         from modeling.pretrained.drafter import T5Drafter
 
-        return T5Drafter.from_json(record["t5"], knowledge, settings.beam_width)
+        return T5Drafter.from_json(record["t5"], learned, settings.beam_width)
     vocabulary = Vocabulary(**record["vocabulary"])
-    return GraphDrafter(Network(vocabulary, settings), knowledge)
+    return GraphDrafter(Network(vocabulary, settings), learned)

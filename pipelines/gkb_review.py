@@ -9,9 +9,9 @@ import pyarrow as pa
 from modeling.kg.graph import Triple
 from modeling.storage import files
 from modeling.storage.tables import parts
-from pipelines.corpus.parts import part_name
 from pipelines.gkb.splits import PAGES, PAGES_FOLDER
 from pipelines.gkb_dataset import TABLE
+from pipelines.parts import part_name
 
 ACCEPTED, REJECTED = "accepted", "rejected"
 _ALIGNED_FOLDER = "aligned"

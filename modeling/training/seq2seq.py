@@ -1,4 +1,4 @@
-"""A network for any inputs and texts: its vocabulary, its first weights and its course."""
+"""A network for any inputs and texts: its vocabulary, its first weights and its batches."""
 
 import math
 import random
@@ -17,7 +17,7 @@ from modeling.embeddings.vectors import Embeddings, Floats
 from modeling.encoders.encoder import View
 from modeling.encoders.vocabulary import Vocabulary
 from modeling.errors import FactscribeError
-from modeling.training.loop import Course, batches_by_length
+from modeling.training.loop import TrainingTask, batches_by_length
 from modeling.training.settings import ModelSettings
 
 Pair = tuple[View, Sequence[str]]
@@ -33,7 +33,7 @@ def untrained_network(
     written = _usual((text for _, text in pairs), settings.min_word_count)
     read = _usual((view.tokens() for view, _ in pairs), settings.min_word_count)
     vocabulary = Vocabulary.of(written.union(old.tokens[: old.writable]), read.union(old.tokens))
-    network = Network(vocabulary, settings)
+    network = Network(vocabulary, settings.network)
     if isinstance(start, Network):
         _start_from_network(network, start)
     elif settings.word_vectors:
@@ -45,13 +45,13 @@ def untrained_network(
     return network
 
 
-def course_of(
+def seq2seq_task(
     network: Network,
+    settings: ModelSettings,
     examples: Sequence[_Example],
     as_pair: Callable[[_Example, random.Random], Pair] = lambda pair, _: pair,  # type: ignore
-) -> Course:
+) -> TrainingTask:
     """Passes over the examples, which `as_pair` may vary, cut into the settings' epochs."""
-    settings = network.settings
     # A few hundred pairs still need a fair number of updates.
     size = max(1, min(settings.batch_size, len(examples) // _LEAST_BATCHES))
     per_pass = math.ceil(len(examples) / size)
@@ -68,7 +68,7 @@ def course_of(
         for batch in islice(batches(first_pass), skipped, skipped + steps):
             yield network.loss([view for view, _ in batch], [text for _, text in batch])
 
-    return Course(settings, steps, losses)
+    return TrainingTask(settings, steps, losses)
 
 
 def _usual(texts: Iterable[Sequence[str]], least: int) -> set[str]:

@@ -10,7 +10,7 @@ from modeling.errors import FactscribeError
 from modeling.storage.tables import parts
 from pipelines import cooc_triples, masked_corpus, pre_triples
 from pipelines.cooc_triples import CoocSettings
-from pipelines.corpus import counting
+from pipelines.cooccurrence import counting
 from pipelines.pre_triples import PreSettings
 from pipelines.runner import RunnerSettings
 

@@ -12,15 +12,15 @@ import pyarrow.compute as pc
 from modeling.errors import FactscribeError
 from modeling.storage.schemas import COUNTED_TRIPLES, MASKED_PAIRS
 from pipelines import masked_corpus
-from pipelines.corpus.counting import Pairs, buckets_for, count_pairs, pair_keys
-from pipelines.corpus.parts import footer, input_parts, pack, summed
+from pipelines.cooccurrence.counting import Pairs, buckets_for, count_pairs, pair_keys
 from pipelines.gkb.splits import held_out_pages
+from pipelines.parts import footer, input_parts, pack, summed
 from pipelines.runner import RunnerSettings, start_job
 
 _SENTENCES_A_BATCH = 8192
 
 
-class Source(NamedTuple):
+class CorpusPart(NamedTuple):
     """A part of `masked_corpus` or of `masked_pairs`."""
 
     part: str
@@ -102,10 +102,10 @@ def count_windows(
 
 def plan_tasks(
     relation: Relation, corpus: str, masked_pairs: str, settings: WindowSettings
-) -> tuple[list[list[Source]], int]:
+) -> tuple[list[list[CorpusPart]], int]:
     """The sources of each task, and an upper bound on the pairs in all of them."""
-    sources = [Source(part, is_pairs=False) for part in input_parts(corpus)]
-    sources += [Source(part, is_pairs=True) for part in input_parts(masked_pairs)]
+    sources = [CorpusPart(part, is_pairs=False) for part in input_parts(corpus)]
+    sources += [CorpusPart(part, is_pairs=True) for part in input_parts(masked_pairs)]
     sizes = [_tokens_in(source.part, relation.columns) * settings.window for source in sources]
     return pack(sources, sizes, settings.pairs_per_task), sum(sizes)
 
@@ -120,7 +120,7 @@ def _tokens_in(part: str, columns: tuple[str, ...]) -> int:
 
 
 def _read(
-    sources: list[Source],
+    sources: list[CorpusPart],
     relation: Relation,
     held_out: pa.Array,
     settings: WindowSettings,

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
+from assets.store.versions import Manifest, Recipe, Versions
 from modeling.storage.inventory import take_inventory, verify
-from modeling.storage.versions import Manifest, Recipe, Versions
 
 Write = Callable[[str], Mapping[str, Any]]
 """Fills a folder, and returns the version's metadata."""

@@ -12,8 +12,9 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
+from assets.store import locks
 from modeling.errors import FactscribeError
-from modeling.storage import files, locks
+from modeling.storage import files
 
 FORMAT_VERSION = 1
 # Parquet readers pass over names that begin with an underscore.

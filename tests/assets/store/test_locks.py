@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from assets.store import locks
 from modeling.errors import FactscribeError
-from modeling.storage import locks
 
 HOLD = """
 import sys
-from modeling.storage.locks import holding
+from assets.store.locks import holding
 with holding(sys.argv[1], ""):
     print("held", flush=True)
     sys.stdin.read()

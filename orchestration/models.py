@@ -7,7 +7,13 @@ from modeling.errors import FactscribeError
 from orchestration.environment import data_home, profile_name, registry_location, versions_of
 from orchestration.registry import lookup
 from orchestration.registry.catalogue import SqlRegistry
-from orchestration.registry.stock import MODEL, Stock, has_version, model_folder, version_folder
+from orchestration.registry.home_index import (
+    MODEL,
+    HomeIndex,
+    has_version,
+    model_folder,
+    version_folder,
+)
 
 
 class ListedModel(NamedTuple):
@@ -33,14 +39,14 @@ def list_models() -> list[ListedModel]:
     from orchestration.registry.promotion import all_models, promoted
 
     versions = versions_of(profile_name())
-    stock = Stock(versions.home)
-    names, in_use = {fingerprint: fingerprint for fingerprint in stock.versions_of(MODEL)}, None
+    index = HomeIndex(versions.home)
+    names, in_use = {fingerprint: fingerprint for fingerprint in index.versions_of(MODEL)}, None
     if SqlRegistry(registry_location()).may_exist:
         with caught_up_registry().session() as session:
             names = {model.fingerprint: model.name for model in reversed(all_models(session))}
             in_use = (model := promoted(session, versions.profile)) and model.name
     return [
-        ListedModel(name, stock.folder(fingerprint), name == in_use)
+        ListedModel(name, index.folder(fingerprint), name == in_use)
         for fingerprint, name in names.items()
         if has_version(versions.home, MODEL, fingerprint)
     ]
@@ -48,11 +54,10 @@ def list_models() -> list[ListedModel]:
 
 def caught_up_registry() -> SqlRegistry:
     """The registry, with a record of every model in the home."""
-    from orchestration.registry.recording import record_models
 
     registry = SqlRegistry(registry_location())
     if registry.has_place:
-        record_models(registry, data_home())
+        registry.record_models(data_home())
     return registry
 
 

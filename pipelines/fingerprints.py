@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
 from typing import Any
 
 from modeling.errors import FactscribeError
@@ -10,16 +10,10 @@ from modeling.storage import files
 
 
 def describe_settings(settings: Any) -> dict[str, Any]:
-    """A settings dataclass as flat JSON, with a checksum in place of each file's path.
-
-    A field marked `added` is left out while it has its default, so that the versions built before
-    it existed stay current.
-    """
+    """A settings dataclass as flat JSON, with a checksum in place of each file's path."""
     described: dict[str, Any] = {}
     for setting in fields(settings):
         value = getattr(settings, setting.name)
-        if setting.metadata.get("added") and value == _default(setting):
-            continue
         if is_dataclass(value):
             described |= {f"{setting.name}.{k}": v for k, v in describe_settings(value).items()}
         elif names_file(setting, value):
@@ -33,10 +27,6 @@ def names_file(setting: Field[Any], value: Any) -> bool:
     """A field's `file` mark is True, or the suffix that tells a file from its other values."""
     mark = setting.metadata.get("file")
     return bool(value and mark) and (mark is True or str(value).endswith(str(mark)))
-
-
-def _default(setting: Field[Any]) -> Any:
-    return setting.default if setting.default_factory is MISSING else setting.default_factory()
 
 
 def checksum_of(location: str, setting: str) -> str:

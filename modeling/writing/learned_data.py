@@ -10,7 +10,7 @@ from modeling.writing.relations import Relations
 
 
 @dataclass(frozen=True)
-class Knowledge:
+class LearnedData:
     planner: Planner
     lexicon: Lexicon = field(default_factory=Lexicon)
     relations: Relations = field(default_factory=Relations)
@@ -32,7 +32,7 @@ class Knowledge:
         }
 
     @classmethod
-    def from_json(cls, record: dict[str, Any]) -> "Knowledge":
+    def from_json(cls, record: dict[str, Any]) -> "LearnedData":
         parts: dict[str, Any] = {
             "planner": load_planner(record["planner"]),
             "lexicon": Lexicon(**record["lexicon"]),

@@ -16,8 +16,8 @@ import pyarrow.compute as pc
 from modeling.storage.schemas import COUNTED_TRIPLES, MASKED_PAIRS
 from modeling.storage.tables import parts
 from pipelines import masked_corpus
-from pipelines.corpus.counting import Pairs, pair_keys
-from pipelines.corpus.windows import Relation, Source, WindowSettings, plan_tasks
+from pipelines.cooccurrence.counting import Pairs, pair_keys
+from pipelines.cooccurrence.windows import CorpusPart, Relation, WindowSettings, plan_tasks
 from pipelines.gkb.splits import held_out_pages
 from pipelines.runner import RunnerSettings, start_job
 
@@ -62,11 +62,11 @@ class _Texts:
         """The dev and test pairs' texts, and the first sentences of held-out pages."""
         page_parts = parts(corpus) if len(self.held_pages) else []
         for part in page_parts[:: 1 + len(page_parts) // _SAMPLED_PARTS]:
-            yield from self._sentences(Source(part, is_pairs=False), held_out=True)
+            yield from self._sentences(CorpusPart(part, is_pairs=False), held_out=True)
         for part in parts(masked_pairs):
-            yield from self._sentences(Source(part, is_pairs=True), held_out=True)
+            yield from self._sentences(CorpusPart(part, is_pairs=True), held_out=True)
 
-    def recount(self, sources: list[Source], suspects: pa.Table) -> list[int]:
+    def recount(self, sources: list[CorpusPart], suspects: pa.Table) -> list[int]:
         """How often the training text among the sources holds each suspect pair."""
         counts = np.zeros(len(suspects), int)
         for source in sources:
@@ -77,7 +77,7 @@ class _Texts:
                 counts += keys.searchsorted(wanted, "right") - keys.searchsorted(wanted, "left")
         return counts.tolist()
 
-    def _sentences(self, source: Source, held_out: bool) -> Iterator[pa.ListArray]:
+    def _sentences(self, source: CorpusPart, held_out: bool) -> Iterator[pa.ListArray]:
         columns = self.relation.columns
         if source.is_pairs:
             for batch in MASKED_PAIRS.part_batches(source.part, [*columns, "split"]):

@@ -3,27 +3,27 @@
 import random
 from typing import NamedTuple
 
+from assets.store.versions import version_folder
 from modeling.errors import FactscribeError
 from modeling.evaluation.entries import Entry, entries_of
 from modeling.evaluation.metrics import bleu
 from modeling.generator import Generator
 from modeling.kg.graph import Graph, Pair
-from modeling.storage.pairs import pair_from_row
+from modeling.kg.pair_rows import pair_from_row
 from modeling.storage.schemas import TEXT_PAIRS
-from modeling.storage.versions import version_folder
-from orchestration.registry.stock import has_version, model_folder
+from orchestration.registry.home_index import has_version, model_folder
 from orchestration.registry.tables import Model
 
 _MOST_GRAPHS = 2000
 
 
-class Contest(NamedTuple):
+class DevScores(NamedTuple):
     graphs: int
     first: float
     second: float
 
 
-def score_both(home: str, first: Model, second: Model) -> Contest:
+def score_both(home: str, first: Model, second: Model) -> DevScores:
     """BLEU on the second's dev graphs, less any that the first was trained on.
 
     The dev scores in their records will not do: each was taken on its own day's pairs.
@@ -37,7 +37,7 @@ def score_both(home: str, first: Model, second: Model) -> Contest:
             f"{second.name} has no dev pairs that {first.name} was not trained on"
         )
     entries = random.Random(0).sample(entries, min(len(entries), _MOST_GRAPHS))
-    return Contest(len(entries), *(_bleu(folder, entries) for folder in folders))
+    return DevScores(len(entries), *(_bleu(folder, entries) for folder in folders))
 
 
 def _pairs(home: str, model: Model, split: str) -> list[Pair]:

@@ -4,9 +4,9 @@ import os
 import posixpath
 from collections.abc import Iterable
 
+from assets.store.versions import MANIFEST, Manifest, Versions, read_manifest, version_folder
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from modeling.storage.versions import MANIFEST, Manifest, Versions, read_manifest, version_folder
 
 MODEL, REPORT = "gcp_model", "evaluation_report"
 
@@ -23,7 +23,7 @@ def model_folder(home: str, name: str, fingerprint: str) -> str:
     return version_folder(home, MODEL, fingerprint)
 
 
-class Stock:
+class HomeIndex:
     """A listing made once. A fingerprint covers its asset's name, so it alone names a version."""
 
     def __init__(self, home: str) -> None:

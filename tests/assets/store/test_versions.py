@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from assets.store.versions import MANIFEST, Manifest, Recipe, Versions
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from modeling.storage.versions import MANIFEST, Manifest, Recipe, Versions
 
 RECIPE = Recipe("model", 1, {"seed": 1, "sizes": [2, 3]}, {"pairs": "aa"})
 

@@ -4,7 +4,7 @@ import pytest
 
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from modeling.storage.settings import describe_settings
+from pipelines.fingerprints import describe_settings
 
 
 @dataclass(frozen=True)
@@ -18,16 +18,13 @@ class Settings:
     table: str | None = field(default=None, metadata={"file": True})
 
 
-def test_an_added_setting_counts_only_away_from_its_default():
+def test_a_changed_default_changes_the_description():
     @dataclass(frozen=True)
     class Later(Settings):
-        layers: int = field(default=1, metadata={"added": True})
-        more: Inner = field(default_factory=Inner, metadata={"added": True})
+        inner: Inner = field(default_factory=lambda: Inner((4,)))
 
-    before = describe_settings(Settings())
-    assert describe_settings(Later()) == before
-    assert describe_settings(Later(layers=2)) == before | {"layers": 2}
-    assert describe_settings(Later(more=Inner((4,)))) == before | {"more.sizes": [4]}
+    assert describe_settings(Settings()) == {"inner.sizes": [2, 3], "table": None}
+    assert describe_settings(Later()) == {"inner.sizes": [4], "table": None}
 
 
 def test_a_suffix_tells_a_file_from_a_name(tmp_path):

@@ -14,10 +14,10 @@ from modeling.errors import FactscribeError
 from modeling.pretrained.drafter import T5, T5Drafter
 from modeling.pretrained.pieces import Pieces
 from modeling.training.examples import Example
-from modeling.training.loop import Course, batches_by_length
+from modeling.training.loop import TrainingTask, batches_by_length
 from modeling.training.settings import ModelSettings
 from modeling.writing.clauses import Clauses
-from modeling.writing.knowledge import Knowledge
+from modeling.writing.learned_data import LearnedData
 from modeling.writing.outline import Outline
 from modeling.writing.relations import has_own_words
 
@@ -30,17 +30,19 @@ _QUOTED = 0.6
 
 def untrained_drafter(
     examples: Sequence[Example],
-    knowledge: Knowledge,
+    learned: LearnedData,
     settings: ModelSettings,
     base: T5Drafter | None,
 ) -> T5Drafter:
     network, pieces = (base.network, base.pieces) if base else _download(settings.pretrained)
     written = {piece for example in examples for piece in pieces.of_text(example.target())}
     written.update(base.written if base else ())
-    return T5Drafter(network, pieces, sorted(written), knowledge, settings.beam_width)
+    return T5Drafter(network, pieces, sorted(written), learned, settings.beam_width)
 
 
-def course(drafter: T5Drafter, examples: Sequence[Example], settings: ModelSettings) -> Course:
+def training_task(
+    drafter: T5Drafter, examples: Sequence[Example], settings: ModelSettings
+) -> TrainingTask:
     pieces, network = drafter.pieces, drafter.network
     vocabulary = Vocabulary.of(drafter.written, [])
     t5_ids = pieces.vocabulary_ids(vocabulary)[: vocabulary.writable]
@@ -69,7 +71,7 @@ def course(drafter: T5Drafter, examples: Sequence[Example], settings: ModelSetti
     scaled = replace(
         settings, epochs=_ROUNDS, learning_rate=_LEARNING_RATE, average=0, dev_graphs=dev_graphs
     )
-    return Course(scaled, steps, losses)
+    return TrainingTask(scaled, steps, losses)
 
 
 def _hinted(example: Example, chance: random.Random) -> Outline:
