@@ -1,4 +1,4 @@
-# A team's installation on one host with a GPU. It has not been run: see docs/workers.md.
+# A team's installation on one host with a GPU. It has not been run: see docs/operations.md.
 name: factscribe
 
 x-factscribe: &factscribe

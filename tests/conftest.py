@@ -118,7 +118,7 @@ def sample_model(sample_home):
 @pytest.fixture(scope="session")
 def own_encoder(pytestconfig):
     """The source of a user's encoder, as the manual gives it."""
-    page = (pytestconfig.rootpath / "docs/encoders.md").read_text("utf-8")
+    page = (pytestconfig.rootpath / "docs/experiments.md").read_text("utf-8")
     [source] = re.findall(r"```python\n([^`]*class Bag[^`]*)```", page)
     return source
 
