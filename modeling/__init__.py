@@ -6,9 +6,10 @@ from modeling.errors import FactscribeError
 from modeling.kg.graph import Entity, Graph, Triple
 
 if TYPE_CHECKING:
+    from modeling.evaluation.checking.checker import Checker
     from modeling.generator import Generator
 
-__all__ = ["Entity", "FactscribeError", "Generator", "Graph", "Triple"]
+__all__ = ["Checker", "Entity", "FactscribeError", "Generator", "Graph", "Triple"]
 
 
 def __getattr__(name: str) -> Any:
@@ -17,4 +18,8 @@ def __getattr__(name: str) -> Any:
         from modeling.generator import Generator
 
         return Generator
+    if name == "Checker":
+        from modeling.evaluation.checking.checker import Checker
+
+        return Checker
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

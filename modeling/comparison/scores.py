@@ -15,7 +15,7 @@ from modeling.evaluation.scoring import score_systems
 from modeling.evaluation.settings import ScoreSettings
 from modeling.storage import files
 
-CODE_VERSION = 3
+CODE_VERSION = 4
 FORMAT_VERSION = 1
 _RECORD, _STATISTICS = "scores.json", "statistics.safetensors"
 

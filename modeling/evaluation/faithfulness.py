@@ -2,23 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
+from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from modeling.evaluation.additions import WORD, Additions, opens_sentence
 from modeling.evaluation.entries import Entry, Output
 from modeling.evaluation.metrics import TOKEN
 from modeling.kg.graph import Graph
-from modeling.kg.literals import NUMBER, Quantity
-from modeling.kg.names import fold, predicate_phrase
-from modeling.masking.matching import EXACT, Match, find_mentions, mention_order
+from modeling.kg.names import fold
+from modeling.masking.matching import Match, find_mentions, mention_order
 from modeling.masking.template import SENTENCE_ENDS
 
-_WORD = re.compile(r"[^\W\d_]{2,}")
-_SENTENCE_START = re.compile(r"(?:^|[.!?:]\s|[\"“])\W*$")
 _PRONOUN = re.compile(r"s?he|its?|they|him|her|them|his|their|who|which|this|", re.IGNORECASE)
-_INFLECTION = re.compile(r"(?<=...)(?:ie[sd]|ings?|e[sd]|(?<!s)s|e|y)$")
 _USUALLY = 0.9
 _LONGEST_LOOP = 12
 
@@ -40,8 +36,8 @@ class Inspector:
         self._capitalised: Counter[str] = Counter()
         self._written: Counter[str] = Counter()
         for text in (text for entry in entries for text in entry.references):
-            for word in _WORD.finditer(text):
-                if not _opens_sentence(word):
+            for word in WORD.finditer(text):
+                if not opens_sentence(word):
                     self._written[fold(word[0])] += 1
                     self._capitalised[fold(word[0])] += word[0][0].isupper()
 
@@ -55,28 +51,19 @@ class Inspector:
         ]
         unfound = [term for term in graph.terms if all(match.term != term for match in found)]
         by_alias = [term for term in unfound if any(alias.term == term for alias in aliases)]
+        additions = Additions(text, graph, found + aliases)
         return Findings(
             unnamed=[term for term in unfound if term not in by_alias],
             by_alias=by_alias,
-            invented_names=self._invented_names(text, graph, found + aliases),
-            invented_numbers=_invented_numbers(text, _given_words(graph), found),
+            invented_names=[word[0] for word in additions.words() if self._is_name(word)],
+            invented_numbers=additions.numbers(),
             repeats=_repeats(text, found),
         )
-
-    def _invented_names(self, text: str, graph: Graph, mentions: list[Match]) -> list[str]:
-        known, stems = set(_WORD.findall(fold(_given_words(graph)))), _predicate_stems(graph)
-        return [
-            word[0]
-            for word in _outside(_WORD.finditer(text), mentions)
-            if (folded := fold(word[0])) not in known
-            and self._is_name(word)
-            and _stem(folded) not in stems
-        ]
 
     def _is_name(self, word: re.Match[str]) -> bool:
         if written := self._written[fold(word[0])]:
             return self._capitalised[fold(word[0])] > _USUALLY * written
-        return word[0][0].isupper() and not _opens_sentence(word)
+        return word[0][0].isupper() and not opens_sentence(word)
 
 
 def shares(outputs: Sequence[Output], entries: Sequence[Entry]) -> list[dict[str, tuple[int, int]]]:
@@ -102,38 +89,6 @@ def shares(outputs: Sequence[Output], entries: Sequence[Entry]) -> list[dict[str
     return rows
 
 
-def _opens_sentence(word: re.Match[str]) -> bool:
-    return bool(_SENTENCE_START.search(word.string, max(0, word.start() - 5), word.start()))
-
-
-def _given_words(graph: Graph) -> str:
-    names = (graph.entity(term).name for term in graph.terms)
-    return " ; ".join([*names, *(predicate_phrase(triple.predicate) for triple in graph.triples)])
-
-
-def _predicate_stems(graph: Graph) -> set[str]:
-    """A predicate's words may be inflected or run together. A name's may not."""
-    phrases = [_WORD.findall(fold(predicate_phrase(t.predicate))) for t in graph.triples]
-    return {_stem(word) for words in phrases for word in (*words, *map("".join, pairwise(words)))}
-
-
-def _stem(word: str) -> str:
-    return _INFLECTION.sub("", word)
-
-
-def _outside(spans: Iterable[re.Match[str]], mentions: list[Match]) -> Iterator[re.Match[str]]:
-    for span in spans:
-        if not any(m.start <= span.start() and span.end() <= m.end for m in mentions):
-            yield span
-
-
-def _invented_numbers(text: str, given: str, found: list[Match]) -> list[str]:
-    known: set[Decimal] = {Quantity(number).value for number in NUMBER.findall(given)}
-    whole = [match for match in found if match.share == EXACT]
-    numbers = (number[0] for number in _outside(NUMBER.finditer(text), whole))
-    return [number for number in numbers if Quantity(number).value not in known]
-
-
 def _repeats(text: str, found: list[Match]) -> bool:
     """A stutter or loop, the same sentence twice, or the same words between the same entities."""
     tokens, position = [], 0
@@ -147,12 +102,12 @@ def _repeats(text: str, found: list[Match]) -> bool:
     links = [
         (left.term, between, right.term)
         for left, right in pairwise(found)
-        if _WORD.search(between := text[left.end : right.start]) and "." not in between
+        if WORD.search(between := text[left.end : right.start]) and "." not in between
     ]
     said = [*(sentence for sentence in sentences if len(sentence) > 2), *links]
     return len(set(said)) < len(said) or any(
         tokens[start : start + size] == tokens[start + size : start + 2 * size]
-        and _WORD.search("".join(tokens[start : start + size]))
+        and WORD.search("".join(tokens[start : start + size]))
         for size in range(1, _LONGEST_LOOP + 1)
         for start in range(len(tokens) - 2 * size + 1)
     )

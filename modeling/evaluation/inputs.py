@@ -27,7 +27,7 @@ def read_aligned(
 
     The number of lines picks among the references' splits, unless `split` names one.
     """
-    outputs, written = _outputs(_lines(data, name), name)
+    outputs, written = read_outputs(data, name)
     choices, sources = _entries_by_split(references), " and ".join(map(str, references))
     if split is not None:
         if (split := SPLIT_SPELLINGS.get(split.lower(), split)) not in choices:
@@ -56,8 +56,9 @@ def _last_written(lines: list[str]) -> int:
     return max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
 
 
-def _outputs(lines: list[str], name: str) -> tuple[list[Output], int]:
+def read_outputs(data: bytes, name: str) -> tuple[list[Output], int]:
     """The outputs, and how many there are at least: blank lines at the end may be padding."""
+    lines = _lines(data, name)
     written = {number: line for number, line in enumerate(lines, 1) if line.strip()}
     if not written:
         raise FactscribeError(f"{name} holds no outputs")

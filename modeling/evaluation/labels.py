@@ -15,8 +15,6 @@ FIGURES = {
     "repeats": ("Texts that repeat themselves", ".1%"),
     "fallback": ("Texts that fell back on a pattern", ".1%"),
     "plan_accuracy": ("Plans in a reference's order", ".1%"),
-    "entailment": ("Triples entailed", ".1%"),
-    "all_entailed": ("Texts that entail every triple", ".1%"),
 }
 
 

@@ -1,6 +1,5 @@
 """Every measure of a system's outputs, taken once and summed over any subset."""
 
-import random
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from modeling.errors import FactscribeError
-from modeling.evaluation import entailment, faithfulness
+from modeling.evaluation import faithfulness
 from modeling.evaluation.entries import Entry, Output
 from modeling.evaluation.meteor import Meteor, MeteorUnavailable
 from modeling.evaluation.metrics import Bleu, Chrf, Metric, Statistics, prepare
@@ -43,7 +42,7 @@ class Scores:
 def score_systems(
     systems: Mapping[str, Sequence[Output]], entries: Sequence[Entry], settings: ScoreSettings
 ) -> dict[str, Scores]:
-    """Score systems together, as METEOR and an NLI model are slow to load."""
+    """Score systems together, as METEOR is slow to load."""
     outputs = [output for system in systems.values() for output in system]
     together = _score(outputs, [*entries] * len(systems), settings)
     return {
@@ -89,14 +88,6 @@ def _score(outputs: list[Output], entries: list[Entry], settings: ScoreSettings)
         scores.statistics.update(zip(measures, rows, strict=True))
     if "faithfulness" in settings.metrics:
         _add_shares(scores, faithfulness.shares(outputs, entries))
-    if "entailment" in settings.metrics:
-        distinct = list(dict.fromkeys(entries))
-        size = min(settings.entailment_entries, len(distinct))
-        sample = set(random.Random(settings.seed).sample(distinct, size))
-        _add_shares(scores, entailment.shares(outputs, entries, sample, settings.nli_model))
-        scores.signatures["entailment"] = (
-            f"entailment|model:{settings.nli_model}|entries:{size}|seed:{settings.seed}"
-        )
     return scores
 
 

@@ -1,13 +1,13 @@
-"""The settings of `evaluation_report` and of `factscribe score`."""
+"""The settings of `evaluation_report`, `factscribe score` and `factscribe check`."""
 
 from dataclasses import dataclass, field
 
 from modeling.errors import FactscribeError
 
-CODE_VERSION = 3
+CODE_VERSION = 4
 REFERENCE_METRICS = ("bleu", "meteor", "ter", "chrf")
-METRICS = (*REFERENCE_METRICS, "faithfulness", "entailment")
-NLI_MODEL = "facebook/bart-large-mnli"
+METRICS = (*REFERENCE_METRICS, "faithfulness")
+NLI_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 
 
 @dataclass(frozen=True)
@@ -15,18 +15,13 @@ class ScoreSettings:
     metrics: tuple[str, ...] = REFERENCE_METRICS
     meteor_jar: str | None = field(default=None, metadata={"file": True})
     """Without it, the jar of the `meteor` extra."""
-    nli_model: str = NLI_MODEL
-    """A hub name or a folder, for `entailment`."""
-    entailment_entries: int = 300
-    """Entailment is slow, so it is measured on a seeded sample of this many entries."""
-    seed: int = 1
 
     def __post_init__(self) -> None:
         for name in self.metrics or ("",):
+            if name == "entailment":
+                raise FactscribeError("entailment is not a metric: use `factscribe check`")
             if name not in METRICS:
                 raise FactscribeError(f"{name!r} is not a metric: choose from {', '.join(METRICS)}")
-        if self.entailment_entries < 1:
-            raise FactscribeError("entailment_entries must be at least 1")
 
 
 @dataclass(frozen=True)
@@ -36,6 +31,7 @@ class ReportSettings(ScoreSettings):
     shuffled: bool = True
     """Generate once more from shuffled triples, and give that BLEU too."""
     examples: int = 20
+    seed: int = 1
 
     def __post_init__(self) -> None:
         super().__post_init__()

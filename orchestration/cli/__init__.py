@@ -11,6 +11,7 @@ import typer
 from modeling.errors import FactscribeError
 from orchestration.cli import (
     assets,
+    check,
     experiments,
     generate,
     refresh,
@@ -29,6 +30,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(generate.generate)
+app.command()(check.check)
 app.command()(score.score)
 app.command()(assets.path)
 app.command()(assets.status)

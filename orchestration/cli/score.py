@@ -9,7 +9,7 @@ import typer
 
 from modeling.errors import FactscribeError
 from modeling.evaluation.labels import FIGURES, SUBSETS, written
-from modeling.evaluation.settings import METRICS, NLI_MODEL, REFERENCE_METRICS, ScoreSettings
+from modeling.evaluation.settings import METRICS, REFERENCE_METRICS, ScoreSettings
 
 
 def score(
@@ -34,12 +34,6 @@ def score(
         typer.Option(help="train, dev or test. Default: the one with an entry for each line."),
     ] = None,
     meteor_jar: Annotated[str | None, typer.Option(help="The path of meteor-1.5.jar.")] = None,
-    nli_model: Annotated[
-        str, typer.Option(help="The hub name or folder of the model that judges entailment.")
-    ] = NLI_MODEL,
-    entailment_entries: Annotated[
-        int, typer.Option(help="The size of the seeded sample that entailment is measured on.")
-    ] = ScoreSettings.entailment_entries,
 ) -> None:
     """Score any system's texts under the official WebNLG protocol.
 
@@ -50,7 +44,7 @@ def score(
     from modeling.evaluation.scoring import score_systems
 
     asked = tuple((metrics or "").lower().replace("chrf++", "chrf").replace(",", " ").split())
-    settings = ScoreSettings(asked or REFERENCE_METRICS, meteor_jar, nli_model, entailment_entries)
+    settings = ScoreSettings(asked or REFERENCE_METRICS, meteor_jar)
     piped = str(outputs) == "-"
     data = sys.stdin.buffer.read() if piped else outputs.read_bytes()
     name = "standard input" if piped else str(outputs)

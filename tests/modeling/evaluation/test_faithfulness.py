@@ -64,7 +64,7 @@ def test_any_form_of_a_predicates_own_word_is_not_an_invented_name(predicate, wo
 
 def test_a_wrong_month_is_caught():
     findings = Inspector([ENTRY]).inspect(Output(GOOD.replace("March", "April")), GRAPH)
-    assert findings.invented_names == ["April"]
+    assert findings.invented_numbers == ["April 9th, 1961"]
 
 
 @pytest.mark.parametrize(
