@@ -59,7 +59,9 @@ def test_entries_name_only_classes_themes_roles_and_kinds_that_exist(entries):
         )
         assert set(entry.importance.values()) <= set(range(10)), entry.label
         used = {name for variant in entry.variants for name in variant.conditions}
-        assert {name for name in used if not name.startswith("= ")} <= conditions, entry.label
+        assert {name for name in used if not name.startswith(("= ", "with "))} <= conditions, (
+            entry.label
+        )
 
 
 def test_a_wording_leaves_out_the_value_only_where_its_condition_gives_it(entries):
