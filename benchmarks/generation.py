@@ -50,7 +50,7 @@ def generate(device: str, work: str, joey: str) -> dict[str, float]:
 
     (graphs, warm_up), model = graphs_and_warm_up(), Model.load(folder_of("gcp_model"))
     model.drafter.network.to(device)
-    generator, results = Generator(model.composer({})), []
+    generator, results = Generator(model.composer()), []
     generator.generate(warm_up)
     seconds = seconds_of(lambda: results.extend(generator.generate(graphs)), device)
     operations = operations_of(lambda: generator.generate(graphs[::_COUNTED_EVERY]))

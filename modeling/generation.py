@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from modeling.kg.graph import Triple
 
-Wording = Literal["learned", "own words", "pattern", "unverified"]
+Wording = Literal["learned", "own words", "pattern", "implied", "unverified"]
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,15 @@ class TripleCheck:
     object_named: bool
     wording: Wording
     """How the relation is known to be said: by words that training tied to the predicate, by the
-    predicate's own words, or by a pattern."""
+    predicate's own words, by a frame of the phrasebook, or by the rule in `implied_by`."""
     direction_verified: bool
+    spans: tuple[tuple[int, int], ...] = ()
+    """The start and end of each run of words that states or implies the triple."""
+    source: str | None = None
+    """Where its frame came from: `user`, `learned`, `written`, `mined` or `derived`."""
+    frame: str | None = None
+    """The frame, as a wordings file would hold it."""
+    implied_by: str | None = None
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ from modeling.encoders.settings import NetworkSettings
 from modeling.encoders.vocabulary import Vocabulary
 from modeling.errors import FactscribeError
 from modeling.extras import require_extra
-from modeling.patterns.wordings import Wordings
 from modeling.storage import files
 from modeling.storage.inventory import verify
 from modeling.writing.composer import Composer
@@ -32,8 +31,8 @@ class Model:
     """All that it was trained with."""
     drafter: TrainedDrafter
 
-    def composer(self, wordings: Wordings) -> Composer:
-        return Composer(self.drafter.learned, self.drafter, wordings)
+    def composer(self) -> Composer:
+        return Composer(self.drafter.learned, self.drafter)
 
     def save(self, folder: str) -> None:
         save_weights(self.drafter.network, folder)

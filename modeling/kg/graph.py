@@ -39,6 +39,8 @@ class Entity:
     """`female` or `male`, only where the input says so."""
     description: str | None = None
     """A short gloss from the source, such as Wikidata's "English writer and humorist"."""
+    ended: bool = False
+    """The source shows that it has died or ceased, whether or not a triple says so."""
 
 
 @dataclass(frozen=True)

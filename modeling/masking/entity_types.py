@@ -17,7 +17,7 @@ from modeling.kg.names import (
 Kind = Literal["name", "date", "year", "number"]
 Nature = Literal["person", "thing", "unknown"]
 
-_GENDERS = {
+GENDERS = {
     **dict.fromkeys(("female", "woman", "f"), "female"),
     **dict.fromkeys(("male", "man", "m"), "male"),
 }
@@ -76,7 +76,7 @@ def entity_id(name: str) -> str:
 def gender_of(graph: Graph, term: str) -> str | None:
     """Only what the input states, on the entity or in a triple. A name is never evidence."""
     stated = {
-        _GENDERS.get(graph.entity(o).name.lower())
+        GENDERS.get(graph.entity(o).name.lower())
         for s, p, o in graph.triples
         if s == term and predicate_key(p) in ("gender", "sex", "sex or gender")
     }

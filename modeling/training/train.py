@@ -149,5 +149,5 @@ def _dev_entries(rows: Sequence[Row], settings: ModelSettings) -> list[tuple[Gra
 def _dev_bleu(entries: list[tuple[Graph, list[str]]], model: Model) -> float | None:
     if not entries:
         return None
-    results = Generator(model.composer({})).generate(graph for graph, _ in entries)
+    results = Generator(model.composer()).generate(graph for graph, _ in entries)
     return bleu([result.text for result in results], [texts for _, texts in entries], fold)

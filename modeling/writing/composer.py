@@ -6,21 +6,18 @@ from itertools import groupby
 from typing import Protocol
 
 from modeling.kg.graph import Graph
-from modeling.kg.names import predicate_key
-from modeling.patterns.wordings import Wordings
 from modeling.planning.groups import is_list, split_graph
 from modeling.writing.learned_data import LearnedData
 from modeling.writing.outline import Draft, Outline
 from modeling.writing.outlining import outline_for, shares_a_measured_value
-from modeling.writing.passages import Passage, passages_from, pattern_passage
+from modeling.writing.passages import Passage, passages_from
 
-_PATTERN_GROUP = 7
 _GROUP_OF_A_LARGE_GRAPH = 4
 
 _Path = tuple[int, ...]
 """A graph's number, then the number of its part at each split."""
 Choices = list[Passage]
-"""The ways to say one group of triples, best first."""
+"""The ways to say one group of triples, best first. None, if every draft failed."""
 
 
 class Drafter(Protocol):
@@ -34,9 +31,7 @@ class Drafter(Protocol):
 @dataclass(frozen=True)
 class Composer:
     learned: LearnedData
-    drafter: Drafter | None
-    """None for the patterns alone."""
-    wordings: Wordings
+    drafter: Drafter
 
     def compose(
         self, graphs: Sequence[Graph], verbatim: bool, strict: bool, best_only: bool = False
@@ -57,30 +52,22 @@ class Composer:
                 elif len(smaller := self._split(graph)) > 1:
                     parts |= {(*path, number): part for number, part in enumerate(smaller)}
                 else:
-                    fallback = bool(self.drafter) and not self._worded(graph)
-                    said[path] = [pattern_passage(graph, self.learned, self.wordings, fallback)]
+                    said[path] = []
             waiting = parts
         by_graph = groupby(sorted(said), key=lambda path: path[0])
         return [[said[path] for path in paths] for _, paths in by_graph]
 
     def _can_draft(self, graph: Graph) -> bool:
         return (
-            self.drafter is not None
-            and len(graph.triples) <= self.learned.max_triples
+            len(graph.triples) <= self.learned.max_triples
             and len(graph.terms) <= self.learned.max_entities
-            and not self._worded(graph)
             and not (self.learned.guarantee and shares_a_measured_value(graph))
         )
-
-    def _worded(self, graph: Graph) -> bool:
-        return any(predicate_key(triple.predicate) in self.wordings for triple in graph.triples)
 
     def _draft(
         self, graphs: dict[_Path, Graph], verbatim: bool, strict: bool, best_only: bool
     ) -> dict[_Path, Choices]:
         """A graph that fails and cannot be split gets a second search, for a plainer outline."""
-        if not self.drafter:
-            return {}
         drafter, learned = self.drafter, self.learned
 
         def search(outlines: dict[_Path, Outline]) -> dict[_Path, Choices]:
@@ -103,8 +90,6 @@ class Composer:
 
     def _split(self, graph: Graph) -> list[Graph]:
         size = len(graph.triples)
-        if not self.drafter:
-            return split_graph(graph, _PATTERN_GROUP)
         if _is_indivisible(graph):
             return [graph]
         limit = min(-(-size // 2), _GROUP_OF_A_LARGE_GRAPH, max(self.learned.max_triples, 1))

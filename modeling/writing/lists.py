@@ -11,7 +11,6 @@ from modeling.kg.graph import Graph, Triple
 from modeling.kg.names import predicate_key
 from modeling.masking.template import Ref, Template
 from modeling.patterns.nouns import in_plural
-from modeling.patterns.writer import listed
 from modeling.writing.clauses import Clauses
 from modeling.writing.outline import COPIES, NOUNS, Outline
 
@@ -41,7 +40,8 @@ def unfold_lists(template: Template, outline: Outline) -> Template:
     for copy, noun in zip(outline.copies, copy_places, strict=True):
         for edge in (edge for edge in copy.edges if edge.triple in outline.lists):
             value = first[edge.triple.object]
-            slots[value] = listed([[Ref(t.object)] for t in outline.lists[edge.triple]])
+            *others, last = (Ref(triple.object) for triple in outline.lists[edge.triple])
+            slots[value] = [*(token for ref in others for token in (",", ref)), "and", last][1:]
             plural = not copy.is_verb and in_plural(edge.reading.words.split())
             for index in (value - 1, noun - 1) if plural else (value - 1,):
                 slots[index] = [] if template[index] in ("a", "an") else slots[index]

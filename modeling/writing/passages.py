@@ -1,16 +1,12 @@
-"""Passages: the checked wordings of one group of triples, from drafts or from patterns."""
+"""Passages: the checked wordings of one group of triples, from drafts."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from modeling.generation import TripleCheck
-from modeling.kg.graph import Graph
 from modeling.kg.literals import has_unit
 from modeling.masking.template import GLUE, Ref, Template
 from modeling.patterns.nouns import in_plural
-from modeling.patterns.wordings import Wordings
-from modeling.patterns.writer import write
-from modeling.planning.plan import Plan
 from modeling.writing.checks import check_triples, is_sound
 from modeling.writing.learned_data import LearnedData
 from modeling.writing.lists import unfold_lists
@@ -27,7 +23,6 @@ class Passage(NamedTuple):
     template: Template
     checks: list[TripleCheck]
     score: float = 0.0
-    fallback: bool = False
 
 
 def passages_from(
@@ -78,19 +73,6 @@ def _is_faithful(
         and not forbidden_words(words, outline, learned.lexicon)
         and not learned.relations.miscasts(outline, template)
     )
-
-
-def pattern_passage(
-    graph: Graph, learned: LearnedData, wordings: Wordings, fallback: bool
-) -> Passage:
-    plan = Plan(graph.plan) if graph.plan else learned.planner.plans(graph)[0]
-    template = write(graph, plan, wordings)
-    named = {token.term for token in template if isinstance(token, Ref)}
-    checks = [
-        TripleCheck(triple, triple.subject in named, triple.object in named, "pattern", True)
-        for triple in graph.triples
-    ]
-    return Passage(template, checks, fallback=fallback)
 
 
 def _filled(template: Template, outline: Outline, learned: LearnedData) -> Template:

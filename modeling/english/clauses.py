@@ -1,0 +1,93 @@
+"""The clause tree. Joining works on it, so that a fact keeps its owner and its direction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Marks = tuple[int, ...]
+"""The caller's numbers for whatever some words state."""
+Tense = Literal["present", "past", "perfect", "fixed"]
+"""A `fixed` verb is one that cannot be inflected, and stays as it was written."""
+
+
+class Word(NamedTuple):
+    """One word or several."""
+
+    text: str
+    marks: Marks = ()
+    term: str | None = None
+    """The entity or value that it names."""
+
+
+class Reference(NamedTuple):
+    """An entity whose words are chosen last, when it is known what comes before."""
+
+    term: str
+    case: Literal["subject", "object", "possessive", "name", "gender"] = "subject"
+    """`name` is a subject that may be no pronoun. `gender` is a word that says the entity's."""
+    owns: Word | None = None
+    """The noun after a possessive."""
+    marks: Marks = ()
+    order: Literal["possessive", "of", "any"] = "any"
+    """Whether a name makes "Peru's capital" or "the capital of Peru"."""
+
+
+Token = Word | Reference
+
+GLUE = Word("")
+"""Joins its neighbours with no space."""
+PAUSE = Word("\0")
+"""The comma after "May 4, 1900" or an aside, which other punctuation replaces."""
+BREAK = Word("\n\n")
+COMMA, SEMICOLON, AND, STOP = Word(","), Word(";"), Word("and"), Word(".")
+
+
+@dataclass
+class VerbPhrase:
+    verb: str
+    """Its base form, unless the tense is `fixed`."""
+    tense: Tense
+    complement: list[Token]
+    marks: Marks = ()
+    adverb: str = ""
+    """Stands before the verb, as "no longer" does."""
+
+
+@dataclass
+class Clause:
+    subject: list[Token]
+    phrases: list[VerbPhrase]
+    """None, where `subject` is a whole sentence of the user's."""
+    plural: bool = False
+
+
+@dataclass
+class Sentence:
+    clauses: list[Clause]
+    opener: list[Token] = field(default_factory=list)
+    """Such as "born in Warsaw"."""
+
+
+def listed(parts: Sequence[Sequence[Token]], conjunction: str = "and") -> list[Token]:
+    """A, B and C. Parts that hold commas take semicolons, and an inner "and" takes a last comma."""
+    if len(parts) == 1:
+        return list(parts[0])
+    texts = [" ".join(t.text for t in part if isinstance(t, Word)) for part in parts]
+    has_commas = any(", " in text for text in texts)
+    separator = SEMICOLON if has_commas and len(parts) > 2 else COMMA
+    is_nested = separator is SEMICOLON or any(" and " in text for text in texts[:-1])
+    return joined(parts, separator, is_nested, conjunction)
+
+
+def joined(
+    parts: Sequence[Sequence[Token]], separator: Word, before_last: bool, conjunction: str = "and"
+) -> list[Token]:
+    """`before_last` puts the separator before the conjunction too."""
+    tokens: list[Token] = []
+    for number, part in enumerate(parts):
+        if 0 < number == len(parts) - 1:
+            tokens += [separator] * before_last + [Word(conjunction)]
+        elif number:
+            tokens.append(separator)
+        tokens += part
+    return tokens

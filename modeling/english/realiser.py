@@ -1,0 +1,87 @@
+"""From a clause tree to words in order, with tense and agreement."""
+
+from modeling.english import verbs
+from modeling.english.clauses import (
+    COMMA,
+    STOP,
+    Clause,
+    Sentence,
+    Token,
+    VerbPhrase,
+    Word,
+    joined,
+)
+from modeling.english.words import PREPOSITIONS, is_adjective, is_adverb
+
+_BE = {"present": ("is", "are"), "past": ("was", "were"), "perfect": ("has been", "have been")}
+
+
+def sentence_tokens(sentence: Sentence) -> list[Token]:
+    clauses = [[*c.subject, *predicate_tokens(c.phrases, c.plural)] for c in sentence.clauses]
+    opener = [*sentence.opener, COMMA] if sentence.opener else []
+    return [*opener, *joined(clauses, COMMA, before_last=True), STOP]
+
+
+def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[Token]:
+    """Passives share their auxiliary, as in "was written by A and edited by B"."""
+    shares = len({(p.tense, p.adverb) for p in phrases}) == 1 and all(map(is_passive, phrases))
+    parts = [
+        phrase.complement if number and shares else [_verb(phrase, plural), *phrase.complement]
+        for number, phrase in enumerate(phrases)
+    ]
+    return coordinated(parts)
+
+
+def coordinated(parts: list[list[Token]]) -> list[Token]:
+    """A comma before "and" shows where an inner list ends."""
+    inner = (token.text for part in parts[:-1] for token in part if isinstance(token, Word))
+    return joined(parts, COMMA, any(text in ("and", "or", ",") for text in inner))
+
+
+def relative_tokens(clause: Clause, pronoun: str) -> list[Token]:
+    return [Word(pronoun), *predicate_tokens(clause.phrases, clause.plural)]
+
+
+def reduced(phrase: VerbPhrase) -> list[Token] | None:
+    """The phrase as it follows a noun: "directed by A", "in Peru", "featuring B"."""
+    first = first_word(phrase)
+    if phrase.adverb or phrase.tense in ("fixed", "perfect"):
+        return None
+    if phrase.verb == "be":
+        fits = is_passive(phrase) or first in PREPOSITIONS or is_adjective(first)
+        return phrase.complement if fits else None
+    if phrase.tense == "past" or phrase.verb in ("have", "do"):
+        return None
+    return [Word(verbs.inflect(phrase.verb, "gerund"), phrase.marks), *phrase.complement]
+
+
+def is_passive(phrase: VerbPhrase) -> bool:
+    return phrase.verb == "be" and is_participle(first_word(phrase))
+
+
+def is_participle(word: str) -> bool:
+    form = verbs.analyse(word, guess=True) if word.islower() else None
+    return form is not None and "participle" in form.forms
+
+
+def first_word(phrase: VerbPhrase) -> str:
+    """The complement's first word that is no adverb, unless it opens with a value."""
+    first = phrase.complement[0] if phrase.complement else None
+    if not isinstance(first, Word) or first.term:
+        return ""
+    return next((word for word in first.text.split() if word == "not" or not is_adverb(word)), "")
+
+
+def _verb(phrase: VerbPhrase, plural: bool) -> Word:
+    if phrase.tense == "fixed":
+        words = [phrase.verb]
+    elif phrase.verb == "be":
+        words = _BE[phrase.tense][plural].split()
+    elif phrase.tense == "perfect":
+        words = ["have" if plural else "has", verbs.inflect(phrase.verb, "participle")]
+    else:
+        form = "past" if phrase.tense == "past" else "base" if plural else "third"
+        words = [verbs.inflect(phrase.verb, form)]
+    follows = phrase.verb == "be" or phrase.tense == "perfect"
+    words[follows:follows] = phrase.adverb.split()
+    return Word(" ".join(words), phrase.marks)

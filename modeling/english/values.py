@@ -1,0 +1,111 @@
+"""What kind of value a text is, and how it is written in a sentence."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from modeling.english import nouns
+from modeling.english.dates import Time, read_duration, read_time
+from modeling.english.units import is_unit
+from modeling.kg.literals import NUMBER
+
+Kind = Literal[
+    "date", "year", "number", "quantity", "true", "false", "name", "common", "text", "address"
+]
+
+_BOOLEANS: dict[str, Kind] = {"true": "true", "yes": "true", "false": "false", "no": "false"}
+_YEAR = re.compile(r"1\d{3}|20\d\d")
+_MEASURE = re.compile(
+    rf"(?P<currency>[A-Z]{{0,3}}[$€£¥₹] ?)?(?P<sign>[-+−]?)(?P<number>{NUMBER.pattern})"
+    r"(?: ?\((?P<bracketed>[^()]+)\)|(?P<unit> ?[%‰°]\w?| ?[^\W\d][\w/²³·. -]{0,30}))?"
+)
+_ADDRESS = re.compile(r"(?:\w+://|www\.|mailto:)\S+|[^\s@]+@[^\s@]+\.\w+")
+_SCALE = re.compile(r"(?:thousand|million|billion|trillion)\b|[A-Z]{3}$")
+_MOST_WORDS_OF_A_NAME = 12
+
+
+class Value(NamedTuple):
+    kind: Kind
+    text: str
+    time: Time | None = None
+    """For a date, and for a number that may be a year."""
+
+    @property
+    def is_figure(self) -> bool:
+        return self.kind in ("year", "number", "quantity")
+
+
+@lru_cache(maxsize=16_384)
+def read_value(given: str, expected: str | None = None) -> Value:
+    """`expected` is `date`, `amount`, `code` or `text`, where the predicate tells."""
+    if expected == "code":
+        return Value("address" if _ADDRESS.fullmatch(given) else "name", given)
+    if kind := _BOOLEANS.get(given.lower()):
+        return Value(kind, given)
+    if expected == "text":
+        return Value("text", given)
+    if any(map(str.isdigit, given)) and (value := _read_figures(given, expected)):
+        return value
+    if _ADDRESS.fullmatch(given):
+        return Value("address", given.removeprefix("mailto:"))
+    if _is_prose(given):
+        return Value("text", given)
+    first = given.split()[0]
+    return Value("common" if first[0].islower() and first.islower() else "name", given)
+
+
+def grouped(number: str) -> str:
+    """`1250000.0` is `1,250,000`. Up to four digits, and anything unusual, stay as given."""
+    if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?(?:\d|1[0-4])", number):
+        number = f"{Decimal(number):f}"
+    match = re.fullmatch(r"([1-9]\d{4,})(?:\.0|(\.\d+))?", number)
+    return f"{int(match[1]):,}{match[2] or ''}" if match and len(number) < 30 else number
+
+
+def quoted(text: str) -> str:
+    """Free text keeps its words. Its full stop gives way to the sentence's."""
+    inner = text[1:-1] if re.fullmatch(r'["“][^"“”]+["”]', text) else text
+    is_one_sentence = inner.endswith(".") and not re.search(r"[.!?] |\.\w?\.$", inner)
+    opening, closing = "“”" if '"' in inner else '""'
+    return f"{opening}{inner[:-1] if is_one_sentence else inner}{closing}"
+
+
+def _read_figures(given: str, expected: str | None) -> Value | None:
+    if expected != "amount":
+        if time := read_time(given, expected == "date"):
+            return Value("date", time.text, time)
+        if _YEAR.fullmatch(given):
+            return Value("year", given, read_time(given, True))
+    if duration := read_duration(given):
+        return Value("quantity", duration)
+    if not (match := _MEASURE.fullmatch(given)):
+        return None
+    sign = match["sign"].replace("+", "") if expected == "amount" else match["sign"]
+    unit = f" {_unit_in_words(match['bracketed'])}" if match["bracketed"] else match["unit"] or ""
+    if not unit and not match["currency"]:
+        return Value("number", sign + (grouped(match["number"]) if expected else match["number"]))
+    if unit and not (expected == "amount" or _measures(unit.strip())):
+        return None
+    if match["number"] == "1" and unit.strip().islower() and len(unit) > 4:
+        unit = f" {nouns.singular(unit.strip())}"
+    return Value("quantity", f"{match['currency'] or ''}{sign}{grouped(match['number'])}{unit}")
+
+
+def _measures(unit: str) -> bool:
+    """A unit, a currency or something counted. `12 Angry Men` and `3rd` are names."""
+    if unit[0] in "%‰°" or _SCALE.match(unit) or any(map(is_unit, re.split("[ /]", unit)[:2])):
+        return True
+    return unit.islower() and len(unit) > 3 and nouns.is_plural(unit)
+
+
+def _unit_in_words(unit: str) -> str:
+    """`litresPerHour` is spaced out, and symbols such as `kWh` are left alone."""
+    return re.sub(r"(?<=[A-Za-z][a-z]{2})[A-Z](?=[a-z]{2})", lambda m: f" {m[0].lower()}", unit)
+
+
+def _is_prose(text: str) -> bool:
+    words = text.split()
+    lower = sum(word[0].islower() for word in words)
+    is_sentence = text[-1] in ".!?" and words[-1][0].islower() and lower >= 2
+    return is_sentence or (len(words) > _MOST_WORDS_OF_A_NAME and 2 * lower > len(words))

@@ -1,0 +1,117 @@
+"""The phrasebook gives a predicate its frames, best first, from every source that has any."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from modeling.kg import classes, properties
+from modeling.kg.names import predicate_key
+from modeling.kg.properties import Property, Variant, spelling_key
+from modeling.patterns.derived import derive
+from modeling.patterns.frames import Frame, FrameSource, parse_frame
+
+Wordings = Mapping[str, tuple[Variant, ...]]
+"""By the `predicate_key` of the predicate."""
+
+_BOOLEAN = ("true", "false")
+
+
+class Situation(NamedTuple):
+    """All that the choice of a frame may depend on."""
+
+    kind: str = "name"
+    """Of the value."""
+    subject: frozenset[str] = frozenset()
+    """Its classes, and the names of its types."""
+    object: frozenset[str] = frozenset()
+    value: str = ""
+    qualifiers: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, eq=False)
+class Phrasebook:
+    user: Wordings = field(default_factory=dict)
+    written: bool = True
+    """False leaves out the shipped vocabularies, to measure the rest."""
+
+    def property(self, predicate: str) -> Property | None:
+        return properties.lookup(predicate) if self.written else None
+
+    def frames(self, predicate: str, situation: Situation) -> tuple[Frame, ...]:
+        if not _names_values(self, predicate):
+            situation = situation._replace(value="")  # Few predicates need it, and the rest cache.
+        return _frames(self, predicate, situation)
+
+    def own_variants(self, predicate: str) -> tuple[Variant, ...]:
+        """The user's. One given for `P57` serves `director` too, and the other way round."""
+        known = self.property(predicate) if self.user else None
+        names = [predicate]
+        if known and spelling_key(predicate) in map(spelling_key, (known.label, *known.ids)):
+            names += [known.label, *known.ids]
+        return next(filter(None, (self.user.get(predicate_key(name)) for name in names)), ())
+
+
+@lru_cache(maxsize=8192)
+def _names_values(book: Phrasebook, predicate: str) -> bool:
+    known = book.property(predicate)
+    variants = (*book.own_variants(predicate), *(known.variants if known else ()))
+    return any(name.startswith("=") for variant in variants for name in variant.conditions)
+
+
+@lru_cache(maxsize=16_384)
+def _frames(book: Phrasebook, predicate: str, situation: Situation) -> tuple[Frame, ...]:
+    known = book.property(predicate)
+    sources: dict[FrameSource, Sequence[str]] = {
+        "user": list(_fitting(book.own_variants(predicate), situation)),
+        "written": list(_written(known, situation)) if known else [],
+        "derived": derive(
+            known.label if known and _is_id(predicate, known) else predicate,
+            situation.kind,
+            situation.subject,
+        ),
+    }
+    found = {wording: source for source, each in reversed(sources.items()) for wording in each}
+    ordered = dict.fromkeys(wording for each in sources.values() for wording in each)
+    return tuple(parse_frame(wording, found[wording]) for wording in ordered)
+
+
+def _is_id(predicate: str, known: Property) -> bool:
+    return predicate.endswith(known.ids)
+
+
+def _written(known: Property, situation: Situation) -> Iterator[str]:
+    """A general wording is not trusted with a value of a kind that its author did not foresee."""
+    variants = known.variants
+    if situation.kind in _BOOLEAN:
+        variants = tuple(
+            v for v in variants if any(c in _BOOLEAN or c[0] == "=" for c in v.conditions)
+        )
+    elif (known.value == "date" and situation.kind != "date") or (
+        known.object and situation.kind in ("date", "quantity")
+    ):
+        variants = tuple(v for v in variants if situation.kind in v.conditions)
+    return _fitting(variants, situation)
+
+
+def _fitting(variants: Sequence[Variant], situation: Situation) -> Iterator[str]:
+    """Those with most conditions first, then those for the narrowest class."""
+    fitting = [v for v in variants if all(_holds(name, situation) for name in v.conditions)]
+    fitting.sort(key=lambda variant: (-len(variant.conditions), -_narrowness(variant)))
+    return (wording for variant in fitting for wording in variant.wordings)
+
+
+def _narrowness(variant: Variant) -> int:
+    return sum(9 if name[0] == "=" else len(classes.lineage(name)) for name in variant.conditions)
+
+
+def _holds(condition: str, situation: Situation) -> bool:
+    if condition.startswith("="):
+        return spelling_key(condition[1:]) == spelling_key(situation.value)
+    first, _, rest = condition.partition(" ")
+    if first == "with":
+        return rest in situation.qualifiers
+    if first == "object" and rest:
+        return rest in situation.object
+    kinds = ("date", "number") if situation.kind == "year" else (situation.kind,)
+    return condition in kinds or condition in situation.subject
