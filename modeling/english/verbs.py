@@ -22,7 +22,9 @@ _IRREGULAR = {
     for base, past, participle in rows("verbs", "irregular")
 }
 _IRREGULAR["be"] = {"past": ["was", "were"], "participle": ["been"]}
-_LEMMAS = _ONLY_VERBS | word_set("verbs", "noun_verbs") | _IRREGULAR.keys()
+_MOSTLY_NOUNS = word_set("verbs", "mostly_nouns")
+_LEMMAS = _ONLY_VERBS | word_set("verbs", "noun_verbs") | _MOSTLY_NOUNS | _IRREGULAR.keys()
+_ATE_NOUNS = word_set("verbs", "ate_nouns")
 _DOUBLING = word_set("verbs", "doubling")
 _NOT_PARTICIPLES = word_set("verbs", "not_participles")
 _ING_NOUNS = word_set("verbs", "ing_nouns")
@@ -37,7 +39,8 @@ _SILENT_E = re.compile(
     r"|[^aeiou][ou][st]|[aeiou]{2}s|[nprl]s|[^aeiou][aiou]b|uir|uid|[^aeiou]il)$"
 )
 # Endings that few nouns have.
-_VERB_ENDING = re.compile(r"\w{3}(?:i[sz]e|y[sz]e|ify|[^dr]ulate|ivate|ylate|inate|erate)$")
+_VERB_ENDING = re.compile(r"\w{3}(?:i[sz]e|y[sz]e|ify|[^dmp]ate|imate|idate|ipate)$")
+_NOUN_ENDING = re.compile(r"(?:size|prize|[cmhrt]ise|[^aeiou]rate|plate|state)$")
 
 
 def _irregular_forms() -> dict[str, VerbForm]:
@@ -95,7 +98,14 @@ def is_gerund(word: str) -> bool:
 def is_only_verb(lemma: str) -> bool:
     """`contain` and `oxidize` cannot be nouns, as `host` can."""
     last = lemma.rpartition("-")[2]
-    return last in _ONLY_VERBS or (last not in _LEMMAS and bool(_VERB_ENDING.search(last)))
+    if last in _LEMMAS or last in _ATE_NOUNS:
+        return last in _ONLY_VERBS
+    return bool(_VERB_ENDING.search(last)) and not _NOUN_ENDING.search(last)
+
+
+def is_mostly_noun(lemma: str) -> bool:
+    """`award` and `name` are verbs, but `awards` and `names` are nearly always plurals."""
+    return lemma in _MOSTLY_NOUNS
 
 
 @lru_cache(maxsize=8192)

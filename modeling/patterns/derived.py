@@ -1,23 +1,195 @@
-"""Wordings for any predicate, from its own words."""
+"""Wordings for any predicate, from its own words.
 
+A wording never guesses a direction or narrows a sense. Where no rule is sure, the plain noun
+frame serves: "the P of S is O".
+"""
+
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 
-from modeling.patterns.grammar import read_predicate
+from modeling.english import nouns, senses, verbs
+from modeling.english.words import PREPOSITIONS, is_adjective
+from modeling.patterns.figures import counted_object, figure_wordings
+from modeling.patterns.flags import flag_wordings
+from modeling.patterns.grammar import Analysis, analyse_predicate, count_of
+from modeling.patterns.nominals import agent_wordings, event_wordings
 from modeling.patterns.spelling import split_predicate
+from modeling.patterns.verb_phrases import WHEN, passive, verb_phrase, verb_position
 
 _KINDS = {"date": "date", "year": "year", "number": "number", "quantity": "number"}
+_KINDS |= {"true": "boolean", "false": "boolean"}
+_NOUNS_TOO = frozenset(
+    "abstract contemporary final fit local original parallel special subject superior".split()
+)
+_DIRECTION = re.compile(r"has (?:to|on|in) its ((?:north|south|east|west|left|right)[a-z -]*)")
 
 
 @lru_cache(maxsize=8192)
 def derive(predicate: str, kind: str, classes: frozenset[str] = frozenset()) -> tuple[str, ...]:
     """Best first, for a value of this kind and a subject of these classes."""
-    boolean = kind in ("true", "false")
-    reading = read_predicate(predicate, "boolean" if boolean else _KINDS.get(kind, "name"))
-    value = f"{{object}} {reading.unit}".strip()
-    if reading.kind == "verb":
-        return (f"{{subject}} {reading.words} {value}",)
-    return (f"{{subject}}'s {reading.words} is {value}",)
+    analysis = analyse_predicate(predicate, _KINDS.get(kind, "name"))
+    # Braces in a predicate would be read as slots.
+    analysis = analysis._replace(words=tuple(map(_without_slots, analysis.words)))
+    if analysis.kind == "boolean":
+        return tuple(flag_wordings(analysis, kind == "true"))
+    if analysis.is_verb:
+        wordings = list(_verb_wordings(analysis))
+    else:
+        wordings = list(_noun_wordings(analysis, kind, classes))
+    value = _with_unit(_without_slots(analysis.unit), kind)
+    return tuple(dict.fromkeys(wording.replace("{object}", value) for wording in wordings))
 
 
 def plain_words(predicate: str) -> str:
     return " ".join(split_predicate(predicate, numeric=False)[0])
+
+
+def _without_slots(text: str) -> str:
+    return text.translate(str.maketrans("{}[]|", "()()/"))
+
+
+def _with_unit(unit: str, kind: str) -> str:
+    """A quantity has a unit of its own, and a name takes the predicate's only in brackets."""
+    if unit.startswith("("):
+        return f"{{object}} {unit}"
+    if not unit or kind == "quantity":
+        return "{object}"
+    if kind not in ("number", "year"):
+        return f"{{object}} ({unit})"
+    scale, _, last = unit.rpartition(" ")
+    if last in ("$", "US$", "£", "€"):
+        return f"{last}{{object}} {scale}".strip()
+    return f"{{object}}{unit}" if unit in ("%", "°") else f"{{object}} {unit}"
+
+
+def _verb_wordings(verb: Analysis) -> Iterator[str]:
+    phrase, words = verb.phrase, verb.words
+    if match := _DIRECTION.fullmatch(phrase):
+        yield f"{{object}} is to the {match[1]} of {{subject}}"
+        yield f"{{subject}} has {{object}} {phrase.removeprefix('has ')}"
+        return
+    if words[0] == "has" and len(words) > 3 and words[-1] in PREPOSITIONS:
+        yield from _part_then_participle(words[1:-2], *words[-2:], verb.kind)
+    if verb.kind == "number" and (counted := counted_object(words)):
+        yield counted
+    action, _, noun = phrase.rpartition(" the ")
+    if action and verb.kind == "name" and words[-1] not in PREPOSITIONS:
+        # The value's own name usually shows what kind of thing it is.
+        if nouns.head(noun) in senses.KINDS_OF_VALUE and action.split()[-1] not in ("has", "is"):
+            yield f"{{subject}} {action} {{object}}"
+        if (plural := nouns.plural(noun)) != noun and action != "is":
+            phrase = f"{action} the {{{noun}|{plural}}}"
+    yield f"{{subject}} {phrase} {{object}}"
+
+
+def _part_then_participle(
+    part: tuple[str, ...], participle: str, preposition: str, kind: str
+) -> Iterator[str]:
+    """`music composed by` says who composed the subject's music."""
+    if part[0] in ("been", "a", "an", "the") or verbs.is_participle(part[0]):
+        return
+    if verbs.is_participle(participle) and PREPOSITIONS.isdisjoint(part):
+        noun = " ".join(part)
+        be = passive(participle, "" if kind in WHEN else preposition)[0]
+        be = {"is": "are", "was": "were"}[be] if nouns.is_plural(noun) else be
+        when = WHEN.get(kind) if preposition in ("at", "in", "on") else None
+        yield f"{{subject}}'s {noun} {be} {participle} {when or preposition} {{object}}"
+
+
+def _noun_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterator[str]:
+    if clause := _own_clause(noun):
+        yield clause
+        return
+    if kind == "name" and "person" in classes and (post := _own_post(noun)):
+        yield post
+        return
+    if kind == "name":
+        yield from agent_wordings(noun, classes)
+    if kind not in ("quantity", "text", "address"):
+        yield from event_wordings(noun, kind, classes)
+    yield from figure_wordings(noun, kind, classes)
+    yield from _plain_wordings(noun, kind)
+
+
+def _own_clause(noun: Analysis) -> str | None:
+    """`season starts` and `price valid until` say something of a part of the subject."""
+    words = list(noun.words)
+    position = verb_position(words, noun.kind)
+    if not position and len(words) > 2 and words[-1] in PREPOSITIONS and is_adjective(words[-2]):
+        position = len(words) - 2
+    verb = verb_phrase(words[position:], noun.kind) if position else None
+    if verb is None:
+        return None
+    if verb in (["starts"], ["ends"], ["begins"], ["opens"], ["closes"]):
+        verb = [*verb, "in"]
+    return f"{{subject}}'s {' '.join([*words[:position], *verb])} {{object}}"
+
+
+def _own_post(noun: Analysis) -> str | None:
+    """A person's `coach of sports team` is the team, so the noun frame would point backwards."""
+    role, *rest = noun.words
+    body = nouns.head(" ".join(rest[1:]))
+    if rest[:1] == ["of"] and role in senses.ROLES and body in senses.KINDS_OF_VALUE:
+        return f"{{subject}} is {nouns.indefinite_article(role)} {role} of {{object}}"
+    return None
+
+
+def _plain_wordings(noun: Analysis, kind: str) -> Iterator[str]:
+    """People open with a value that is a person, and otherwise with the noun."""
+    phrase, head = noun.phrase, nouns.singular(noun.head)
+    if _is_no_noun(noun):
+        yield f"{{subject}}'s “{phrase}” entry is {{object}}"
+    elif not nouns.is_plural(phrase):
+        is_alone = PREPOSITIONS.isdisjoint(noun.words) and senses.SINGLING.isdisjoint(noun.words)
+        if head in senses.SEVERAL and is_alone:
+            yield from _one_of_several(phrase, head, kind)
+        if head in senses.ROLES and kind == "name":
+            yield f"{{object}} is the {phrase} of {{subject}}"
+        yield _noun_frame(phrase, "is")
+    elif noun.kind == "number" and noun.head not in senses.AMOUNTS_OF:
+        is_count = kind != "quantity" and not noun.unit
+        yield _noun_frame(count_of(phrase) if is_count else f"figure for {phrase}", "is")
+    elif kind not in ("name", "common") or not _is_listed(noun):
+        yield _noun_frame(phrase, "are")
+    else:
+        if head in senses.SEVERAL and PREPOSITIONS.isdisjoint(noun.words):
+            yield from _one_of_several(nouns.singular(phrase), head, kind)
+        yield f"{{subject}}'s {phrase} include {{object}}"
+        yield _noun_frame(nouns.singular(phrase), "is")
+
+
+def _one_of_several(one: str, head: str, kind: str) -> Iterator[str]:
+    """These do not claim that the value is the only one."""
+    many = nouns.plural(one)
+    if kind == "name" and head not in senses.ATTRIBUTES and not one.startswith("other "):
+        a_noun = one if one == "part" else f"{nouns.indefinite_article(one)} {one}"
+        yield f"{{object}} is {{{a_noun}|{many}}} {senses.LINKS.get(head, 'of')} {{subject}}"
+    if kind in ("name", "common"):
+        yield f"{{subject}}'s {many} include {{object}}"
+
+
+def _noun_frame(phrase: str, be: str) -> str:
+    """ "The number of points for of S" would not read."""
+    last = phrase.split()[-1] if phrase.strip() else ""
+    is_open = last in PREPOSITIONS or (
+        " " in phrase and last.endswith("ed") and verbs.is_participle(last)
+    )
+    if is_open or phrase.startswith("figure for"):
+        return f"{{subject}}'s {phrase} {be} {{object}}"
+    return f"the {phrase} of {{subject}} {be} {{object}}"
+
+
+def _is_listed(noun: Analysis) -> bool:
+    """`awards` are a list of values, and `coordinates` or `earnings` are one value."""
+    is_one = noun.head in senses.ONE_VALUE or noun.head in senses.AMOUNTS_OF
+    return not is_one and nouns.singular(noun.head) != noun.head
+
+
+def _is_no_noun(noun: Analysis) -> bool:
+    """`higher`, `to` and `withdrawn` can only be quoted."""
+    word, *rest = noun.words
+    if rest or word in senses.ROLES or word in _NOUNS_TOO:
+        return False
+    is_participle = verbs.is_participle(word) and not verbs.has_form(word, "base")
+    return is_participle or word in PREPOSITIONS or is_adjective(word)

@@ -1,14 +1,18 @@
-"""Reading any predicate as English, in its own words and its own direction."""
+"""Reading any predicate as a noun or a verb phrase, in its own words and its own direction."""
 
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from modeling.english import nouns, senses, units, verbs
+from modeling.english.values import read_value
+from modeling.english.words import ARTICLES, PREPOSITIONS
 from modeling.masking.entity_types import kind_of
-from modeling.patterns import lexicon, nouns
 from modeling.patterns.spelling import split_predicate
-from modeling.patterns.verbs import verb_phrase
+from modeling.patterns.verb_phrases import verb_phrase
 
 _BEING = (["a"], ["is"], ["isa"], ["is", "a"], ["is", "an"])
+_SPANS = {"date from": "start date", "date to": "end date", "date until": "end date"}
 
 
 class Reading(NamedTuple):
@@ -19,46 +23,114 @@ class Reading(NamedTuple):
     """Named by the predicate itself, as in `length_(in_metres)`; it belongs after O."""
 
 
+class Analysis(NamedTuple):
+    """A predicate as a verb phrase, or as a noun phrase in the number that it was given in."""
+
+    is_verb: bool
+    words: tuple[str, ...]
+    unit: str
+    kind: str
+    """The value's: `name`, `date`, `year`, `number` or `boolean`. A measure has no `year`."""
+    is_had: bool = False
+    """Whether a noun came after "has"."""
+
+    @property
+    def phrase(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def head(self) -> str:
+        return nouns.head(self.phrase)
+
+
 def object_kind(name: str) -> str:
     """`name`, `date`, `year`, `number` or `boolean`."""
-    return "boolean" if name.lower() in ("true", "false", "yes", "no") else kind_of(name)
+    kind = read_value(name).kind
+    return "boolean" if kind in ("true", "false") else "date" if kind == "date" else kind_of(name)
+
+
+@lru_cache(maxsize=8192)
+def analyse_predicate(predicate: str, kind: str) -> Analysis:
+    words, unit = split_predicate(predicate, numeric=kind in ("number", "year"))
+    kind = "number" if unit and kind == "year" else kind
+    if words[0] in senses.KINDS_OF_SUBJECT and _is_finite("".join(words[1:2]), kind):
+        words = words[1:]
+    words = _SPANS.get(" ".join(words), " ".join(words)).split() or words
+    if kind == "boolean":
+        return Analysis(False, tuple(words), unit, kind)
+    if words in _BEING:
+        return Analysis(False, ("type",), unit, kind)
+    # A property graph's SPONSORS is a verb, and a table's "sponsors" are those who sponsor.
+    names_agents = len(words) == 1 and words[0] in senses.AGENT_PLURALS and not predicate.isupper()
+    # A remark in brackets follows the value: "regulates O (molecular biology)".
+    plain = list(takewhile(lambda word: not word.startswith("("), words))
+    plain = plain if plain and words[-1].endswith(")") and not unit else words
+    if not names_agents and (verb := verb_phrase(plain, kind)):
+        return Analysis(True, tuple(verb), unit or " ".join(words[len(plain) :]), kind)
+    is_had = words[0] in ("has", "have")
+    while words[1:] and words[0] in ("has", "have", *ARTICLES):
+        words = words[1:]
+    words = _in_spoken_order(words, kind)
+    head = nouns.head(" ".join(words))
+    is_amount = head in senses.COUNTED | senses.AMOUNTS_OF or words[:2] == ["number", "of"]
+    is_measure = head in senses.MEASURES and head not in ("time", "period", "point")
+    kind = "number" if kind == "year" and (is_amount or is_measure) else kind
+    return Analysis(False, tuple(words), unit, kind, is_had)
 
 
 @lru_cache(maxsize=8192)
 def read_predicate(predicate: str, object_kind: str = "name") -> Reading:
-    words, unit = split_predicate(predicate, numeric=object_kind in ("number", "year"))
-    kind = "number" if unit and object_kind == "year" else object_kind
-    if words in _BEING:
-        return Reading("noun", "type")
-    if words[:2] == ["subject", "has"]:
-        words = words[1:]
-    if kind == "boolean":
-        return Reading("noun", " ".join(_flag(words)))
-    if verb := verb_phrase(words, kind):
-        return Reading("verb", " ".join(verb), unit)
-    return _noun_reading(words, kind, unit)
+    """The analysis as a trained network copies it, with any noun in the singular."""
+    analysis = analyse_predicate(predicate, object_kind)
+    phrase, head, unit = analysis.phrase, analysis.head, analysis.unit
+    if analysis.kind == "boolean":
+        return Reading("noun", status_of(analysis))
+    if analysis.is_verb:
+        return Reading("verb", phrase, unit)
+    is_one_of_several = analysis.is_had or nouns.is_plural(phrase)
+    if is_one_of_several and object_kind == "name" and nouns.singular(head) in senses.SEVERAL:
+        return Reading("verb", f"has the {nouns.singular(phrase)}", unit)
+    if not nouns.is_plural(phrase) or (head == "years" and analysis.kind != "number"):
+        return Reading("noun", phrase, unit)
+    is_one_value = head in senses.ONE_VALUE or nouns.singular(head) == head
+    if is_one_value or head in senses.AMOUNTS_OF or "and" in analysis.words or unit:
+        had = f"has the {phrase}" if analysis.kind == "name" else f"has {phrase} of"
+        return Reading("verb", had, unit)
+    return Reading(
+        "noun", count_of(phrase) if analysis.kind == "number" else nouns.singular(phrase)
+    )
 
 
-def _flag(words: list[str]) -> list[str]:
+def status_of(flag: Analysis) -> str:
     """`isActive` is the `active status`, which can be true."""
-    name = words[1:] if words[0] in ("is", "has") and words[1:] else words
-    return name if name[-1] in ("status", "flag") else [*name, "status"]
+    name = flag.words[1:] if flag.words[0] in ("is", "has") and flag.words[1:] else flag.words
+    return " ".join(name if name[-1] in ("status", "flag") else (*name, "status"))
 
 
-def _noun_reading(words: list[str], kind: str, unit: str) -> Reading:
-    owned = words[0] in ("has", "have")
-    while words[1:] and words[0] in ("has", "have", "a", "an", "the"):
-        words = words[1:]
-    words = nouns.in_spoken_order(words)
-    head = words[nouns.head_position(words)]
-    if head in lexicon.PLURALS_ONLY or (lexicon.is_plural(head) and ("and" in words or unit)):
-        had = ["has", "the", *words] if kind == "name" else ["has", *words, "of"]
-        return Reading("verb", " ".join(had), unit)
-    if lexicon.is_plural(head):
-        if kind == "number" or (kind == "year" and head in lexicon.COUNTED):
-            return Reading("noun", " ".join(nouns.count_of(words)))
-        if head != "years":
-            words, head, owned = nouns.in_singular(words), lexicon.singular(head), True
-    if owned and kind == "name" and head in lexicon.SEVERAL:
-        return Reading("verb", " ".join(["has", "the", *words]), unit)
-    return Reading("noun", " ".join(words), unit)
+def count_of(plural: str) -> str:
+    first, _, rest = plural.partition(" ")
+    return f"{first} number of {rest}" if first in senses.QUALIFYING else f"number of {plural}"
+
+
+def _is_finite(word: str, kind: str) -> bool:
+    verb = verbs.analyse(word)
+    return (
+        kind == "name"
+        and verb is not None
+        and "third" in verb.forms
+        and not verbs.is_mostly_noun(verb.lemma)
+    )
+
+
+def _in_spoken_order(words: list[str], kind: str) -> list[str]:
+    """`area total` is `total area`, and `number pages` is `number of pages`."""
+    if len(words) == 2 and words[1] in senses.QUALIFYING:
+        return words[::-1]
+    is_plural = nouns.is_plural(words[-1]) and not units.is_name(words[-1])
+    if words[0] == "number" and is_plural and PREPOSITIONS.isdisjoint(words):
+        return ["number", "of", *words[1:]]
+    if kind == "number" and len(words) == 1 and verbs.is_participle(words[0]):
+        return (
+            words if verbs.has_form(words[0], "base") or words == ["bore"] else ["number", *words]
+        )
+    return words

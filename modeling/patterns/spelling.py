@@ -2,76 +2,151 @@
 
 import re
 
+from modeling.english import names, nouns, senses, units, verbs
+from modeling.english.words import FUNCTION_WORDS, PREPOSITIONS
 from modeling.kg.names import predicate_phrase
-from modeling.patterns.lexicon import ACRONYMS, PREPOSITIONS, UNITS, is_participle, is_plural
 
 # An address, a prefix such as `dbo:`, a path such as `/people/person/`, or a class such as `Lake/`.
 _NAMESPACE = re.compile(
     r"^(?:\w+://\S*[/#]|[a-z]\w*:(?=\w)|/(?:\w+/)+|(?:[a-z_]+\.){2,}|[A-Z][a-z]\w*/(?=[a-z]{4}))"
 )
-_BRACKETED = re.compile(r"[\s_]?[(\[](?:in[\s_])?([^()\[\]]+)[)\]]")
-_MIXED_CASE_UNIT = re.compile(r"(?<=[\s_])(?:[km][AHJW]h?z?|mmHg|[GM]Hz|dB|kB)$")
-_UNIT_PREFIXES = ("square", "cubic", "sq")
+_BRACKETED = re.compile(r"[\s_]?[(\[](?:in[\s_])?([^()\[\]]+)[)\]]", re.IGNORECASE)
+_LAST_SYMBOL = re.compile(r"[\s_]+(?:in[\s_])?([^\s_]*[A-Z][^\s_]*)$|[\s_]*(%)$")
+_RUN_TOGETHER = re.compile(
+    r"(birth|death|start|end|release|hire|full|first|last|file)(date|year|name|place|size)"
+)
+_SELF_REFERENCE = re.compile(r"^this \w+ (?=\w)|(?<=\w) (?:of|for|in) this \w+$|^geo(?=[A-Z])")
+_SCALES = {"thousands": "thousand", "millions": "million", "billions": "billion"}
+_SCALES |= {scale: scale for scale in _SCALES.values()}
+_NAMED_SCHEMES = frozenset("Classification Database Index Register Scale Vocabulary".split())
+_PRONOUNCEABLE = re.compile(r"[^aeiou]{1,2}[aeiou]{1,2}[^aeiou]{1,2}[aeoy]?")
+_TIMES = ("year", "month", "week", "day", "hour", "century", "decade", "min")
+# Symbols that are words or abbreviations too, as in `price min` and `vitamin l`.
+_AMBIGUOUS = frozenset("au ars cc ha mi min ms ns pa rub sar sec".split())
 
 
 def split_predicate(predicate: str, numeric: bool) -> tuple[list[str], str]:
     """`length_(in_metres)` is `(["length"], "metres")`, and so is `lengthMetres` if `numeric`."""
-    text = _NAMESPACE.sub("", predicate.strip()).replace("(s)", "") or predicate
-    text, unit = _without_bracketed_unit(text)
-    if numeric and not unit and (match := _MIXED_CASE_UNIT.search(text)):
-        text, unit = text[: match.start()], match[0]
+    text = _NAMESPACE.sub("", predicate.strip())
+    text = re.sub(r"\((?:e?s|ies)\)|[:?*]+$", "", text).strip() or predicate
+    text, unit = _without_bracketed_unit(_SELF_REFERENCE.sub("", text))
+    if numeric and not unit:
+        text, unit = _without_cased_symbol(text)
     words = [part for word in _words(text) for part in _alternatives(word)]
     if numeric and not unit:
         words, unit = _without_final_unit(words)
-    return words or [predicate.strip()], unit
+    return _spelled_out(words, numeric) or [predicate.strip()], unit
 
 
 def _words(text: str) -> list[str]:
     if re.fullmatch(r"[a-z][A-Z]+", text):
         return [text]  # `pH`, `mRNA`
-    if re.fullmatch(r"[a-z]+(?: \S+)+", text) and not re.search(r"[a-z][A-Z]|_", text):
-        words = text.split()  # Typed as prose, so its capitals mark names.
+    if _is_prose(text):
+        first, *rest = text.split()
+        words = [first if _is_name(first, rest) else first.lower(), *rest]
     else:
         words = predicate_phrase(text.lower() if _is_shouted(text) else text).split()
     parts = words[0].split("-") if len(words) == 1 else []
-    if all(parts) and (len(parts) > 2 or {"has", "is", *PREPOSITIONS} & set(parts)):
-        words = parts  # `part-of`, but not `half-life`
-    if words[:1] == ["co"] and words[1:]:
-        words = [f"co-{words[1]}", *words[2:]]
-    return [word.upper() if word.upper() in ACRONYMS else word for word in words]
+    if parts and all(parts) and (len(parts) > 2 or {"has", "is", *PREPOSITIONS} & set(parts)):
+        # `part-of`, but not `half-life`, `by-product` or `editor-in-chief`.
+        is_one_word = parts[0] in PREPOSITIONS or (len(parts) == 3 and parts[1] in ("in", "at"))
+        words = words if is_one_word and not verbs.is_participle(parts[0]) else parts
+    if words[:1] in (["co"], ["non"], ["sub"]) and words[1:]:
+        words = [f"{words[0]}-{words[1]}", *words[2:]]
+    return words
+
+
+def _is_prose(text: str) -> bool:
+    """Whether it was typed as a phrase, so that its capitals mark names."""
+    words = text.split()
+    if len(words) < 2 or "_" in text or re.search(r"(?:^| )[a-z]{2,}[A-Z]", text):
+        return False
+    is_scheme = len(words) > 2 and not _NAMED_SCHEMES.isdisjoint(words)
+    return is_scheme or any(word.islower() and word not in FUNCTION_WORDS for word in words)
+
+
+def _is_name(first: str, rest: list[str]) -> bool:
+    """Whether a phrase's first word has its capital for a better reason than being first."""
+    is_title = first.istitle() and first.isascii() and first.isalpha()
+    return not is_title or rest[0].istitle() or bool(names.demonym(first))
 
 
 def _is_shouted(text: str) -> bool:
-    """`ACTED_IN` and `OWNS`, as property graphs spell them, but not `ISBN`."""
+    """`ACTED_IN`, `OWNS` and `YEAR`, as property graphs and headers spell them, but not `ISBN`."""
     word = text.lower()
-    return text.isupper() and (
-        len(text) > 4 or "_" in text or is_plural(word) or is_participle(word)
-    )
+    if not text.isupper() or word in senses.CAPITALISED:
+        return False
+    if len(text) > 4 or "_" in text or (len(text) == 4 and _PRONOUNCEABLE.fullmatch(word)):
+        return True
+    known = (senses.KINDS_OF_VALUE, senses.MEASURES, senses.ROLES, PREPOSITIONS, _TIMES)
+    return bool(verbs.analyse(word)) or any(word in words for words in known)
 
 
 def _alternatives(word: str) -> list[str]:
     """`author/editor` is `author or editor`; `price/kg` is `price per kg`."""
     first, *others = word.split("/")
-    if word in UNITS or word == "and/or" or not all(len(part) > 1 for part in (first, *others)):
+    if units.is_unit(word) or word == "and/or" or any(len(p) < 2 for p in (first, *others)):
         return [word] if word != "/" else ["or"]
-    return [first, *(w for part in others for w in ("per" if part in UNITS else "or", part))]
+    return [first, *(w for part in others for w in ("per" if units.is_unit(part) else "or", part))]
+
+
+def _spelled_out(words: list[str], numeric: bool) -> list[str]:
+    if len(words) > 1 and words[-1] in ("no", "#"):
+        words = [*words[:-1], "number"]
+    elif numeric and words[1:] and words[0] in ("no", "n", "#"):
+        is_count = words[1] == "of" or nouns.is_plural(words[-1])
+        words = ["number", *words[1:]] if is_count else words
+    spelled = []
+    for word in words:
+        if (match := _RUN_TOGETHER.fullmatch(word)) and word not in ("birthplace", "filename"):
+            spelled += match.groups()
+        else:
+            spelled += senses.ABBREVIATIONS.get(word, _in_its_case(word)).split()
+    return spelled
+
+
+def _in_its_case(word: str) -> str:
+    if re.fullmatch(r"\d+(?:ST|ND|RD|TH)", word):
+        return word.lower()
+    is_nationality = word != "polish" and names.demonym(word) == word.title()
+    return word.title() if is_nationality else senses.CAPITALISED.get(word, word)
 
 
 def _without_bracketed_unit(text: str) -> tuple[str, str]:
     for match in _BRACKETED.finditer(text):
-        unit = match[1].replace("_", " ").strip()
+        inside = re.findall(r"[^\s_]+", match[1].lower() if text.isupper() else match[1])
         rest = text[: match.start()] + text[match.end() :]
-        if rest and any(word in UNITS for word in re.split(r"[\s/]", unit.lower())):
-            return (text, "") if unit.startswith("per ") else (rest, unit)
+        if not rest or not inside or inside[0].split("/")[0].lower() in _TIMES[:-1]:
+            continue  # `rank (week)` is no number of weeks.
+        unit = " ".join(_SCALES.get(w.lower()) or units.spelling(w) or w for w in inside)
+        if units.is_unit(unit) or inside[0].lower() in _SCALES:
+            return rest, units.plural(unit)
     return text, ""
 
 
+def _without_cased_symbol(text: str) -> tuple[str, str]:
+    """Taken before the case is lost, since `speed_Mb` is not `speed_MB`."""
+    match = None if text.isupper() else _LAST_SYMBOL.search(text)
+    symbol = (match[1] or match[2]) if match and match.start() else ""
+    rest = text[: match.start()] if match else text
+    is_needed = re.split(r"[\s_]", rest)[-1].lower() in PREPOSITIONS
+    is_symbol = symbol == "%" or (len(symbol) > 1 and units.spelling(symbol) == symbol)
+    return (rest, symbol) if is_symbol and not is_needed else (text, "")
+
+
 def _without_final_unit(words: list[str]) -> tuple[list[str], str]:
-    if len(words) < 2 or words[-1].lower() not in UNITS:
+    unit = units.spelling(words[-1]) if len(words) > 1 else None
+    if not unit:
         return words, ""
-    start = len(words) - (2 if words[-2] in _UNIT_PREFIXES else 1)
-    rest = words[: start - 1] if words[start - 1] == "in" else words[:start]
+    start = len(words) - (2 if words[-2] in units.MODIFIERS else 1)
+    is_marked = start > 0 and words[start - 1] == "in"
+    rest = words[: start - is_marked]
     # `number of days` and `price per kg` need their last word.
-    if not rest or rest[-1] in ("of", "per", "active", "total", "num"):
+    if not rest or rest[-1] in PREPOSITIONS or rest[-1] in ("active", "total", "num"):
         return words, ""
-    return rest, " ".join([*words[start:-1], UNITS[words[-1].lower()]])
+    # `penalty minutes` are counted, and a `model year` is no length of time.
+    is_doubtful = units.is_name(unit) or len(unit) == 1 or words[-1].lower() in _AMBIGUOUS
+    is_measured = not senses.MEASURES.isdisjoint(rest) or rest[-1] in senses.NUTRIENTS
+    if is_doubtful and not is_marked and (unit in _TIMES or not is_measured):
+        return words, ""
+    return rest, units.plural(" ".join([*words[start:-1], unit]))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from modeling.english import nouns
 from modeling.english.words import ARTICLES, BE, HAVE, LIGHT_PREPOSITIONS
 from modeling.masking.template import SENTENCE_ENDS, WORD, Ref, Template
-from modeling.patterns.nouns import in_plural
 from modeling.writing.clauses import Clauses
 from modeling.writing.outline import NOUN, NOUNS, VERB, Copy, Edge, Outline
 
@@ -57,7 +57,8 @@ def _as_noun(run: tuple[Edge, ...], template: Template) -> Iterator[Hiding]:
     if run[0].reading.kind != "noun":
         return
     own = WORD.findall(run[0].reading.words.lower())
-    forms = {NOUN: own, NOUNS: in_plural(own) if len(run) > 1 else None}
+    is_list = len(run) > 1 and nouns.has_plural(" ".join(own))
+    forms = {NOUN: own, NOUNS: nouns.plural(" ".join(own)).split() if is_list else None}
     for token, words in forms.items():
         for start in range(len(template)):
             if words and template[start : start + len(words)] == words:

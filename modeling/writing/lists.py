@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
+from modeling.english.nouns import has_plural
 from modeling.kg.graph import Graph, Triple
 from modeling.kg.names import predicate_key
 from modeling.masking.template import Ref, Template
-from modeling.patterns.nouns import in_plural
 from modeling.writing.clauses import Clauses
 from modeling.writing.outline import COPIES, NOUNS, Outline
 
@@ -42,7 +42,7 @@ def unfold_lists(template: Template, outline: Outline) -> Template:
             value = first[edge.triple.object]
             *others, last = (Ref(triple.object) for triple in outline.lists[edge.triple])
             slots[value] = [*(token for ref in others for token in (",", ref)), "and", last][1:]
-            plural = not copy.is_verb and in_plural(edge.reading.words.split())
+            plural = not copy.is_verb and has_plural(edge.reading.words)
             for index in (value - 1, noun - 1) if plural else (value - 1,):
                 slots[index] = [] if template[index] in ("a", "an") else slots[index]
             if plural:

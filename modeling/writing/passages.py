@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from modeling.english.nouns import plural
 from modeling.generation import TripleCheck
 from modeling.kg.literals import has_unit
 from modeling.masking.template import GLUE, Ref, Template
-from modeling.patterns.nouns import in_plural
 from modeling.writing.checks import check_triples, is_sound
 from modeling.writing.learned_data import LearnedData
 from modeling.writing.lists import unfold_lists
@@ -94,8 +94,8 @@ def _filled(template: Template, outline: Outline, learned: LearnedData) -> Templ
         elif token in ("-", "/"):
             filled += [GLUE, token, GLUE]
         elif token in COPIES:
-            words = next(copies).edges[0].reading.words.split()
-            filled += (in_plural(words) if token == NOUNS else None) or words
+            words = next(copies).edges[0].reading.words
+            filled += (plural(words) if token == NOUNS else words).split()
         else:
             filled.append(capitalised.get(token) or learned.lexicon.capitalised.get(token, token))
     return filled

@@ -54,7 +54,7 @@ scored                    | year    | S scored O
 died                      | year    | S died in O
 created_at                | date    | S was created on O
 datePublished             | date    | S was published on O
-firstAired                | date    | S was first aired on O
+firstAired                | date    | S first aired on O
 formerly_known_as         | name    | S was formerly known as O
 award received            | name    | S received the award O
 medical condition treated | name    | S treats the medical condition O
