@@ -5,7 +5,7 @@ from dataclasses import replace
 from assets.checks import leftover_markup
 from assets.profile import Profile
 from assets.stage import BuildContext, Metadata, Stage, beam_job
-from pipelines import articles, entity_catalog, masked_corpus, wikipedia_dump
+from pipelines import articles, entity_catalog, infobox_triples, masked_corpus, wikipedia_dump
 from pipelines.downloads.choose import known_dump
 from pipelines.dumps.listing import Dump
 from pipelines.wikitext.leftovers import MAX_SHARE
@@ -55,6 +55,20 @@ STAGES = (
         "Each entity's global id, redirects, type and acronyms.",
         ("articles",),
         "catalog",
+    ),
+    Stage(
+        "infobox_triples",
+        "The facts in the articles' infoboxes, as a knowledge graph.",
+        infobox_triples.CODE_VERSION,
+        lambda context: infobox_triples.build(
+            context.inputs["articles"],
+            context.inputs["entity_catalog"],
+            context.out,
+            context.profile.runner,
+        ),
+        ("articles", "entity_catalog"),
+        table=infobox_triples.TABLE,
+        may_be_empty=True,  # A wiki without infoboxes still trains a model.
     ),
     beam_job(
         masked_corpus,

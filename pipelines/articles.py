@@ -22,12 +22,12 @@ from pipelines.parts import summed
 from pipelines.runner import Job, RunnerSettings, start_job
 from pipelines.wikitext.templates import load_templates
 
-CODE_VERSION = 1
+CODE_VERSION = 2
 
 _SPAN = [("start", pa.int32()), ("end", pa.int32())]
 _LINKS = pa.list_(pa.struct([*_SPAN, ("target", pa.string())]))
 _FIELD = pa.struct([("name", pa.string()), ("text", pa.string()), ("links", _LINKS)])
-_INFOBOX = pa.struct([("name", pa.string()), ("fields", pa.list_(_FIELD))])
+_INFOBOX = pa.struct([("name", pa.string()), ("fields", pa.list_(_FIELD)), ("is_main", pa.bool_())])
 
 TABLE = Table(
     pa.schema(
@@ -41,7 +41,7 @@ TABLE = Table(
             ("links", _LINKS),
             # The bold phrases of the first paragraph: the subject's names.
             ("subject_names", pa.list_(pa.string())),
-            # A field's text has a line for each item of a list.
+            # A field's text has a line for each item of a list. A main box is about the subject.
             ("infoboxes", pa.list_(_INFOBOX)),
             # Where words were lost to an unknown template or a formula.
             ("gaps", pa.list_(pa.int32())),

@@ -99,8 +99,7 @@ def _describe_pages(part: str, scratch: str) -> None:
     pages, uses = [], []
     for batch in articles_job.TABLE.part_batches(part, size=256):
         for article in batch.to_pylist():
-            infoboxes = article["infoboxes"]
-            # Later infoboxes describe parts of the subject, such as a band's album.
+            infoboxes = [box for box in article["infoboxes"] if box["is_main"]]
             kind = type_name(infoboxes[0]["name"]) if infoboxes else ""
             page = {"title": article["title"], "page_id": article["page_id"], "type": kind}
             pages.append({**page, "short_name": short_name(article)})

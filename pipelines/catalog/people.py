@@ -23,7 +23,7 @@ def short_name(article: Mapping[str, Any]) -> str | None:
 
 
 def _is_person(article: Mapping[str, Any]) -> bool:
-    fields = (field["name"] for infobox in article["infoboxes"][:1] for field in infobox["fields"])
+    fields = (f["name"] for box in article["infoboxes"] if box["is_main"] for f in box["fields"])
     return bool(_LIFE_DATES.match(article["text"][:400])) or any(
         map(_BIRTH_FIELD.fullmatch, fields)
     )

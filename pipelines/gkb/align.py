@@ -7,7 +7,7 @@ from typing import NamedTuple
 from modeling.kg.names import fold
 from pipelines.gkb.relations import relation_of
 from pipelines.gkb.values import Found, Mention, find_value
-from pipelines.wikitext.facts import Fact
+from pipelines.wikitext.facts import InfoboxFact
 
 _NAMED, _REFERRED_TO = 1.0, 0.6
 _PER_DIVERSION, _PER_WORD = 0.6, 0.995
@@ -56,7 +56,7 @@ class Sentence(NamedTuple):
     text: str
     mentions: list[Mention]
 
-    def find(self, fact: Fact, gids: Mapping[str, str]) -> Iterator[Found]:
+    def find(self, fact: InfoboxFact, gids: Mapping[str, str]) -> Iterator[Found]:
         gid, common = gids.get(fact.target or ""), relation_of(fact.predicate).common
         return find_value(fact, gid, self.text, self.mentions, common=common)
 
@@ -92,7 +92,11 @@ def _subject_term(sentence: Sentence, subject: Subject, title: str) -> str:
 
 
 def first_hop(
-    sentence: Sentence, subject: Subject, title: str, facts: Iterable[Fact], gids: Mapping[str, str]
+    sentence: Sentence,
+    subject: Subject,
+    title: str,
+    facts: Iterable[InfoboxFact],
+    gids: Mapping[str, str],
 ) -> Iterator[Statement]:
     term = _subject_term(sentence, subject, title)
     for fact in facts:
@@ -112,7 +116,7 @@ def _attachment(between: str) -> float:
 
 
 def second_hop(
-    sentence: Sentence, first: Statement, facts: Iterable[Fact], gids: Mapping[str, str]
+    sentence: Sentence, first: Statement, facts: Iterable[InfoboxFact], gids: Mapping[str, str]
 ) -> Iterator[Statement]:
     """The facts of a statement's object that the sentence states right after naming it."""
     for fact in facts:

@@ -18,7 +18,7 @@ from pipelines.gkb.align import Sentence, Statement, Subject
 from pipelines.gkb.splits import PAGES, PAGES_FOLDER, split_of
 from pipelines.gkb.values import Found, Mention
 from pipelines.parts import part_name
-from pipelines.wikitext.facts import Fact, infobox_facts
+from pipelines.wikitext.facts import InfoboxFact, infobox_facts
 from pipelines.wikitext.leftovers import has_leftovers
 from pipelines.wikitext.templates import template_name
 
@@ -128,7 +128,7 @@ def _candidates(
                 counts["dropped_low_confidence"] += 1
 
 
-def _facts(page: Mapping[str, Any], catalog: Catalog) -> tuple[list[Fact], dict[str, str]]:
+def _facts(page: Mapping[str, Any], catalog: Catalog) -> tuple[list[InfoboxFact], dict[str, str]]:
     facts = list(dict.fromkeys(infobox_facts(page["infoboxes"])))
     return facts, catalog.resolve_all({fact.target for fact in facts if fact.target})
 
@@ -176,7 +176,7 @@ def with_second_hops(scratch: str, min_confidence: float) -> Iterator[dict[str, 
         found = list(first_hops)
         for first, page_id in zip(first_hops, pages, strict=True):
             if page_id != page["page_id"] and (other := linked.get(page_id)):
-                facts = (Fact(*fact) for fact in json.loads(other["facts"]))
+                facts = (InfoboxFact(*fact) for fact in json.loads(other["facts"]))
                 found += align.second_hop(sentence, first, facts, json.loads(other["gids"]))
         statements = align.strongest(found, min_confidence)
         yield {

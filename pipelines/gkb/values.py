@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from modeling.kg.literals import NUMBER, find_dates, parse_date
 from modeling.kg.names import without_qualifier
-from pipelines.wikitext.facts import Fact
+from pipelines.wikitext.facts import InfoboxFact
 
 _UNITS = {
     "square kilometres": r"km[2²]|square[ -]kilomet(?:re|er)s?",
@@ -47,7 +47,7 @@ class Found(NamedTuple):
 
 
 def find_value(
-    fact: Fact, gid: str | None, sentence: str, mentions: list[Mention], *, common: bool
+    fact: InfoboxFact, gid: str | None, sentence: str, mentions: list[Mention], *, common: bool
 ) -> Iterator[Found]:
     if date := parse_date(fact.value):
         stated = (Found(s, e, date.iso) for s, e, found in find_dates(sentence) if found == date)
@@ -79,7 +79,7 @@ def _find_quantity(quantity: re.Match[str], sentence: str) -> Iterator[Found]:
 
 
 def _find_name(
-    fact: Fact, gid: str | None, sentence: str, mentions: list[Mention], common: bool
+    fact: InfoboxFact, gid: str | None, sentence: str, mentions: list[Mention], common: bool
 ) -> Iterator[Found]:
     term = _term(fact)
     if term == fact.target:
@@ -94,7 +94,7 @@ def _find_name(
             yield Found(*found.span(), term)
 
 
-def _term(fact: Fact) -> str:
+def _term(fact: InfoboxFact) -> str:
     """The linked title, unless it says something else: `[[Listed building|Grade I]]`."""
     title = without_qualifier(fact.target or "").lower()
     names = (title, title.partition(",")[0], title.removesuffix(" architecture"))

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from modeling.kg.literals import MONTHS
-from pipelines.wikitext.marks import BREAK, ITEM, PRONUNCIATION, RAISED, link
+from pipelines.wikitext.marks import BREAK, ITEM, LOWERED, PRONUNCIATION, RAISED, link
 
 Arguments = dict[str, str]
 
@@ -20,6 +20,18 @@ _RANGE_WORDS = {
     ",": ", ",
 }
 _SCALES = {"e3": "thousand", "e6": "million", "e9": "billion", "e12": "trillion"}
+_INDIAN_SCALES = {
+    "k": "thousand",
+    "m": "million",
+    "b": "billion",
+    "t": "trillion",
+    "l": "lakh",
+    "c": "crore",
+    "lc": "lakh crore",
+}
+_CURRENCY_SIGNS = {"USD": "US$", "US": "US$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
+# These show the conversion alone, or half of the measure, or put words inside it.
+_PARTIAL_DISPLAYS = re.compile(r"out.*|number|2|unit.*|u2|preunit|table.*")
 _MOST_ARGUMENTS = 16
 _YES = ("on", "y", "yes", "1", "true")
 
@@ -31,8 +43,12 @@ class Call(NamedTuple):
     arguments: Arguments
     units: Mapping[str, list[str]]
     languages: Mapping[str, str]
+    countries: Mapping[str, str]
+    understood: set[str]
+    """The arguments that have been asked for."""
 
     def get(self, *keys: str) -> str:
+        self.understood.update(keys)
         return next((self.arguments[key] for key in keys if key in self.arguments), "")
 
     def says(self, key: str) -> bool:
@@ -40,19 +56,25 @@ class Call(NamedTuple):
 
     @property
     def positional(self) -> list[str]:
-        return [value for key, value in self.arguments.items() if key.isdecimal()]
+        return [self.get(key) for key in self.arguments if key.isdecimal()]
 
 
 def measure(call: Call) -> str | None:
     """The measure as its author gave it. Its conversion says nothing new, and is left out."""
     words, measures = call.positional[:_MOST_ARGUMENTS], []
+    if _PARTIAL_DISPLAYS.fullmatch(call.get("disp")) or call.get("adj") == "pre":
+        return None
+    middle = ""
+    if call.get("adj") == "mid" and (texts := [w for w in words[2:] if not _AMOUNT.fullmatch(w)]):
+        is_text = texts[-1] not in call.units or len(texts) > 1
+        middle = "" if not is_text else texts[-1] if texts[-1][0] == "-" else f" {texts[-1]}"
     while len(words) > 1 and _AMOUNT.fullmatch(words[0]):
         amount, words = _grouped(words[0]), words[1:]
         while len(words) > 2 and (joint := _RANGE_WORDS.get(words[0].removesuffix("(-)"))):
             amount, words = amount + joint + _grouped(words[1]), words[2:]
         measures.append(_with_unit(call, amount, words[0]))
         words = words[1:]
-    return " ".join(measures) or None
+    return " ".join(measures) + middle if measures else None
 
 
 def named_measure(call: Call) -> str | None:
@@ -63,8 +85,57 @@ def named_measure(call: Call) -> str | None:
 
 
 def height(call: Call) -> str | None:
-    units = ("m", "cm", "ft", "in")
-    return " ".join(f"{call.get(unit)} {unit}" for unit in units if call.get(unit)) or None
+    """And weight."""
+    amounts = {
+        "m": call.get("m", "metres", "meters"),
+        "ft": call.get("ft", "feet", "foot"),
+        "in": call.get("in", "inch", "inches"),
+    } | {unit: call.get(unit) for unit in ("cm", "kg", "st", "lb")}
+    return " ".join(f"{amount} {unit}" for unit, amount in amounts.items() if amount) or None
+
+
+def duration(call: Call) -> str | None:
+    hours, minutes, seconds = call.get("h", "1"), call.get("m", "2"), call.get("s", "3")
+    if not (minutes and seconds):
+        return None
+    return f"{hours}:{minutes:0>2}:{seconds:0>2}" if hours else f"{minutes}:{seconds:0>2}"
+
+
+def money(call: Call) -> str | None:
+    """`{{currency|400|EUR}}`."""
+    amount, code = _grouped(call.get("1", "amount")), call.get("2", "code").upper() or "USD"
+    return (amount and _CURRENCY_SIGNS.get(code, f"{code} ") + amount) or None
+
+
+def rupees(call: Call) -> str | None:
+    """`{{INRConvert|500|c}}`. A third argument rounds the conversion."""
+    amount, scale, _ = (call.get(key) for key in "123")
+    if not amount or (scale and scale not in _INDIAN_SCALES):
+        return None
+    return f"₹{_grouped(amount)} {_INDIAN_SCALES.get(scale, '')}".strip()
+
+
+def index(call: Call) -> str | None:
+    """`10{{sup|6}}` and `log{{sub|2}}`."""
+    text = call.get("1")
+    if not re.fullmatch(r"[-−+]?\d+", text):
+        return text or None
+    return text.translate(RAISED if call.name == "sup" else LOWERED)
+
+
+def country(call: Call) -> str | None:
+    """`{{flag|NZL}}` and `{{flag|New Zealand|name=Aotearoa}}`."""
+    name = call.countries.get(call.get("1").upper(), call.get("1"))
+    return link(name, call.get("name") or name) if name else None
+
+
+def marriage(call: Call) -> str | None:
+    """`Ann Orla (m. 1950–1960)`."""
+    years = [year for key in "23" for year in re.findall(r"\d{4}", call.get(key))[:1]]
+    has_ended = bool(call.get("end", "reason"))
+    if not years or not call.get("2") or (has_ended and len(years) < 2):
+        return call.get("1") + " (former)" * has_ended or None
+    return f"{call.get('1')} (m. {'–'.join(years)})"
 
 
 def _with_unit(call: Call, amount: str, code: str) -> str:
@@ -91,9 +162,13 @@ def number(call: Call) -> str | None:
 
 def value(call: Call) -> str | None:
     """`{{val|1.5|0.2|e=3|u=kg}}`."""
-    error = call.get("2")
+    error, below = call.get("2"), call.get("3").lstrip("-−")
+    if below:
+        error = f" +{error.lstrip('+')} −{below}"
+    elif error and not error.startswith("("):
+        error = f" ± {error}"
     parts = [
-        call.get("1") + (error if error.startswith("(") else error and f" ± {error}"),
+        call.get("1") + error,
         call.get("e") and f"× 10{call.get('e').translate(RAISED)}",
         call.get("u", "ul") + (call.get("up", "upl") and f"/{call.get('up', 'upl')}"),
     ]
@@ -102,7 +177,8 @@ def value(call: Call) -> str | None:
 
 def date(call: Call) -> str | None:
     """Year, month and day; or a date already in words."""
-    year, month, day = (call.get(key) for key in "123")
+    call.understood.update("456789")  # A time of day, or the date from which an age is counted.
+    year, month, day = call.get("1", "year"), call.get("2", "month"), call.get("3", "day")
     if re.fullmatch(r"0?[1-9]|1[0-2]", month):
         month = MONTHS[int(month) - 1]
     elif month not in MONTHS:
@@ -118,7 +194,8 @@ def as_of(call: Call) -> str | None:
     if call.get("alt") or not (when := date(call)):
         return call.get("alt") or None
     opening = "Since" if call.says("since") else "As of"
-    return when if call.says("bare") else f"{opening.lower() if call.get('lc') else opening} {when}"
+    words = ["" if call.says("bare") else opening.lower() if call.get("lc") else opening]
+    return " ".join(filter(None, [*words, call.get("pre"), when])) + call.get("post")
 
 
 def coordinates(call: Call) -> str | None:
@@ -185,6 +262,7 @@ def items(call: Call) -> str:
 
 FUNCTIONS: dict[str, Callable[[Call], str | None]] = {
     "joined": lambda call: "".join(call.positional),
+    "spaced": lambda call: " ".join(call.positional),
     "pronunciation": lambda _: PRONUNCIATION,
     "accidental": lambda call: {"sharp": "♯", "flat": "♭", "natural": "♮"}.get(call.get("1")),
     **{
@@ -192,6 +270,7 @@ FUNCTIONS: dict[str, Callable[[Call], str | None]] = {
         for function in (
             *(measure, named_measure, height, number, value, date, as_of, coordinates),
             *(foreign, glossed, ship, ship_class, interlanguage, phonetic, items),
+            *(duration, money, rupees, index, country, marriage),
         )
     },
 }

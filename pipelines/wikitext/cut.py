@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from mwparserfromhell.definitions import URI_SCHEMES
 
-from pipelines.wikitext.marks import BREAK, ITEM, RAISED, gap
+from pipelines.wikitext.marks import BREAK, END_OF_LEAD, ITEM, RAISED, gap
 
 _DROPPED = (
     "ref|references|gallery|imagemap|timeline|table|includeonly|mapframe|maplink|graph|inputbox"
@@ -44,7 +44,11 @@ _TAG = re.compile(
     r"(?:[\s/\\.][^<>]*+)?>",
     re.IGNORECASE,
 )
-_SUPERSCRIPT = re.compile(r"<sup>(?:([-−+]?\d{1,4})|\[[^<]{0,80}\])</sup>", re.IGNORECASE)
+_SUPERSCRIPT = re.compile(
+    r"<sup>(?:((?:[-−–+]|&minus;)?\d{1,4})|\[[^<]{0,80}\])</sup>", re.IGNORECASE
+)
+# Without its tags it would run into the number before it: `10<sup>2.5</sup>`.
+_OTHER_INDEX = re.compile(r"<(?<=\d<)(su[bp])>[-−–+]?\d[^<]{0,40}</\1>", re.IGNORECASE)
 _EXTERNAL_LINK = re.compile(
     r"\[(?:https?:|ftp:)?//[^\s\[\]]++ *+((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\]|\[[^\[\]\n]*+\])*+)\]",
     re.IGNORECASE,
@@ -66,10 +70,12 @@ def cut(wikitext: str) -> str:
         if not found or "<" not in text:
             break
     text = _UNCLOSED.sub(gap("unclosed tag"), text)
-    text = "\n\n".join(map(_without_tables, _prose_sections(text)))
+    lead, *sections = map(_without_tables, _prose_sections(text))
+    text = "\n\n".join([lead, "{{" + END_OF_LEAD + "}}", *sections])
     text = _LINE_MARKUP.sub(lambda markup: "\n\n" if markup[1] else "\n" + ITEM, text)
     text = _EXTERNAL_LINK.sub(itemgetter(1), _SWITCH.sub("", text))
-    text = _SUPERSCRIPT.sub(lambda raised: (raised[1] or "").translate(RAISED), text)
+    text = _SUPERSCRIPT.sub(_raise, text)
+    text = _OTHER_INDEX.sub(gap("index"), text)
     return _MISTYPED_ADDRESS.sub("", _TAG.sub(_replace_tag, text)).replace("<", "&lt;")
 
 
@@ -83,6 +89,10 @@ def _replace_element(element: re.Match[str]) -> str:
     if name == "nowiki" or (_SIMPLE_FORMULA.fullmatch(body) and name != "hiero"):
         return re.sub(r"[\[\]{}<>|'=*:_]|(?<!&)#", lambda char: f"&#{ord(char[0])};", body)
     return gap(f"{name} tag")
+
+
+def _raise(superscript: re.Match[str]) -> str:
+    return (superscript[1] or "").replace("&minus;", "-").replace("–", "-").translate(RAISED)
 
 
 def _replace_tag(tag: re.Match[str]) -> str:

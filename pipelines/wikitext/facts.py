@@ -1,84 +1,113 @@
-"""The facts in an article's infoboxes, with cleaned values and readable predicates."""
+"""The facts in an article's infobox, with cleaned values and readable predicates."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
-from importlib import resources
 from typing import Any, NamedTuple
 
-from modeling.kg.literals import NUMBER, find_dates
-from modeling.kg.names import predicate_phrase
+from pipelines.wikitext import keys
+from pipelines.wikitext.keys import Key
+from pipelines.wikitext.values import NUMERAL, Value, field_values, read_period
 
-_LONGEST_VALUE = 80
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_PIECE = re.compile(r"(?:[^,;\n]|,(?=\d{3}\b))+")
-_NO_VALUE = re.compile(
-    r"yes|no|y|n|n/a|none|unknown|\W*|.*(?:://|www\.|\.(?:jpe?g|png|svg|gif)$).*"
-)
-_UNIT_SUFFIX = re.compile(r"(?<=\w) (m|km|ft|f|mi|km2|sq mi|acre|ha)$")
+Box = Mapping[str, Any]
+_Fields = Mapping[Key, Mapping[str, Any]]
+
+_BIRTH = frozenset(["birthdate", "dateofbirth", "birthplace", "placeofbirth"])
 
 
-class Fact(NamedTuple):
+class InfoboxFact(NamedTuple):
     """A triple whose subject is the article."""
 
     predicate: str
     value: str
     """As the infobox words it."""
-    target: str | None
+    target: str | None = None
     """The title that the value links to."""
+    start: str | None = None
+    end: str | None = None
+    time: str | None = None
+    role: str | None = None
 
 
-def infobox_facts(infoboxes: Iterable[Mapping[str, Any]]) -> Iterator[Fact]:
+def subject_type(infoboxes: Iterable[Box]) -> tuple[str, bool]:
+    """What the article is about, or nothing, and whether that is a person."""
+    for box in infoboxes:
+        if box["is_main"]:
+            stems = {keys.read_key(field["name"]).stem for field in box["fields"]}
+            return keys.subject_type(box["name"], has_birth=not _BIRTH.isdisjoint(stems))
+    return "", False
+
+
+def infobox_facts(infoboxes: list[Box]) -> list[InfoboxFact]:
     """The facts in one cell of the `infoboxes` column of `articles`."""
-    for infobox in infoboxes:
-        for field in infobox["fields"]:
-            predicate, unit = _read_key(field["name"])
-            if not predicate:
+    kind, is_person = subject_type(infoboxes)
+    facts: list[InfoboxFact] = []
+    for box in (box for box in infoboxes if box["is_main"]):
+        fields = {keys.read_key(field["name"]): field for field in box["fields"]}
+        texts = {key.stem + key.number: field["text"] for key, field in fields.items()}
+        for key in fields:
+            if predicate := _labelled(key, texts, keys.predicate_of(key, kind, is_person)):
+                facts += _facts(predicate, key, fields, texts)
+    return list(dict.fromkeys(facts))
+
+
+def _labelled(key: Key, texts: Mapping[str, str], own: str) -> str:
+    if not (rule := keys.rules()["labelled"].get(key.stem)):
+        # A box's several titles go to their leaders, as roles.
+        return "" if key.stem == "leadertitle" and key.number else own
+    label = _companion(rule["by"], key, texts)
+    return next((p for pattern, p in rule["predicates"].items() if re.search(pattern, label)), "")
+
+
+def _companion(names: str, key: Key, texts: Mapping[str, str]) -> str:
+    return next(filter(None, map(texts.get, names.replace("#", key.number).split("|"))), "")
+
+
+def _facts(
+    predicate: str, key: Key, fields: _Fields, texts: Mapping[str, str]
+) -> Iterator[InfoboxFact]:
+    field = fields[key]
+    values = list(field_values(field, predicate))
+    rule = keys.rules()["companions"].get(key.stem, {})
+    companions = {name: _companion(names, key, texts) for name, names in rule.items()}
+    # Parallel lists: the third line of `years` dates the third line of `clubs`.
+    periods = companions.pop("period", "").splitlines()
+    if periods and not len(periods) == len(values) == field["text"].count("\n") + 1:
+        return
+    for place, value in enumerate(values):
+        if not (text := _measured(value.text, predicate, key, fields)):
+            continue
+        if periods:
+            if not (period := read_period(periods[place])):
                 continue
-            for value, target in _values(field["text"], field["links"]):
-                if len(value) <= _LONGEST_VALUE and not _NO_VALUE.fullmatch(value.lower()):
-                    measured = unit and NUMBER.fullmatch(value)
-                    yield Fact(predicate, f"{value} {unit}" if measured else value, target)
+            value = _during(value, *period)
+        fact = InfoboxFact(predicate, text, *value[1:])
+        yield fact._replace(**_qualifiers(companions))
 
 
-@lru_cache(maxsize=16_384)
-def _read_key(key: str) -> tuple[str, str]:
-    """`elevation_m` is `elevation`, in `m`. A key about layout has no predicate."""
-    phrase, unit = predicate_phrase(key.replace("-", " ")), ""
-    if suffix := _UNIT_SUFFIX.search(phrase):
-        phrase, unit = phrase[: suffix.start()], {"f": "ft"}.get(suffix[1], suffix[1])
-    ignored, predicates = _field_table()
-    squashed = phrase.lower().replace(" ", "")
-    unnumbered = re.sub(r"(?<=[a-z]{2}) ?\d+\b", "", phrase)
-    predicate = predicates.get(squashed) or predicates.get(re.sub(r"\d", "", squashed))
-    return predicate or ("" if ignored.search(unnumbered.lower()) else unnumbered), unit
+def _during(value: Value, start: str | None, end: str | None) -> Value:
+    return value._replace(time=start) if start == end else value._replace(start=start, end=end)
 
 
-@cache
-def _field_table() -> tuple[re.Pattern[str], dict[str, str]]:
-    table = tomllib.loads(resources.files(__package__).joinpath("fields.toml").read_text("utf-8"))
-    names = table["predicates"].items()
-    predicates = {key: predicate for predicate, keys in names for key in keys.split()}
-    return re.compile(table["ignored"], re.VERBOSE), predicates
+def _qualifiers(companions: Mapping[str, str]) -> dict[str, Any]:
+    found = {}
+    for name, text in companions.items():
+        values = field_values({"text": text, "links": []}, name if name == "role" else "date")
+        if value := next(values, None):
+            found[name] = value.text
+        elif name != "role" and (year := re.search(r"\d{4}", text)):
+            found[name] = year[0]
+    return found
 
 
-def _values(text: str, links: list[Mapping[str, Any]]) -> Iterator[tuple[str, str | None]]:
-    """Split at lines, commas and semicolons, but not within a link, a date or brackets."""
-    outline = _ASIDE.sub(lambda aside: "\n" * len(aside[0]), text)
-    links = [link for link in links if outline[link["start"]] != "\n"]
-    dates = [(start, end) for start, end, _ in find_dates(outline)] if "," in text else []
-    for start, end in [*dates, *((link["start"], link["end"]) for link in links)]:
-        outline = outline[:start] + "_" * (end - start) + outline[end:]
-    for piece in _PIECE.finditer(outline):
-        inside = [link for link in links if piece.start() <= link["start"] < piece.end()]
-        value = text[piece.start() : piece.end()].strip(" ·").removeprefix("and ")
-        # The links in `[[May 1]], [[1931]]` and `30 [[metre]]s` are no values.
-        if not inside or _is_literal(value):
-            yield value, None
-        else:
-            yield from ((text[link["start"] : link["end"]], link["target"]) for link in inside)
-
-
-def _is_literal(value: str) -> bool:
-    return any(find_dates(value)) or bool(re.fullmatch(rf"{NUMBER.pattern}(?: [a-z ²]+)?", value))
+def _measured(text: str, predicate: str, key: Key, fields: _Fields) -> str | None:
+    """A number with the unit in its key. `height_in` is the rest of `height_ft`."""
+    if key.unit == "in" and key._replace(unit="ft") in fields:
+        return None
+    if not NUMERAL.fullmatch(text) or keys.has_kind(predicate, "dates"):
+        return text
+    if not key.unit:
+        is_count = keys.has_kind(predicate, "numbers") and "density" not in predicate
+        return text if is_count or keys.has_kind(predicate, "periods") else None
+    inches = fields.get(key._replace(unit="in")) if key.unit == "ft" else None
+    rest = f" {inches['text']} in" if inches else ""
+    return f"{text}{'' if key.unit == '%' else ' '}{key.unit}{rest}"

@@ -14,6 +14,10 @@ PASSAGE = "\x08"
 PRONUNCIATION = f"{GAP}pronunciation{GAP_END}"
 """An aside where it stands in brackets, and a gap anywhere else."""
 
+END_OF_LEAD = "end of the lead section"
+"""The name of a template that stands where the first heading was."""
+
+LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 
 LINK = re.compile(f"{LINK_START}([^\x01-\x03\n]*){LINK_LABEL}([^\x01-\x03\n]*){LINK_END}([a-z]*)")

@@ -5,10 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from pipelines.wikitext.computed import Arguments
 from pipelines.wikitext.cut import cut
 from pipelines.wikitext.marks import BREAK, GAP, ITEM, NAMED_GAP, PRONUNCIATION, plain
-from pipelines.wikitext.render import Renderer
+from pipelines.wikitext.render import Infobox, Renderer
 from pipelines.wikitext.templates import TemplateTable
 from pipelines.wikitext.tidy import take_spans, tidy
 
@@ -52,10 +51,12 @@ def read_prose(wikitext: str, table: TemplateTable) -> Prose:
     kept = [(block, line) for block in blocks if (line := _as_paragraph(block))]
     gapped = (block for block, _ in kept if GAP in block)
     lead = next((block for block, _ in kept if not block.startswith(ITEM)), "")
+    names = list(dict.fromkeys(filter(None, map(_bold_name, _BOLD.findall(lead)))))
+    main = _main_boxes(renderer.infoboxes, names)
     return Prose(
         *take_spans("\n".join(line for _, line in kept)),
-        subject_names=list(dict.fromkeys(filter(None, map(_bold_name, _BOLD.findall(lead))))),
-        infoboxes=[_infobox(name, arguments) for name, arguments in renderer.infoboxes],
+        subject_names=names,
+        infoboxes=[_infobox(box, at < main) for at, box in enumerate(renderer.infoboxes)],
         unknown=Counter(cause for block in gapped for cause in NAMED_GAP.findall(block)),
         fragments=len(blocks) - len(kept),
     )
@@ -130,12 +131,20 @@ def _bold_name(bold: str) -> str:
     return plain(tidy(bold)).strip("' ,")
 
 
-def _infobox(name: str, arguments: Arguments) -> dict[str, Any]:
+def _main_boxes(boxes: list[Infobox], subject_names: list[str]) -> int:
+    """How many describe the subject: the first and its modules. A later one is about a spouse or
+    a soundtrack, and so is a first one under a heading, unless it has the subject's name."""
+    if not boxes or not (boxes[0].in_lead or boxes[0].arguments.get("name") in subject_names):
+        return 0
+    return next((at for at, box in enumerate(boxes) if at and not box.is_embedded), len(boxes))
+
+
+def _infobox(box: Infobox, is_main: bool) -> dict[str, Any]:
     fields = []
-    for key, value in arguments.items():
+    for key, value in box.arguments.items():
         # An item that lost words would be a wrong value.
         items = (tidy(item) for item in _ITEM_BOUNDARY.split(value) if GAP not in item)
         text, links, _ = take_spans("\n".join(filter(None, items)))
         if text and not key.isdecimal():
             fields.append({"name": plain(key), "text": text, "links": links})
-    return {"name": name, "fields": fields}
+    return {"name": box.name, "fields": fields, "is_main": is_main}

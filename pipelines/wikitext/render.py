@@ -5,12 +5,13 @@ Building its tree of nodes would take several times as long as the tokenising.
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from mwparserfromhell.parser import CTokenizer, tokens
 from mwparserfromhell.parser.tokenizer import Tokenizer
 
 from pipelines.wikitext.marks import (
+    END_OF_LEAD,
     GAP,
     LINK_END,
     LINK_LABEL,
@@ -21,16 +22,18 @@ from pipelines.wikitext.marks import (
     unlinked,
 )
 from pipelines.wikitext.templates import Arguments, TemplateTable, template_name
-from pipelines.wikitext.titles import NAMESPACES, namespace_of
+from pipelines.wikitext.titles import LANGUAGE_EDITIONS, NAMESPACES, namespace_of
 
 _PARAGRAPH_BREAK = "\n\n"
-_INFOBOX = re.compile(r"infobox\b ?(.*)|(.*?) ?\binfobox|((?:geo|taxo|chem|drug)box)\b.*")
+_INFOBOX = re.compile(
+    r"infobox\b ?(.*)|(.*?) ?\binfobox"
+    r"|(?:automatic )?((?:geo|taxo|chem|drug|(?:sub|infra)?species|virus|superhero)box)\b.*"
+)
 _HIDDEN_NAMESPACES = frozenset(["file", "image", "category"])
 _OTHER_WIKIS = re.compile(
     "[wsqbnvmcd]|wikt(?:ionary)?|wiki(?:source|quote|books|news|species|voyage)"
     "|species|commons|meta|doi"
 )
-_LANGUAGE_PREFIX = re.compile(r"(?:[a-z]{2,3}(?:-[a-z]+)*|simple):")
 _NO_MARKUP = r"(?!\s)[^\[\]{}<>|:=&!\n\0-\x07]++(?<!\s)"
 _SIMPLE_LINK = re.compile(rf"\[\[(?<!\[\[\[)(?!//)({_NO_MARKUP})(?:\|({_NO_MARKUP}))?\]\]")
 # The tokenizer ends a bare address at a bracket, but not at a mark.
@@ -57,15 +60,24 @@ _BOUNDARIES = frozenset(
 )
 
 
+class Infobox(NamedTuple):
+    name: str
+    arguments: Arguments
+    in_lead: bool
+    is_embedded: bool = False
+    """It is a module of the last box before it that is not."""
+
+
 class Renderer:
     """Turns one page's cut wikitext into marked text, and gathers its infoboxes on the way."""
 
     def __init__(self, table: TemplateTable) -> None:
-        self.infoboxes: list[tuple[str, Arguments]] = []
+        self.infoboxes: list[Infobox] = []
         self._table = table
         self._tokens: Iterator[Any] = iter(())
         self._passages: Iterator[str] = iter(())
         self._has_link_in_name = False
+        self._in_lead = True
 
     def render(self, wikitext: str) -> str:
         """The tokenizer is slow, so it is spared the simple links and the plain passages."""
@@ -79,6 +91,7 @@ class Renderer:
         return self._render(wikitext)
 
     def _render(self, wikitext: str) -> str:
+        self._in_lead = True
         # A context of 0, and quotes left as text: they are often unbalanced.
         self._tokens = iter((CTokenizer or Tokenizer)().tokenize(wikitext, 0, True))
         return self._read()[0]
@@ -96,7 +109,7 @@ class Renderer:
             elif kind is tokens.WikilinkOpen:
                 parts.append(self._link())
             elif kind is tokens.TemplateOpen:
-                parts.append(self._template())
+                parts.append(_apart_from(parts, self._template()))
             elif kind is tokens.ArgumentOpen:
                 self._read_name()
                 parts.append(gap("template argument"))
@@ -136,13 +149,27 @@ class Renderer:
                 key = str(position)
             if value := value.strip():
                 arguments[key] = value
+        if name == END_OF_LEAD:
+            self._in_lead = False
+            return ""
+        if name == "#invoke:":  # Its first argument is a module, and its second a function.
+            name = template_name(first)[0] if _INFOBOX.fullmatch(first.lower()) else name
         if (text := self._table.render(name, arguments)) is not None:
             return text
         if infobox := _INFOBOX.fullmatch(name):
-            self.infoboxes.insert(earlier_boxes, (infobox[infobox.lastindex or 0], arguments))
+            modules = [box._replace(is_embedded=True) for box in self.infoboxes[earlier_boxes:]]
+            box = Infobox(infobox[infobox.lastindex or 0], arguments, self._in_lead)
+            self.infoboxes[earlier_boxes:] = [box, *modules]
             return _PARAGRAPH_BREAK
         # Written over several lines, it is a box or a chart, and no part of a sentence.
         return _PARAGRAPH_BREAK if "\n" in written_name else gap(name)
+
+
+def _apart_from(before: list[str], text: str) -> str:
+    """`2{{frac|1|2}}` is not 21/2. No other template may run its digits into a number."""
+    if not (text[:1].isdecimal() and before and before[-1][-1:].isdecimal()):
+        return text
+    return f" {text}" if "/" in text else gap("joined digits")
 
 
 def _with_simple_links(wikitext: str) -> str:
@@ -165,6 +192,6 @@ def _prefixed_link(target: str, label: str) -> str:
         return unlinked(label or target)
     if _OTHER_WIKIS.fullmatch(prefix):
         return unlinked(label or target.partition(":")[2])
-    if _LANGUAGE_PREFIX.match(target):
+    if target.partition(":")[0] in LANGUAGE_EDITIONS:
         return unlinked(label or (target.partition(":")[2] if is_shown else ""))
     return link(target, label or target)

@@ -11,13 +11,17 @@ from typing import Any
 from modeling.errors import FactscribeError
 from modeling.storage import files
 from pipelines.wikitext.computed import FUNCTIONS, Arguments, Call
-from pipelines.wikitext.marks import link
+from pipelines.wikitext.marks import link, plain
 
 Rule = Callable[[Call], str | None]
 
 _SLOT = re.compile(r"\{([^{}]+)\}")
 _PATTERN_LINK = re.compile(r"\[\[((?:[^\[\]|{]|\{[^{}]+\})+)(?:\|([^\[\]]+))?\]\]")
-_SECTIONS = {"silent": list, "patterns": dict, "functions": dict, "units": dict, "languages": dict}
+_DIGIT = re.compile(r"\d")
+_SECTIONS = {
+    **dict.fromkeys(("silent", "layout"), list),
+    **dict.fromkeys(("patterns", "functions", "units", "languages", "countries"), dict),
+}
 
 
 class TemplateTable:
@@ -26,6 +30,8 @@ class TemplateTable:
         self._rules: dict[str, Rule] = {}
         self._units: dict[str, list[str]] = {}
         self._languages: dict[str, str] = {}
+        self._countries: dict[str, str] = {}
+        self._layout: set[str] = set()
         for document in documents:
             self._add(document)
         self._wildcards = [
@@ -37,8 +43,19 @@ class TemplateTable:
 
     def render(self, name: str, arguments: Arguments) -> str | None:
         """None if the template, or this use of it, is unknown."""
-        rule = self._rule(name)
-        return rule(Call(name, arguments, self._units, self._languages)) if rule else None
+        if not (rule := self._rule(name)):
+            return None
+        call = Call(name, arguments, self._units, self._languages, self._countries, set())
+        text = rule(call)
+        if text and not all(self._is_harmless(key, call) for key in arguments):
+            return None if _DIGIT.search(plain(text)) else text
+        return text
+
+    def _is_harmless(self, argument: str, call: Call) -> bool:
+        """Any other may scale a number, or be its other half."""
+        if argument in call.understood or argument in self._layout or argument.endswith("style"):
+            return True
+        return argument.isdecimal() and str(int(argument) + 1) in call.understood
 
     def _find_rule(self, name: str) -> Rule | None:
         matching = (rule for wildcard, rule in self._wildcards if wildcard.match(name))
@@ -46,6 +63,10 @@ class TemplateTable:
 
     def _add(self, document: Mapping[str, Any]) -> None:
         rules: dict[str, Rule] = dict.fromkeys(document.get("silent", ()), lambda _: "")
+        for codes, name in document.get("countries", {}).items():
+            self._countries.update(dict.fromkeys(codes.upper().split("|"), name))
+            rules[codes] = partial(_fill, [f"[[{name}]]"])
+        self._layout.update("|".join(document.get("layout", ())).split("|"))
         for names, patterns in document.get("patterns", {}).items():
             rules[names] = partial(_fill, [patterns] if isinstance(patterns, str) else patterns)
         for names, function in document.get("functions", {}).items():
@@ -77,10 +98,11 @@ def _normal_name(name: str) -> str:
 
 
 def _fill(patterns: list[str], call: Call) -> str | None:
-    """The first pattern for which every slot has an argument."""
+    """The first pattern for which every slot has an argument. `{-2}` is known, but not shown."""
     for pattern in patterns:
-        values = {slot: call.get(*slot.split("|")) for slot in _SLOT.findall(pattern)}
-        if all(values.values()):
+        values = {slot: call.get(*slot.lstrip("-").split("|")) for slot in _SLOT.findall(pattern)}
+        if all(value or slot.startswith("-") for slot, value in values.items()):
+            values |= {slot: "" for slot in values if slot.startswith("-")}
             linked = _PATTERN_LINK.sub(partial(_fill_link, values), pattern)
             return _fill_slots(values, linked)
     return None
@@ -116,7 +138,7 @@ def _validate(document: Mapping[str, Any]) -> None:
     for section, entries in document.items():
         if not isinstance(entries, _SECTIONS.get(section, ())):
             raise ValueError(f"unexpected {section!r}; expected {', '.join(_SECTIONS)}")
-        for value in document[section] if section == "silent" else document[section].values():
+        for value in entries if isinstance(entries, list) else entries.values():
             several = isinstance(value, list) and section in ("patterns", "units")
             if not all(isinstance(text, str) for text in (value if several else [value])):
                 raise ValueError(f"{value!r} in {section} is not text")

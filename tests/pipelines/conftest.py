@@ -47,7 +47,8 @@ class Wiki:
         return {"text": text, "links": links}
 
     def infobox(self, name, /, **fields):
-        return {"name": name, "fields": [{"name": k, **self.linked(v)} for k, v in fields.items()]}
+        filled = [{"name": key, **self.linked(value)} for key, value in fields.items()]
+        return {"name": name, "fields": filled, "is_main": True}
 
     def build_catalog(self, pages, redirects=(), **settings):
         self.write_articles(pages, redirects)

@@ -1,28 +1,122 @@
 import pytest
 
-from pipelines.wikitext.facts import infobox_facts
+from pipelines.wikitext.facts import infobox_facts, subject_type
 from pipelines.wikitext.prose import read_prose
 from pipelines.wikitext.templates import load_templates
 
 
+def boxes(wikitext):
+    return read_prose(wikitext, load_templates()).infoboxes
+
+
+def said(wikitext):
+    """Each fact as `predicate = value`, with its qualifiers after a slash."""
+    return [
+        " / ".join([f"{fact.predicate} = {fact.value}", *filter(None, fact[3:])])
+        for fact in infobox_facts(boxes(wikitext))
+    ]
+
+
 @pytest.mark.parametrize(
-    ("field", "facts"),
+    ("fields", "facts"),
     [
+        # A link is part of its value.
+        ("occupation=[[Blues]] singer, poet", ["occupation = Blues singer", "occupation = poet"]),
+        ("office=[[Mayor]] of [[Elm]]", ["office = Mayor of Elm"]),
+        ("revenue=[[Euro|€]]3.1 million (2019)", ["revenue = €3.1 million / 2019"]),
+        ("floorArea2=20 [[metre]]s", ["floor area = 20 metres"]),
+        ("birth_place=near [[Elm]]", ["birth place = near Elm"]),
+        # Only a list is cut.
+        ("locale=Bath,<br>[[Avon (county)|Avon]]", ["location = Bath, Avon"]),
+        ("owner=Oak Mills, Ltd., [[Ann Lee]]", ["owner = Oak Mills, Ltd.", "owner = Ann Lee"]),
         (
-            "locale=Bath, [[Avon (county)|Avon]]",
-            [("location", "Bath", None), ("location", "Avon", "Avon (county)")],
+            "population_total=1,23,456|address=4, Oak Row",
+            ["population total = 1,23,456", "address = 4, Oak Row"],
         ),
-        ("place=[[Troy, Ohio]]", [("location", "Troy, Ohio", "Troy, Ohio")]),
-        ("opened=[[May 1]], [[1931]]", [("opening date", "May 1, 1931", None)]),
+        ("alma_mater=[[Oak College]], [[Elm]]", ["alma mater = Oak College, Elm"]),
         (
-            "tenants=Rovers (1893, [[1900]])<br>City",
-            [("tenant", "Rovers", None), ("tenant", "City", None)],
+            "founder={{ublist|[[Ann Lee]] and [[Bo]]|Cy Orr}}",
+            [f"founder = {n}" for n in ("Ann Lee", "Bo", "Cy Orr")],
         ),
-        ("elevation-f=1,605", [("elevation", "1,605 ft", None)]),
-        ("floorArea2=20 [[metre]]s", [("floor area", "20 metres", None)]),
-        ("image=A.jpg|map_caption=Map|latd=5|name=Hall|website=x|parking=Yes", []),
+        # Dates.
+        ("opened=[[May 1]], [[1931]] in [[Elm]], Wales", ["opening date = May 1, 1931"]),
+        ("founded=[[Elm]]|closed=1950 (planned)", []),
+        (
+            "birth_date={{Birth date and age|year=1950|month=3|day=4}}",
+            ["birth date = March 4, 1950"],
+        ),
+        # Units.
+        ("elevation-f=1,605|length=12", ["elevation = 1,605 ft"]),
+        ("population_density_km2=385", ["population density = 385 per km2"]),
+        ("height_ft=6|height_in=2", ["height = 6 ft 2 in"]),
+        # What is over says so, or is left out.
+        (
+            "tenants=Rovers (1893–99)<br>City<br>(1900–present)",
+            ["tenant = Rovers / 1893 / 1899", "tenant = City / 1900"],
+        ),
+        ("owner=Ann Lee (formerly)<br>Former:<br>Bo Park", []),
+        ("spouse={{marriage|Ann Lee|1950|1960|end=div}}", ["spouse = Ann Lee / 1950 / 1960"]),
+        ("years1=2001–2004|clubs1=[[Elm FC]]|caps1=9", ["club = Elm FC / 2001 / 2004"]),
+        # Companions.
+        ("leader_title1=Mayor|leader_name1=[[Ann Lee]]", ["leader name = Ann Lee / Mayor"]),
+        ("subdivision_type=Country|subdivision_name={{NZL}}", ["country = New Zealand"]),
+        ("established_title=Abandoned|established_date=1900", []),
+        ("starring=[[Ann Lee]] as Bo", ["starring = Ann Lee / Bo"]),
+        (
+            "label=[[Elm Records]]|position=[[Midfielder]]",
+            ["label = Elm Records", "position = Midfielder"],
+        ),
+        (
+            "num_employees={{IncreaseNeutral}} 1,200|debutteam=Elm",
+            ["num employees = 1,200", "debut team = Elm"],
+        ),
+        # No facts.
+        ("image=A.jpg|map_caption=Map|latd=5|name=Hall|website=x|parking=Yes|pfr=LeeAn01", []),
+        ("awards=[[List of awards won by Ann Lee|Awards]]|1blankname=Aide|1namedata=Bo Park", []),
     ],
 )
-def test_fields_become_facts(field, facts):
-    infoboxes = read_prose(f"{{{{Infobox building|{field}}}}}", load_templates()).infoboxes
-    assert list(infobox_facts(infoboxes)) == facts
+def test_fields_become_facts(fields, facts):
+    assert said(f"{{{{Infobox building|{fields}}}}}") == facts
+
+
+def test_a_value_has_a_target_only_if_the_link_names_it():
+    fields = "place=[[Troy (Ohio)|Troy]], Ohio|architect=[[A. Lee|Ann Lee]]|type=[[Stone]] hall"
+    facts = infobox_facts(boxes(f"{{{{Infobox building|{fields}}}}}"))
+    assert [fact.target for fact in facts] == ["Troy (Ohio)", "A. Lee", None]
+
+
+@pytest.mark.parametrize(
+    ("wikitext", "facts"),
+    [
+        ("{{Infobox film|director=Ann}}{{Infobox album|producer=Bo}}", ["director = Ann"]),
+        ("'''Rain''' is a film.\n== Music ==\n{{Infobox album|producer=Bo}}", []),
+        (
+            "'''Rain''' is old.\n== Facts ==\n{{Infobox film|name=Rain|director=Ann}}",
+            ["director = Ann"],
+        ),
+        ("{{Infobox church|module={{Infobox NRHP|built=1900}}}}", ["year built = 1900"]),
+        ("{{Speciesbox|genus=Orla}}", ["genus = Orla"]),
+        ("{{#invoke:Infobox military conflict|main|place=[[Elm]]}}", ["location = Elm"]),
+        ("{{Infobox officeholder|president=Bo Park|issue=Cy Lee}}", ["children = Cy Lee"]),
+    ],
+)
+def test_only_the_subjects_own_box_gives_facts(wikitext, facts):
+    assert said(wikitext) == facts
+
+
+@pytest.mark.parametrize(
+    ("box", "expected"),
+    [
+        ("Infobox VG|genre=Maze", ("video game", False)),
+        ("Infobox lute maker|birth_date=1700", ("person", True)),
+        ("Infobox xyz 2|genre=Maze", ("", False)),
+    ],
+)
+def test_a_box_gives_a_readable_type_or_none(box, expected):
+    assert subject_type(boxes(f"{{{{{box}}}}}")) == expected
+
+
+@pytest.mark.parametrize("joint", [", ", "<br>"])
+def test_a_field_of_endless_links_is_cut_short(joint):
+    links = joint.join(f"[[Town {number}]]" for number in range(20_000))
+    assert len(said(f"{{{{Infobox road|cities={links}|tenants={links}}}}}")) <= 400

@@ -38,6 +38,20 @@ def words(template, additions=None):
         ("a{{snd}}b{{mdash}}c", "a – b—c"),
         ("{{Template:Nowrap|1=a = {{small|b}}}}", "a = b"),
         ("{{#tag:math|x}}", None),
+        ("{{INRConvert|20|l}} {{currency|4000|EUR}}", "₹20 lakh €4,000"),
+        ("3{{frac|1|4}} 10{{sup|9}} 10<sup>&minus;2</sup>", "3 1/4 10⁹ 10⁻²"),
+        ("{{val|5.1|+0.2|-0.4|u=kg}}", "5.1 +0.2 −0.4 kg"),
+        ("{{convert|90|m|ft|adj=mid|-long}} {{convert|9|m|ft|adj=mid}}", "90-metre-long 9-metre"),
+        ("{{floruit|1400|1420}} {{as of|2019|post=,}}", "fl. 1400–1420 As of 2019,"),
+        ("{{post-nominals|country=CAN|CC|QC}} {{flag|NZL}}", "CC QC New Zealand"),
+        ("{{nihongo foot|Rain|雨|Ame}}{{NoteTag|A note.}} [[re:Mix]]", "Rain re:Mix"),
+        # An argument that is not understood may change the number.
+        ("{{convert|5|km|mi|disp=output only}}", None),
+        ("{{INRConvert|5|x}}", None),
+        ("{{GBP|5|million}}", None),
+        ("{{formatnum:5|scale=k}}", None),
+        ("10<sup>2.5</sup>", None),
+        ("1{{small|5}}", None),
     ],
 )
 def test_templates_keep_their_words(template, expected):
