@@ -83,7 +83,7 @@ def load(server, studies, count, seconds):
     address = re.search(r"http://\S+", server.stderr.readline())[0]
     design = {"name": "load", "models": "patterns", "size": 200, "raters": count, "seed": 1}
     httpx.post(f"{address}/studies", data=design, timeout=120, trust_env=False)
-    graphs = [held.graph.triples for held in held_out_graphs(versions_of(profile_name()))]
+    graphs = [held.graph.triples for held in held_out_graphs(versions_of(profile_name()), {})]
     clients = [Client(address, rater, graphs) for rater in studies.raters("load")]
     process = psutil.Process(server.pid)
     started, used = time.monotonic(), sum(process.cpu_times()[:2])

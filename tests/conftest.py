@@ -141,7 +141,9 @@ def browser():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=chromium,
-            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+            args=[
+                "--host-resolver-rules=MAP rate.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+            ],
         )
         yield browser
         browser.close()

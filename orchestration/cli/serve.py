@@ -24,11 +24,15 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME", help="Answer to this host name too. It needs a token."),
     ] = None,
+    address: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The server, as raters reach it. It needs a token."),
+    ] = None,
 ) -> None:
     """Start the web app: the playground, POST /api/generate, GKB review and rating studies."""
     from orchestration.web.access import Access
 
-    access = Access(host, token, tuple(allow_host or ()))
+    access = Access(host, token, tuple(allow_host or ()), address)
 
     import uvicorn
 

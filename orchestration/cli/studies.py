@@ -44,7 +44,7 @@ def create(
     candidates = (
         (Candidate(graph, "all") for graph in read_graphs(graphs))
         if graphs
-        else held_out_graphs(versions_of(profile_name()))
+        else held_out_graphs(versions_of(profile_name()), _registry().decisions())
     )
     with _stored() as stored:
         study = create_study(stored, design, candidates, lambda m: Generator.load(folders[m]))
@@ -60,7 +60,8 @@ def links(name: str, address: _Address = _LOCAL) -> None:
     with _stored() as stored:
         for rater in stored.raters(name):
             progress = f"{len(stored.rated_items(rater))}/{rater.size}"
-            print(rater.name, progress, f"{address.rstrip('/')}/rate/{rater.secret}", sep="\t")
+            link = "revoked" if rater.revoked else f"{address.rstrip('/')}/rate/{rater.secret}"
+            print(rater.name, progress, link, sep="\t")
 
 
 @app.command("list")

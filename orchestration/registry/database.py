@@ -1,7 +1,10 @@
 """Opening the registry's database, and bringing its schema up to date."""
 
 import os
+import shutil
+import tempfile
 import threading
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -31,6 +34,9 @@ def open_database(url_or_home: str) -> sa.Engine:
     try:
         _migrate(engine, url)
     except sa.exc.DBAPIError as error:
+        is_read_only = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_READONLY")
+        if path and is_read_only:
+            return _migrated_copy(path, url)
         raise address.unusable(url, error.orig or error) from error
     return engine
 
@@ -54,6 +60,17 @@ def _sqlite(path: str) -> sa.Engine:
         connect_args={"timeout": address.SQLITE_WAIT_SECONDS},
     )
     sa.event.listen(engine, "connect", lambda dbapi, _: dbapi.execute("PRAGMA foreign_keys = ON"))
+    return engine
+
+
+def _migrated_copy(path: str, url: str) -> sa.Engine:
+    """A read-only home of an earlier release is read through a copy, which refuses writes too."""
+    folder = tempfile.mkdtemp()
+    engine = _sqlite(shutil.copyfile(path, os.path.join(folder, "registry.sqlite")))
+    weakref.finalize(engine, shutil.rmtree, folder)
+    _migrate(engine, url)
+    engine.dispose()
+    sa.event.listen(engine, "connect", lambda dbapi, _: dbapi.execute("PRAGMA query_only = ON"))
     return engine
 
 

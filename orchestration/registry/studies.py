@@ -43,6 +43,7 @@ class RaterRow(Base):
     study_id: Mapped[int] = mapped_column(sa.ForeignKey("studies.id"))
     name: Mapped[str]
     secret: Mapped[str] = mapped_column(unique=True)
+    revoked: Mapped[bool] = mapped_column(server_default=sa.false())
 
 
 class RatingRow(Base):
@@ -57,6 +58,10 @@ class RatingRow(Base):
     made_at: Mapped[datetime]
 
 
+class NotFound(FactscribeError):
+    """No study or rater has the name."""
+
+
 class Summary(NamedTuple):
     name: str
     models: list[str]
@@ -68,6 +73,7 @@ class Rater(NamedTuple):
     name: str
     secret: str
     """What their link holds."""
+    revoked: bool
     study_id: int
     size: int
     """Graphs in their study."""
@@ -76,9 +82,9 @@ class Rater(NamedTuple):
 Scores = Mapping[int, Mapping[str, int]]
 """For one item: by the place of the text, then by criterion."""
 
-_RATERS = sa.select(RaterRow.id, RaterRow.name, RaterRow.secret, StudyRow.id, StudyRow.size).join(
-    StudyRow
-)
+_RATERS = sa.select(
+    RaterRow.id, RaterRow.name, RaterRow.secret, RaterRow.revoked, StudyRow.id, StudyRow.size
+).join(StudyRow)
 _ITEMS = sa.select(ItemRow.triples, ItemRow.subset, ItemRow.texts)
 _SCORES = [getattr(RatingRow, name) for name in CRITERIA]
 
@@ -107,6 +113,24 @@ class Studies:
     def add_rater(self, name: str) -> None:
         with exclusive(self.engine) as connection:
             _add_rater(connection, _id_of(connection, name))
+
+    def revoke(self, name: str, rater: str) -> None:
+        """Close a rater's link. Their ratings stay."""
+        self._change_rater(name, rater, revoked=True)
+
+    def renew(self, name: str, rater: str) -> None:
+        """Give a rater a new link to the same work, in place of the old one."""
+        self._change_rater(name, rater, revoked=False, secret=_new_secret())
+
+    def delete(self, name: str) -> None:
+        """With its raters and their ratings."""
+        with exclusive(self.engine) as connection:
+            study_id = _id_of(connection, name)
+            raters = sa.select(RaterRow.id).where(RaterRow.study_id == study_id)
+            connection.execute(sa.delete(RatingRow).where(RatingRow.rater_id.in_(raters)))
+            for table in (RaterRow, ItemRow):
+                connection.execute(sa.delete(table).where(table.study_id == study_id))
+            connection.execute(sa.delete(StudyRow).where(StudyRow.id == study_id))
 
     def summaries(self) -> list[Summary]:
         studies = sa.select(StudyRow.name, StudyRow.models, StudyRow.size).order_by(StudyRow.id)
@@ -170,6 +194,12 @@ class Studies:
             connection.execute(sa.delete(RatingRow).where(*_given(rater, item)))
             connection.execute(sa.insert(RatingRow), rows)
 
+    def _change_rater(self, name: str, rater: str, **values: object) -> None:
+        with exclusive(self.engine) as connection:
+            chosen = RaterRow.study_id == _id_of(connection, name), RaterRow.name == rater
+            if not connection.execute(sa.update(RaterRow).where(*chosen).values(values)).rowcount:
+                raise NotFound(f"the study {name!r} has no rater named {rater!r:.80}")
+
 
 def _given(rater: Rater, item: int) -> Sequence[sa.ColumnElement[bool]]:
     return RatingRow.rater_id == rater.id, RatingRow.item == item
@@ -181,7 +211,7 @@ def _find(connection: sa.Connection, name: str) -> int | None:
 
 def _id_of(connection: sa.Connection, name: str) -> int:
     if (study_id := _find(connection, name)) is None:
-        raise FactscribeError(f"there is no study named {name!r:.80}")
+        raise NotFound(f"there is no study named {name!r:.80}")
     return study_id
 
 
@@ -192,5 +222,9 @@ def _require_new(connection: sa.Connection, name: str) -> None:
 
 def _add_rater(connection: sa.Connection, study_id: int) -> None:
     count = connection.execute(sa.select(sa.func.count()).where(RaterRow.study_id == study_id))
-    rater = {"name": f"rater {count.scalar_one() + 1}", "secret": secrets.token_hex(16)}
+    rater = {"name": f"rater {count.scalar_one() + 1}", "secret": _new_secret()}
     connection.execute(sa.insert(RaterRow), {**rater, "study_id": study_id})
+
+
+def _new_secret() -> str:
+    return secrets.token_hex(16)

@@ -5,11 +5,13 @@ import ipaddress
 import re
 import socket
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from modeling.errors import FactscribeError
 
 SHORTEST_TOKEN = 16
 _HOST_HEADER = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d+)?")
+_ADDRESS = re.compile(rf"https?://{_HOST_HEADER.pattern}/?")
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,18 @@ class Access:
     token: str | None = None
     names: tuple[str, ...] = ()
     """Further host names, such as a proxy's."""
+    address: str | None = None
+    """The URL at which other people reach it. It answers to that name too."""
 
     def __post_init__(self) -> None:
-        if self.token is None and not self.is_local:
+        if self.address is not None and not _ADDRESS.fullmatch(self.address):
             raise FactscribeError(
-                f"{(*self.names, self.host)[0]} is open to other machines, so it needs a token: "
+                f"--address must be like https://rate.example.org, not {self.address!r:.80}"
+            )
+        if self.token is None and not self.is_local:
+            name = (*self.known_names, self.host)[0]
+            raise FactscribeError(
+                f"{name} is open to other machines, so it needs a token: "
                 "set FACTSCRIBE_TOKEN, for instance to the output of `openssl rand -hex 16`"
             )
         if self.token is not None and not re.fullmatch(f"[!-~]{{{SHORTEST_TOKEN},}}", self.token):
@@ -34,8 +43,12 @@ class Access:
             raise FactscribeError(f"give a host name with no scheme or port, not {odd[0]!r}")
 
     @property
+    def known_names(self) -> tuple[str, ...]:
+        return (*filter(None, [urlsplit(self.address or "").hostname]), *self.names)
+
+    @property
     def is_local(self) -> bool:
-        return _is_loopback(self.host) and not self.names
+        return is_loopback(self.host) and not self.known_names
 
     def answers_to(self, host_header: str) -> bool:
         """Another site can point its own name at this server, and then read its pages."""
@@ -43,8 +56,8 @@ class Access:
             return False
         name = found[1] or found[2]
         if self.is_local:
-            return _is_loopback(name)
-        known = ("localhost", self.host, socket.gethostname(), *self.names)
+            return is_loopback(name)
+        known = ("localhost", self.host, socket.gethostname(), *self.known_names)
         return _address(name) is not None or name in map(str.lower, known)
 
     @property
@@ -72,6 +85,6 @@ def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return None
 
 
-def _is_loopback(name: str) -> bool:
+def is_loopback(name: str) -> bool:
     address = _address(name)
     return address.is_loopback if address else name == "localhost"

@@ -1,6 +1,5 @@
 """The JSON API."""
 
-import json
 from typing import Annotated, Any, NamedTuple
 
 from anyio import to_thread
@@ -15,6 +14,7 @@ from modeling.kg.readers.records import MAX_TERM_CHARACTERS, MAX_TRIPLES
 from orchestration.output_formats import json_line
 from orchestration.web.guard import MAX_BODY_BYTES
 from orchestration.web.inputs import records_in
+from orchestration.web.request_keys import json_values, require_known_keys
 from orchestration.web.site import ThisSite
 
 _JSON, _JSON_LINES = "application/json", "application/x-ndjson"
@@ -139,22 +139,15 @@ class _Asked(NamedTuple):
 
 
 def _read(body: bytes, is_lines: bool, options: Options) -> _Asked:
-    document = None if is_lines else _document(body)
+    values = json_values(body)
+    document = values[0] if len(values) == 1 and not is_lines else None
     is_list = isinstance(document, list)
     if isinstance(document, dict):
         options, is_list = _with_those_in(document, options), "graphs" in named_fields(document)
+    require_known_keys(values, Options.model_fields, in_top=isinstance(document, dict))
     dates = "keep" if options.verbatim else "auto"
     reading = ReadOptions("jsonl" if is_lines else "json", dates=dates)
     return _Asked(records_in(body, reading, MAX_TRIPLES), options, is_list)
-
-
-def _document(body: bytes) -> dict[str, Any] | list[Any] | None:
-    """None unless the body is one object or list. If it is malformed, the reader says how."""
-    try:
-        document = json.loads(body, strict=False)
-    except (ValueError, RecursionError):
-        return None
-    return document if isinstance(document, dict | list) else None
 
 
 def _with_those_in(document: dict[str, Any], options: Options) -> Options:

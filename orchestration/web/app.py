@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from modeling.errors import FactscribeError
+from orchestration.registry.studies import NotFound
 from orchestration.web import api, login, playground, rating, reference, review, studies
 from orchestration.web.guard import Guard
 from orchestration.web.pages import refusal
@@ -57,7 +58,7 @@ async def _malformed(request: Request, error: RequestValidationError) -> Respons
 
 
 async def _invalid(request: Request, error: FactscribeError) -> Response:
-    return refusal(request, 422, str(error))
+    return refusal(request, 404 if isinstance(error, NotFound) else 422, str(error))
 
 
 async def _cut_short(request: Request, _: ClientDisconnect) -> Response:

@@ -1,18 +1,20 @@
 """Creating a study, from a page or from the command line."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from assets.store.versions import Versions
 from modeling.errors import FactscribeError
 from modeling.generator import Generator
-from modeling.kg.graph import Graph
+from modeling.kg.graph import Graph, Qualifiers, Triple
 from modeling.kg.names import predicate_phrase
 from modeling.kg.pair_rows import pair_from_row
 from modeling.ratings.study import Candidate, Item, Study, draw
 from modeling.storage.schemas import TEXT_PAIRS
 from orchestration.registry.studies import Studies
+from orchestration.web.queue import current_queue
+from pipelines.gkb_review import REJECTED, Decision
 
 # Compiled, as pydantic would give a string to an engine with another idea of a letter.
 NAME = re.compile(r"^\w[\w .-]{0,59}$")
@@ -42,10 +44,26 @@ class Design:
             raise FactscribeError(f"seed must be from 0 to 2^63 - 1, not {self.seed}")
 
 
-def held_out_graphs(versions: Versions) -> Iterator[Candidate]:
+def held_out_graphs(versions: Versions, decisions: Mapping[str, Decision]) -> Iterator[Candidate]:
+    """The test graphs, as review has left them by now: `text_pairs` may be older than that."""
     folder = versions.current_folder("text_pairs", "or use `factscribe studies create --graphs`")
     pairs = (pair_from_row(row) for row in TEXT_PAIRS.rows(folder) if row["split"] == "test")
-    return (Candidate(pair.graph, pair.subset or "all") for pair in pairs)
+    reviewed = _reviewed_graphs(versions, decisions)
+    graphs = (
+        (reviewed.get(pair.text, pair.graph) if pair.subset == "gkb" else pair.graph, pair.subset)
+        for pair in pairs
+    )
+    return (Candidate(graph, subset or "all") for graph, subset in graphs if graph.triples)
+
+
+def _reviewed_graphs(versions: Versions, decisions: Mapping[str, Decision]) -> dict[str, Graph]:
+    """What is left of each decided pair, by its text, which is unique in GKB."""
+    queue, graphs = current_queue(versions), {}
+    for pair in queue.rows(decisions) if queue else ():
+        verdict, dropped = decisions[pair["key"]]
+        triples = [] if verdict == REJECTED else [Triple(**triple) for triple in pair["triples"]]
+        graphs[pair["text"]] = Graph(tuple(triple for triple in triples if triple not in dropped))
+    return graphs
 
 
 def create_study(
@@ -69,7 +87,13 @@ def create_study(
 
 
 def _readable(graph: Graph) -> list[list[str]]:
+    """A rater who is not shown a qualifier would take it for an invention."""
     return [
-        [graph.entity(s).name, predicate_phrase(p), graph.entity(o).name]
-        for s, p, o in graph.triples
+        [graph.entity(s).name, predicate_phrase(p), graph.entity(o).name + in_brackets(qualifiers)]
+        for (s, p, o), qualifiers in graph.statements
     ]
+
+
+def in_brackets(qualifiers: Qualifiers) -> str:
+    listed = "; ".join(f"{predicate_phrase(key)}: {value}" for key, value in qualifiers)
+    return f" ({listed})" if listed else ""

@@ -15,14 +15,13 @@ SESSION_COOKIE = "factscribe_session"
 _TOO_LARGE = f"a request's body may have at most {MAX_BODY_BYTES:,} bytes"
 # A rater's link carries its own secret.
 _OPEN_FOLDERS = ("/rate/", "/static/")
-_OPEN_PATHS = ("/login", "/api/health")
+_OPEN_PATHS = ("/login", "/logout", "/api/health")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     # Under no-referrer, a browser would send our own forms with the origin "null".
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "private, no-cache",
 }
 
 
@@ -34,16 +33,18 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
+        if scope["method"] == "HEAD":  # The server leaves the body out.
+            scope = {**scope, "method": "GET"}
         request = Request(scope)
         objection = self._objection(request)
         respond = refusal(request, *objection) if objection else self.app
-        return await respond(scope, _limited(receive), _with_headers(send))
+        return await respond(scope, _limited(receive), _with_headers(send, scope["path"]))
 
     def _objection(self, request: Request) -> tuple[int, str] | None:
         host = request.headers.get("host", "")
         if not self.access.answers_to(host):
             return 400, f"this server is not {host!r:.80}: to use that name, give --allow-host"
-        if request.method not in ("GET", "HEAD") and _is_cross_site(request):
+        if request.method != "GET" and _is_cross_site(request):
             return 403, "another site may not send requests here"
         if not self._is_admitted(request):
             return 401, "this server needs its token: send the header Authorization: Bearer TOKEN"
@@ -84,10 +85,13 @@ def _limited(receive: Receive) -> Receive:
     return counting
 
 
-def _with_headers(send: Send) -> Send:
+def _with_headers(send: Send, path: str) -> Send:
+    # Going back must not show a stale verdict, nor a page from before signing out.
+    caching = "private, no-cache" if path.startswith("/static/") else "no-store"
+
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
-            MutableHeaders(scope=message).update(_HEADERS)
+            MutableHeaders(scope=message).update({**_HEADERS, "Cache-Control": caching})
         await send(message)
 
     return sending

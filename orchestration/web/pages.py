@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import urlsplit
 
 import jinja2
 from fastapi import Request, Response
@@ -16,6 +17,7 @@ _TEMPLATES = jinja2.Environment(
     auto_reload=False,
 )
 _TEMPLATES.filters["thousands"] = "{:,}".format
+_TEMPLATES.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def page(template: str, status: int = 200, /, **values: Any) -> Response:
@@ -33,10 +35,24 @@ def refusal(request: Request, status: int, cause: str) -> Response:
     if path.startswith(("/api/", "/openapi.json")):
         response: Response = JSONResponse({"detail": cause}, status)
     elif status == 401:
-        response = page("login.html", status, problem=None)
+        response = page("login.html", status, problem=None, destination=_destination(request))
     else:
-        title, for_rater = HTTPStatus(status).phrase, path.startswith("/rate/")
-        response = page("problem.html", status, title=title, cause=cause, for_rater=for_rater)
+        response = request.app.state.site.page(
+            "problem.html",
+            status,
+            title=HTTPStatus(status).phrase,
+            cause=cause,
+            for_rater=path.startswith("/rate/"),
+        )
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _destination(request: Request) -> str:
+    """The page that was asked for, or the one whose form was sent."""
+    if request.method == "GET":
+        path, query = request.scope["raw_path"].decode(), request.scope["query_string"].decode()
+    else:
+        _, _, path, query, _ = urlsplit(request.headers.get("referer", "/"))
+    return f"{path}?{query}" if query else path

@@ -12,7 +12,6 @@ from modeling.kg.graph import Graph
 from modeling.kg.readers import ReadOptions
 from orchestration.web.drawing import Drawing, draw_across, draw_down
 from orchestration.web.inputs import records_in
-from orchestration.web.pages import page
 from orchestration.web.site import Site, ThisSite
 
 MOST_TRIPLES = 100
@@ -89,7 +88,7 @@ def _playground(site: Site, triples: str, model: str, compare: str) -> Response:
         status, problem = 422, str(error)
     except HTTPException as error:
         status, problem = error.status_code, error.detail
-    return page(
+    return site.page(
         "playground.html",
         status,
         triples=triples,

@@ -20,6 +20,8 @@ router = APIRouter(prefix="/rate/{secret}")
 def _rater(site: ThisSite, secret: str) -> Rater:
     if not (secret.isalnum() and (rater := site.studies.rater(secret))):
         raise HTTPException(404, "this link is not valid: check that it was copied whole")
+    if rater.revoked:
+        raise HTTPException(410, "this link was withdrawn: ask the organiser for a new one")
     return rater
 
 
@@ -53,17 +55,23 @@ def show(site: ThisSite, rater: ThisRater, number: int) -> Response:
 
 @router.post("/{number}")
 def rate(
-    site: ThisSite, rater: ThisRater, number: int, form: Annotated[FormData, Depends(_form)]
+    site: ThisSite,
+    rater: ThisRater,
+    number: int,
+    form: Annotated[FormData, Depends(_form)],
+    then: int | None = None,
 ) -> Response:
+    """`then` is the task to go to. It may leave this one unfinished, which the browser keeps."""
     place = _place(rater, number)
     shown = site.studies.item(rater, place).order_for(rater.secret)
-    scores = {
-        text: {name: _score(form, name, position) for name in CRITERIA}
-        for position, text in enumerate(shown, 1)
-    }
-    site.studies.rate(rater, place, scores)
+    if then is None or len(form) >= len(shown) * len(CRITERIA):
+        scores = {
+            text: {name: _score(form, name, position) for name in CRITERIA}
+            for position, text in enumerate(shown, 1)
+        }
+        site.studies.rate(rater, place, scores)
     waiting = _waiting(site, rater)
-    following = [later for later in waiting if later > number] or waiting
+    following = [then] if then else [later for later in waiting if later > number] or waiting
     return see_other(f"/rate/{rater.secret}" + (f"/{following[0]}" if following else ""))
 
 

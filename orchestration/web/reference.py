@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from orchestration.web.pages import page
+from orchestration.web.addresses import own_address
 from orchestration.web.site import ThisSite
 
 router = APIRouter()
@@ -12,12 +12,11 @@ router = APIRouter()
 
 @router.get("/docs")
 def reference(request: Request, site: ThisSite) -> Response:
-    return page(
+    return site.page(
         "reference.html",
         spec=request.app.openapi(),
         type_of=_type_of,
-        address=request.base_url,
-        needs_token=bool(site.access.token),
+        address=own_address(request),
     )
 
 

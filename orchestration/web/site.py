@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 import sqlalchemy as sa
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, HTTPException, Request, Response
 
 from assets.store.versions import Versions
 from modeling.errors import FactscribeError
@@ -15,6 +15,7 @@ from orchestration.registry.studies import Studies
 from orchestration.web.access import Access
 from orchestration.web.batching import Batcher
 from orchestration.web.models import OfferedModels
+from orchestration.web.pages import page
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,10 @@ class Site:
     @property
     def studies(self) -> Studies:
         return Studies(self.engine)
+
+    def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
+        """An organiser's page, whose header lets them sign out."""
+        return page(template, status, has_token=bool(self.access.token), **values)
 
 
 async def _site(request: Request) -> Site:

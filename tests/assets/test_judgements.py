@@ -57,7 +57,7 @@ def test_a_decision_changes_only_assets_of_the_pairs_size(reviews):
     reviews.judge("me", "a pair", "rejected")
     assert changed() == SCORING
     assert changed({"pairs": {"gkb": "join"}}) == SCORING | {"masked_pairs", "gcp_model"}
-    reviews.undo("me", reviews.last_action("me").id)
+    reviews.undo("me")
     assert changed() == set()
 
 

@@ -1,3 +1,4 @@
+import re
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
@@ -17,6 +18,7 @@ from orchestration.web.models import OfferedModels
 from orchestration.web.site import Site
 from pipelines import gkb_dataset
 
+OWN_SERVER = re.compile(r"http://127\.0\.0\.1:|https://rate\.test:")
 MARKUP = "<img src=x onerror=alert(1)>"
 HALLS = {"Oak Hall": 0.9, MARKUP: 0.7, "Elm Hall": 0.8}
 
@@ -49,7 +51,7 @@ def empty_home(tmp_path, monkeypatch):
 def small_home(empty_home):
     """Three GKB pairs, keyed by their confidence, and the same graphs as test pairs. No model."""
     pairs = [
-        Pair(facts(hall), f"{hall} is in Bath, England.", "test", subset="seen") for hall in HALLS
+        Pair(facts(hall), f"{hall} is in Bath, England.", "test", subset="gkb") for hall in HALLS
     ]
     rows = [pair_to_row(pair, "") for pair in pairs]
     store("text_pairs", TEXT_PAIRS, rows)
@@ -99,3 +101,73 @@ def serve():
     """The address of a new server on the current home."""
     with ExitStack() as servers:
         yield lambda *models, **access: servers.enter_context(running(app_with(*models, **access)))
+
+
+SETTLED = """() => new Promise((done) => {
+  const check = () => (loading ? setTimeout(check, 20) : done());
+  check();
+})"""
+
+
+class Person:
+    """Someone at a browser of their own, who waits for each page unless told not to."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def settle(self):
+        self.page.evaluate(SETTLED)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def click(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name).first.click()
+        self.settle()
+
+    def follow(self, name, role="link"):
+        with self.page.expect_navigation():
+            self.page.get_by_role(role, name=name).first.click()
+        self.settle()
+
+    def go_back(self):
+        self.page.evaluate(
+            "new Promise((done) => { addEventListener('popstate', done); history.back(); })"
+        )
+        self.settle()
+
+    def sign_in(self, token):
+        self.page.get_by_label("Token").fill(token)
+        self.follow("Sign in", "button")
+
+    def reads(self, selector="main"):
+        return self.page.locator(selector).first.inner_text()
+
+    def fits_a_phone(self):
+        self.page.set_viewport_size({"width": 360, "height": 700})
+        return self.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.fixture
+def arrive(browser):
+    """A new person at an address. A script that breaks, or asks another site, fails the test."""
+    faults = []
+
+    def arrive(address, on_a_phone=False):
+        phone = {"viewport": {"width": 375, "height": 553}, "is_mobile": True, "has_touch": True}
+        page = browser.new_page(ignore_https_errors=True, **(phone if on_a_phone else {}))
+        pages.callback(page.close)
+        page.set_default_timeout(120_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: faults.append(dialog))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda asked: OWN_SERVER.match(asked.url) or faults.append(asked.url))
+        page.goto(address)
+        (person := Person(page)).settle()
+        return person
+
+    with ExitStack() as pages:
+        yield arrive
+    assert faults == []

@@ -1,6 +1,7 @@
 import json
 import shutil
 
+import httpx
 import pytest
 from typer.testing import CliRunner
 
@@ -24,7 +25,7 @@ def test_it_works_with_nothing_built(client, empty_home):
     assert client.get("/api/health").json() == {"status": "ok"}
     assert client.get("/api/models").json() == {"default": "patterns", "models": ["patterns"]}
     text = client.post("/api/generate", json=ADA).json()["text"]
-    assert text == "The birth place of Ada Lovelace is London."
+    assert text == "Ada Lovelace was born in London."
     assert not empty_home.exists()
     assert "no <code>gkb_dataset</code> yet" in client.get("/review").text
     design = {"name": "early", "models": "patterns", "size": 5, "raters": 1, "seed": 1}
@@ -101,6 +102,13 @@ def test_an_experiments_replanned_model_is_offered(empty_home, connect, sample_m
         ('{"triples": ["a|b|c"], "plan": ["d"]}', 422, "in no triple"),
         ('{"triples": ["a|b|c"], "candidates": 11}', 422, "'candidates'"),
         ('{"triples": ["a|b|c"], "model": "\\ud800"}', 422, "model"),
+        ('[{"triples": ["a|b|c"], "model": "patterns"}]', 422, "graph 1 has the option 'model'"),
+        ('{"triples": ["a|b|c"]}\n{"triples": ["a|b|c"], "verbatim": true}', 422, "graph 2 has"),
+        ('{"graphs": [{"triples": ["a|b|c"], "seed": 1}]}', 422, "in the query string"),
+        ('{"triples": ["a|b|c"], "verbatum": true}', 422, "did you mean 'verbatim'"),
+        ('{"graphs": [{"triples": ["a|b|c"]}], "modle": "x"}', 422, "did you mean 'model'"),
+        ('[{"triples": ["a|b|c"], "gender": {}}]', 422, "did you mean 'genders'"),
+        ('{"triples": [{"s": "a", "p": "b", "o": "c", "since": 1}]}', 422, "unknown key 'since'"),
         pytest.param("[" * 5000 + "]" * 5000, 422, "nested", id="deep"),
         pytest.param(json.dumps([["a", "b", "c" * 5001]]), 422, "5,000 characters", id="long"),
         pytest.param(json.dumps([ADA] * 1001), 413, "1,000 triples", id="many"),
@@ -117,6 +125,20 @@ def test_bad_input_is_refused_with_its_cause(client, body, status, cause):
 def test_a_misspelt_option_is_refused(client):
     answer = client.post("/api/generate?modle=patterns", json=ADA)
     assert (answer.status_code, answer.json()["detail"][:7]) == (422, "'modle'")
+
+
+def test_an_option_in_a_lone_json_line_is_refused(client):
+    lines = {"content-type": "application/x-ndjson"}
+    answer = client.post("/api/generate", json=ADA | {"verbatim": True}, headers=lines)
+    assert answer.status_code == 422 and "in the query string" in answer.text
+
+
+def test_head_is_answered_as_get_is_without_the_body(empty_home, serve):
+    with httpx.Client(base_url=serve(), trust_env=False, timeout=120) as client:
+        for path in ("/api/health", "/api/models", "/", "/openapi.json", "/static/site.css"):
+            head, whole = client.head(path), client.get(path)
+            assert (head.status_code, head.content) == (200, b"")
+            assert int(head.headers["content-length"]) == len(whole.content)
 
 
 def test_the_description_matches_the_answers(client):

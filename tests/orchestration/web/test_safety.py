@@ -22,7 +22,7 @@ SCORES = {f"{name}-{n}": 2 for name in ("correctness", "grammar", "fluency") for
 
 
 def links_in(html):
-    return re.findall(r'href="(/rate/\w+)"', html)
+    return re.findall(r'href="[^"]*(/rate/\w+)"', html)
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,8 @@ def links_in(html):
         ({"names": ("proxy.example",)}, "needs a token"),
         ({"host": "0.0.0.0", "token": "short"}, "at least 16"),
         ({"token": TOKEN, "names": ("https://proxy.example",)}, "no scheme or port"),
+        ({"address": "https://proxy.example"}, "needs a token"),
+        ({"token": TOKEN, "address": "proxy.example/rate"}, "must be like"),
     ],
 )
 def test_only_loopback_may_go_without_a_token(settings, cause):
@@ -63,6 +65,36 @@ def test_the_host_header_is_checked(empty_home, connect, host, local, shared):
     clients = connect(), connect(token=TOKEN, names=("proxy.example",))
     answers = [client.get("/api/health", headers={"Host": host}) for client in clients]
     assert [answer.status_code for answer in answers] == [local, shared]
+
+
+@pytest.mark.parametrize(
+    ("access", "headers", "address"),
+    [
+        ({}, {}, "http://127.0.0.1:8000"),
+        ({"names": ("rate.test",)}, {}, "https://rate.test"),
+        ({"names": ("rate.test",), "host": "0.0.0.0"}, {}, "http://rate.test:8000"),
+        ({"host": "0.0.0.0"}, {}, f"http://{socket.gethostname()}:8000"),
+        ({"host": "2001:db8::7"}, {}, "http://[2001:db8::7]:8000"),
+        ({"address": "https://rate.test:8443/"}, {}, "https://rate.test:8443"),
+        ({"names": ("a.test", "b.test")}, {"Host": "b.test:81"}, "http://b.test:81"),
+        (
+            {"names": ("a.test",)},
+            {"Host": "a.test", "X-Forwarded-Proto": "https"},
+            "https://a.test",
+        ),
+    ],
+)
+def test_links_hold_an_address_that_raters_can_reach(small_home, connect, access, headers, address):
+    design = DESIGN | {"models": "patterns"}
+    answer = connect(token=TOKEN, **access).post("/studies", data=design, headers=BEARER | headers)
+    assert re.findall(r"<code>(\S+)/rate/", answer.text) == [address] * 2
+
+
+@pytest.mark.parametrize("elsewhere", ["//other.example", "/\\other.example", "https://x", "/\t/x"])
+def test_signing_in_leads_only_to_this_site(empty_home, connect, elsewhere):
+    form = {"token": TOKEN, "destination": elsewhere}
+    answer = connect(token=TOKEN).post("/login", data=form, follow_redirects=False)
+    assert answer.headers["location"] == "/"
 
 
 def test_a_write_from_another_site_is_refused(small_home, connect):

@@ -23,7 +23,7 @@ def test_shuffled_texts_are_credited_to_their_models(empty_home, connect):
     for rater in studies.raters("Pilot"):
         task, graphs = client.get(f"/rate/{rater.secret}/1"), []
         while "All done" not in task.text:
-            graphs += re.findall(r"Graph \d+", task.text)
+            graphs += set(re.findall(r"Graph \d+", task.text))
             text_orders.add(worth := tuple(re.findall(r"Worth (\d)", task.text)))
             scores = {
                 f"{name}-{position}": score
@@ -63,7 +63,7 @@ def test_every_name_that_is_accepted_has_a_page(small_home, connect, name):
     client = connect()
     assert client.post("/studies", data=DESIGN | {"name": name}).status_code == 200
     assert client.get(f"/studies/{name}/means.csv").status_code == 200
-    assert client.get(f"/studies/{name}%00").status_code == 422
+    assert client.get(f"/studies/{name}%00").status_code == 404
 
 
 def test_a_study_of_your_own_graphs_from_the_command_line(empty_home, connect, tmp_path):
