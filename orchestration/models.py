@@ -34,6 +34,14 @@ def resolve_model(name: str | None) -> str:
     return lookup.model_in_use(registry_location(), versions_of(profile_name()))
 
 
+def has_model() -> bool:
+    """Whether the profile has promoted or built one."""
+    versions = versions_of(profile_name())
+    return bool(
+        lookup.promoted_model(registry_location(), versions.profile) or versions.current(MODEL)
+    )
+
+
 def list_models() -> list[ListedModel]:
     """The models in the home, newest first. With no registry they go by their fingerprints."""
     from orchestration.registry.promotion import all_models, promoted

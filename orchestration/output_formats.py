@@ -4,7 +4,6 @@ import codecs
 import csv
 import io
 import json
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO, Any
@@ -53,10 +52,6 @@ def writer(format: str, out: IO[bytes], candidates: int, to_file: bool) -> Itera
         yield lambda results: emit(line_of(*result) + "\n" for result in results)
 
 
-def _left_out(record: Record, generation: Generation) -> dict[str, int]:
-    return dict(Counter(record.left_out) + Counter(getattr(generation, "left_out", {})))
-
-
 def _text_line(record: Record | Invalid, generation: Generation | None) -> str:
     texts = (generation.text, *generation.alternatives) if generation else ()
     return "\t".join(texts).replace("\n\n", " ")
@@ -67,9 +62,8 @@ def json_line(record: Record | Invalid, generation: Generation | None) -> str:
     if generation and isinstance(record, Record):
         origin = {"id": record.id, "iri": record.iri}
         row = {key: value for key, value in origin.items() if value} | generation.to_json()
-        row.pop("left_out", None)
-        if (left_out := _left_out(record, generation)) or record.iri:
-            row["left_out"] = left_out
+        if record.left_out or record.iri:
+            row["left_out"] = record.left_out
     else:
         row = {"text": "", "plan": [], "fallback": False, "error": str(record)}
     return json.dumps(row, ensure_ascii=False)
@@ -84,7 +78,7 @@ def _table_row(record: Record | Invalid, generation: Generation | None) -> dict[
         "name": graph.entity(graph.topic or graph.triples[0].subject).name,
         "text": generation.text,
         "alternatives": generation.alternatives,
-        "left_out": _left_out(record, generation),
+        "left_out": dict(record.left_out),
     }
 
 

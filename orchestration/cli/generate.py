@@ -1,6 +1,7 @@
 """`factscribe generate`."""
 
 import enum
+import os
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any
 
@@ -27,6 +28,18 @@ def _flag(panel: str, name: str, help: str) -> Any:
 _WORDING, _OUTPUT, _INPUT, _GRAPH = "Wording", "Output", "Input", "Knowledge graphs"
 
 
+def _chosen_model(name: str | None) -> str:
+    """The patterns, unless a model is named or has been built."""
+    settings = (os.environ.get(f"FACTSCRIBE_{part}") for part in ("HOME", "PROFILE", "REGISTRY"))
+    if name == "patterns" or (
+        name is None and not (any(settings) or os.path.exists(".factscribe"))
+    ):
+        return "patterns"  # Looking for a model would slow the start.
+    from orchestration.models import has_model, resolve_model
+
+    return resolve_model(name) if name is not None or has_model() else "patterns"
+
+
 def _generator(model: str, wordings: str | None, workers: int) -> AbstractContextManager[Any]:
     if workers == 1:
         from modeling import Generator
@@ -38,11 +51,18 @@ def _generator(model: str, wordings: str | None, workers: int) -> AbstractContex
 
 
 def generate(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Triples, or - for standard input.")],
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="One input, in any number of files; - is standard input."
+        ),
+    ],
     model: Annotated[
         str | None,
         _option(
-            _WORDING, "A model's folder or name, or 'patterns'. Default: the profile's.", "DIR|NAME"
+            _WORDING,
+            "A model's folder or name. Default: the profile's, or else 'patterns'.",
+            "DIR|NAME",
         ),
     ] = None,
     verbatim: Annotated[
@@ -85,6 +105,9 @@ def generate(
     subject_column: Annotated[
         str | None, _option(_INPUT, "Each row is an entity, named here.", "COLUMN")
     ] = None,
+    no_header: Annotated[
+        bool, _flag(_INPUT, "--no-header", "A table's first row is a triple too.")
+    ] = False,
     dates: Annotated[str, _option(_INPUT, "How to read 01/02/2024.", "dmy|mdy|keep")] = "auto",
     about: Annotated[
         list[str] | None, _option(_GRAPH, "Describe this name or IRI. Repeatable.", "ENTITY")
@@ -117,11 +140,12 @@ def generate(
     """Put triples into words: one line for each graph, in input order.
 
     Reads JSON Lines, JSON, CSV, TSV, xlsx, Parquet, 'subject | predicate | object' lines,
-    WebNLG XML, RDF and SPARQL results.
+    property graphs, WebNLG XML, RDF and SPARQL results.
 
     \b
     Examples:
-      factscribe generate facts.csv --model patterns
+      factscribe generate products.xlsx --output descriptions.csv
+      factscribe generate nodes.csv relationships.csv --type Person
       factscribe generate graphs.jsonl --format jsonl --output texts.jsonl
       factscribe generate museum.ttl --type Painting --depth 2
       factscribe generate Q7259.nt --mapping wikidata --about "Ada Lovelace"
@@ -130,7 +154,6 @@ def generate(
     from orchestration import output_formats
     from orchestration.cli import printing
     from orchestration.cli.destination import destination
-    from orchestration.models import resolve_model
 
     if candidates < 1:
         raise FactscribeError(f"--candidates must be at least 1: got {candidates}")
@@ -139,6 +162,7 @@ def generate(
         encoding=encoding,
         group_by=group_by,
         subject_column=subject_column,
+        no_header=no_header,
         dates="keep" if verbatim and dates == "auto" else dates,
         labels=tuple(labels or ()),
         mapping=mapping,
@@ -150,11 +174,11 @@ def generate(
         max_facts=max_facts,
         keep_all=keep_all,
     )
-    records = read_records(file, options)
+    records = read_records(files, options)
     written_as = format or output_formats.format_for(output)
-    inputs = [file, *options.labels, *filter(None, (mapping, wordings))]
+    inputs = [*files, *options.labels, *filter(None, (mapping, wordings))]
     with (
-        _generator(resolve_model(model), wordings, workers) as generator,
+        _generator(_chosen_model(model), wordings, workers) as generator,
         destination(output, inputs) as out,
         output_formats.writer(written_as, out, candidates, output not in (None, "-")) as write,
         printing.progress(out) as advance,

@@ -33,7 +33,10 @@ _SPELLINGS = {
     "qualifiers": "qualifier",
 }
 _FIELD_NAMES = {word: name for name, words in _SPELLINGS.items() for word in words.split(", ")}
-_GENDERS = {"female": "female", "f": "female", "male": "male", "m": "male"}
+GENDERS = {
+    **dict.fromkeys(("female", "f", "woman"), "female"),
+    **dict.fromkeys(("male", "m", "man"), "male"),
+}
 
 
 @lru_cache(maxsize=1024)
@@ -71,7 +74,10 @@ def record_from(fields: Mapping[str, Any], where: str) -> Record:
     """`fields` has been through `named_fields`."""
     if "triples" not in fields:
         found = ", ".join(map(repr, fields)) or "none"
-        raise FactscribeError(f'a graph needs the key "triples", and this has {found:.80}')
+        raise FactscribeError(
+            f'a graph needs the key "triples", and this has {found:.80}. '
+            "If it is an entity, give the key of its name with --subject-column"
+        )
     if not isinstance(triples := fields["triples"], list):
         raise FactscribeError(f'"triples" must be a list: got {triples!r:.80}')
     graph = checked_graph(map(_triple, triples))
@@ -123,7 +129,7 @@ def _details(graph: Graph, fields: Mapping[str, Any]) -> dict[str, Entity]:
         term: replace(
             graph.entity(term),
             type=types.get(term) or None,
-            gender=_GENDERS.get(genders.get(term, "").lower()),
+            gender=GENDERS.get(genders.get(term, "").lower()),
         )
         for term in graph.terms
         if term in types or term in genders

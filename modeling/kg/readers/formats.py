@@ -1,14 +1,18 @@
 """Which reader a file needs."""
 
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from glob import escape, glob
 from importlib import import_module
+from itertools import chain
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Triple
-from modeling.kg.readers.headers import is_header
+from modeling.kg.readers.headers import are_bare_triples, is_header
 from modeling.kg.readers.ntriples import STATEMENT
 from modeling.kg.readers.options import ReadOptions
+from modeling.kg.readers.property_graph import Unlinked, linked
 from modeling.kg.readers.records import Item
 from modeling.kg.readers.source import HEADER_WITHIN, InputFile, extension, open_source
 
@@ -16,12 +20,13 @@ from modeling.kg.readers.source import HEADER_WITHIN, InputFile, extension, open
 _READERS = {
     "jsonl": "json_files.read_json_lines",
     "json": "json_files.read_json",
-    "csv": "tables.read_delimited",
-    "tsv": "tables.read_delimited",
-    "xlsx": "tables.read_xlsx",
-    "parquet": "tables.read_parquet",
+    "csv": "delimited.read_delimited",
+    "tsv": "delimited.read_delimited",
+    "xlsx": "workbooks.read_xlsx",
+    "parquet": "parquet.read_parquet",
     "lines": "lines.read_lines",
     "webnlg": "webnlg.read_webnlg",
+    "graphml": "graphml.read_graphml",
     "ntriples": "ntriples.read_ntriples",
     "nquads": "ntriples.read_ntriples",
     "turtle": "rdf.read_turtle",
@@ -39,6 +44,8 @@ _EXTENSIONS = {
     ".ttl": "turtle",
     ".n3": "turtle",
     ".rdf": "rdfxml",
+    ".graphml": "graphml",
+    ".gexf": "graphml",
     ".srj": "sparql-json",
     ".srx": "sparql-xml",
 }
@@ -48,13 +55,32 @@ _XML_ROOTS = {
     "entry": "webnlg",
     "RDF": "rdfxml",
     "sparql": "sparql-xml",
+    "graphml": "graphml",
+    "gexf": "graphml",
 }
 _READ_AS_BYTES = ("xlsx", "parquet", *_XML_ROOTS.values())
 _XML_ROOT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)[\s>]")
 _TURTLE = re.compile(r"@prefix|@base|(?i:prefix\s+\S*:|base\s+<)|<[^\s<>]*>\s|_:")
+_PREFIXED_NAMES = re.compile(r"[\w-]*:[\w.-]+ +(a|[\w-]*:[\w.-]+) +\S.*[.;,]$|[\w-]*:[\w.-]+$")
 
 
-def read_items(location: str | bytes, options: ReadOptions) -> Iterator[Item]:
+def read_items(
+    location: str | bytes | Sequence[str | bytes], options: ReadOptions
+) -> Iterator[Item]:
+    """Several files are one input, and so are the Parquet files in a folder."""
+    given = [location] if isinstance(location, str | bytes) else location
+    locations = [part for each in given for part in _parts(each)]
+    items = chain.from_iterable(_file_items(each, options) for each in locations)
+    return linked(items, has_several_files=len(locations) > 1)
+
+
+def _parts(location: str | bytes) -> Sequence[str | bytes]:
+    if isinstance(location, str) and os.path.isdir(location):
+        return sorted(glob(os.path.join(escape(location), "[!_.]*.parquet"))) or [location]
+    return [location]
+
+
+def _file_items(location: str | bytes, options: ReadOptions) -> Iterator[Unlinked]:
     with open_source(location, options) as source:
         name = options.format or _format_of(source)
         if name not in _READ_AS_BYTES and "\0" in source.head[:64]:
@@ -62,8 +88,7 @@ def read_items(location: str | bytes, options: ReadOptions) -> Iterator[Item]:
                 f"{source.name} is not UTF-8 text: save it as UTF-8, or try --encoding utf-16"
             )
         module, function = _READERS[name].split(".")
-        items: Iterable[Item] = getattr(import_module(f"{__package__}.{module}"), function)(source)
-        yield from items
+        yield from getattr(import_module(f"{__package__}.{module}"), function)(source)
 
 
 def _format_of(source: InputFile) -> str:
@@ -79,11 +104,13 @@ def _format_of(source: InputFile) -> str:
     first = data[0].strip()
     if suffix in (".json", ".jsonl", ".ndjson") or _look_like_json(data):
         return _json_format(source.head, data, suffix)
-    if suffix == ".xml" or re.match(r"<[?!]|<(\w+:)?(benchmark|entries|RDF|sparql)[\s>]", first):
+    if suffix == ".xml" or re.match(
+        r"<[?!]|<(\w+:)?(benchmark|entries|RDF|sparql|graphml|gexf)[\s>]", first
+    ):
         return _xml_format(source)
     if STATEMENT.fullmatch(first) and all(map(STATEMENT.fullmatch, data[:-1])):
         return "ntriples"
-    if _TURTLE.match(first) and " | " not in first:
+    if (_TURTLE.match(first) or _PREFIXED_NAMES.match(first)) and " | " not in first:
         return "turtle"
     return "lines" if _are_triple_lines(data) else "csv"
 
@@ -93,6 +120,13 @@ def _are_triple_lines(lines: list[str]) -> bool:
     for line in lines[:HEADER_WITHIN]:
         if is_header(cells := re.split("[|,;\t]", line.strip("| "))):
             return "|" in line and tuple(cell.strip().lower() for cell in cells) == Triple._fields
+    rows = [
+        [cell.strip() for cell in line.strip("| ").split("|")] for line in lines[:HEADER_WITHIN]
+    ]
+    if re.fullmatch(r"[-:| ]*-{3}[-:| ]*", "".join(lines[1:2])) and "|" in lines[0]:
+        return False  # Markdown's rule stands under a header.
+    if rows[0][0].lower() in ("name", "id") and rows[1:] and not are_bare_triples(rows):
+        return False
     return 2 * sum("|" in line for line in lines) >= len(lines)
 
 
@@ -111,12 +145,21 @@ def _json_format(head: str, lines: list[str], suffix: str) -> str:
             return "sparql-json"
     first = lines[0].strip()
     later = any(line.startswith("{") and line.rstrip().endswith("}") for line in lines[1:])
-    if first == "[" or (first == "{" and not later):
+    if first == "[" or (first == "{" and not later) or _runs_on(head.lstrip("\ufeff \t\r\n")):
         return "json"
     if suffix in (".jsonl", ".ndjson"):
         return "jsonl"
     complete = first.endswith("}") or (first.endswith("]]") and not first.startswith("[[["))
     return "jsonl" if len(lines) > 1 and (complete or (later and first[0] != "[")) else "json"
+
+
+def _runs_on(head: str) -> bool:
+    """Whether the first line opens a value that the next goes on with, unlike a bad JSON line."""
+    first, second, *_ = *filter(str.strip, head.splitlines()[:HEADER_WITHIN]), "", ""
+    is_own_line = second.startswith("{") and second.rstrip().endswith("}") and '"triples"' in second
+    return first.rstrip().endswith(("[", "{", ",")) and not (
+        first.rstrip().endswith("},") or is_own_line
+    )
 
 
 def _xml_format(source: InputFile) -> str:
@@ -125,6 +168,7 @@ def _xml_format(source: InputFile) -> str:
     found = _XML_ROOT.search(head)
     if found and found[1] not in _XML_ROOTS:
         raise FactscribeError(
-            f"{source.name} is not WebNLG, RDF/XML or SPARQL results: its root is <{found[1]}>"
+            f"{source.name} is not WebNLG, GraphML, RDF/XML or SPARQL results: "
+            f"its root is <{found[1]}>"
         )
     return _XML_ROOTS[found[1]] if found else "webnlg"

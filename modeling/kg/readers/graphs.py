@@ -16,7 +16,7 @@ from modeling.kg.readers.formats import read_items
 from modeling.kg.readers.mapping import load_mapping
 from modeling.kg.readers.omissions import Omissions
 from modeling.kg.readers.options import ReadOptions
-from modeling.kg.readers.records import Invalid, Item, Record, attempt
+from modeling.kg.readers.records import Invalid, Item, NodeDetails, Record, attempt
 from modeling.kg.readers.source import source_name
 from modeling.kg.readers.store import TripleStore
 
@@ -24,7 +24,7 @@ _DEFAULTS = ReadOptions()
 
 
 def read_graphs(source: Any, options: ReadOptions = _DEFAULTS) -> Iterator[Graph]:
-    """The graphs in a file, standard input (`-`), bytes or an `rdflib.Graph`, one at a time."""
+    """The graphs in a file, a list of files, standard input (`-`), bytes or an `rdflib.Graph`."""
     for record in read_records(source, options):
         if isinstance(record, Invalid):
             raise FactscribeError(str(record))
@@ -33,9 +33,11 @@ def read_graphs(source: Any, options: ReadOptions = _DEFAULTS) -> Iterator[Graph
 
 def read_records(source: Any, options: ReadOptions = _DEFAULTS) -> Iterator[Record | Invalid]:
     """As `read_graphs`, with each graph's origin, and going on after a bad record."""
-    if isinstance(source, str | bytes | os.PathLike):
-        location = os.fspath(source)
-        return _Reading(source_name(location), options).records(read_items(location, options))
+    given = source if isinstance(source, list | tuple) else [source]
+    if given and all(isinstance(each, str | bytes | os.PathLike) for each in given):
+        locations = list(map(os.fspath, given))
+        name = source_name(locations[0]) + (", ..." if locations[1:] else "")
+        return _Reading(name, options).records(read_items(locations, options))
     from modeling.kg.readers import rdf
 
     if not isinstance(source, rdf.rdflib.Graph):
@@ -70,15 +72,20 @@ class _Reading:
         """Graphs pass through one at a time. Loose statements wait for the end of the input."""
         merging = self._options.describes or self._options.one_graph
         base = TripleStore(self._rules, self._glossary)
+        is_listed = False
         for item in items:
             if not isinstance(item, Record | Invalid):
                 base.add(item)
+                is_listed |= isinstance(item, NodeDetails) and (item.is_listed or item.is_row)
             elif isinstance(item, Invalid):
                 yield replace(item, is_graph=False) if merging else item
             elif merging:
                 base.add_graph(item.graph)
             else:
+                self._omissions.counts.update(item.left_out)
                 yield attempt(item.where, self._named, item)
+        if is_listed and not self._options.one_graph:
+            self._options = replace(self._options, each_subject=True)
         if base.subjects():
             yield from self._describer(base).records()
         self._omissions.counts.update(sum(base.left_out.values(), Counter[str]()))
@@ -96,7 +103,11 @@ class _Reading:
         base = TripleStore(self._rules, self._glossary)
         base.add_graph(graph)
         whole = self._describer(base).whole()
-        return replace(record, graph=replace(whole.graph, plan=graph.plan), left_out=whole.left_out)
+        return replace(
+            record,
+            graph=replace(whole.graph, plan=graph.plan),
+            left_out=Counter(record.left_out) + Counter(whole.left_out),
+        )
 
     def _read_glossary(self) -> TripleStore:
         glossary = TripleStore(self._rules)

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -9,17 +10,21 @@ from itertools import groupby, islice
 from typing import Any
 
 from modeling.errors import FactscribeError
-from modeling.kg.readers.cells import Row, triple_in, valid, value_of
+from modeling.kg.readers.cells import Row, valid, value_of
+from modeling.kg.readers.edge_tables import EdgeTable, by_key
 from modeling.kg.readers.fields import PAIR_FIELDS, SPLIT_SPELLINGS, record_from
 from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
 
 
-def groups(columns: dict[str, int], key: int, rows: Iterable[Row]) -> Iterator[Record | Invalid]:
+def groups(
+    table: EdgeTable, columns: dict[str, int], key: int, rows: Iterable[Row]
+) -> Iterator[Record | Invalid]:
     """In order of first appearance. Rows may lie far apart, so they are sorted on disk."""
     with closing(sqlite3.connect("", check_same_thread=False)) as database:
         database.execute("CREATE TABLE rows (name TEXT, content TEXT)")
         database.executemany(
-            "INSERT INTO rows VALUES (?, ?)", (_grouped_row(columns, key, *row) for row in rows)
+            "INSERT INTO rows VALUES (?, ?)",
+            (_grouped_row(table, columns, key, *row) for row in rows),
         )
         ordered = database.execute(
             "SELECT name, content FROM rows ORDER BY min(rowid) OVER (PARTITION BY name), rowid"
@@ -33,7 +38,7 @@ def groups(columns: dict[str, int], key: int, rows: Iterable[Row]) -> Iterator[R
 
 
 def _grouped_row(
-    columns: dict[str, int], key: int, where: str, cells: Sequence[Any] | Invalid
+    table: EdgeTable, columns: dict[str, int], key: int, where: str, cells: Sequence[Any] | Invalid
 ) -> tuple[str, str]:
     name = ""
     try:
@@ -41,7 +46,9 @@ def _grouped_row(
             raise FactscribeError("the column that groups rows into graphs is empty")
         cells = valid(cells)
         content = {f: value_of(cells[columns[f]]) for f in PAIR_FIELDS if f in columns}
-        return name, json.dumps({"where": where, "triple": triple_in(columns, cells), **content})
+        (triple, qualifiers), types, left_out = table.read(cells)
+        row = {"triple": triple, "qualifiers": qualifiers, "types": types, "left_out": left_out}
+        return name, json.dumps({"where": where, **row, **content})
     except FactscribeError as error:
         return name or ascii(where), json.dumps({"where": where, "error": str(error)})
 
@@ -56,5 +63,11 @@ def _group_record(rows: list[dict[str, Any]], complete: bool) -> Record | Invali
     if len({SPLIT_SPELLINGS.get(split.lower(), split) for split in given["split"]}) > 1:
         return Invalid(where, "the rows of one graph name different splits")
     fields: dict[str, Any] = {name: values[0] for name, values in given.items() if values}
-    fields |= {"triples": [row["triple"] for row in rows], "text": given["text"]}
-    return attempt(where, record_from, fields, where)
+    fields |= {
+        "triples": [[*row["triple"], by_key(row["qualifiers"])] for row in rows],
+        "types": {term: kind for row in rows for term, kind in row["types"].items()},
+        "text": given["text"],
+    }
+    record = attempt(where, record_from, fields, where)
+    left_out = sum((Counter(row["left_out"]) for row in rows if row["left_out"]), Counter[str]())
+    return replace(record, left_out=left_out) if isinstance(record, Record) else record

@@ -1,13 +1,17 @@
 """Decoding JSON: numbers as written, no key twice, and a limit on nesting."""
 
 import json
+import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers.records import MAX_NESTING, TOO_DEEP, require_text
 from modeling.kg.readers.source import InputFile
+
+_PUNCTUATION = re.compile(r"[\s,:]*")
 
 
 def _unique_keys(members: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -25,7 +29,7 @@ _DECODER = json.JSONDecoder(
 
 def load_json(source: InputFile) -> Any:
     try:
-        return decode(source.text().strip(), 0, whole=True)[0]
+        return decode(text := source.text(), len(text) - len(text.lstrip()), whole=True)[0]
     except ValueError as error:
         raise fatal(source, error) from error
 
@@ -49,6 +53,28 @@ def decode(text: str, start: int, whole: bool = False) -> tuple[Any, int]:
         if not (level := list(chain.from_iterable(nested))):
             return value, end
     raise FactscribeError(TOO_DEEP)
+
+
+def position_of(text: str, start: int, path: Sequence[str | int]) -> int:
+    """Where the value starts that these keys and places lead to, in valid JSON."""
+
+    def after(position: int) -> int:
+        gap = _PUNCTUATION.match(text, position)
+        return gap.end() if gap else position
+
+    for step in path:
+        if text[start] not in "[{":
+            break
+        start, place = after(start + 1), 0
+        while True:
+            key: object = place
+            if isinstance(step, str):
+                key, end = _DECODER.raw_decode(text, start)
+                start = after(end)
+            if key == step:
+                break
+            start, place = after(_DECODER.raw_decode(text, start)[1]), place + 1
+    return start
 
 
 def cause_of(error: ValueError) -> str:

@@ -7,7 +7,7 @@ from modeling.errors import FactscribeError
 from modeling.kg.readers.records import MAX_TRIPLES
 
 FORMATS = (
-    *("jsonl", "json", "csv", "tsv", "xlsx", "parquet", "lines", "webnlg"),
+    *("jsonl", "json", "csv", "tsv", "xlsx", "parquet", "lines", "webnlg", "graphml"),
     *("ntriples", "nquads", "turtle", "trig", "rdfxml", "jsonld", "sparql-json", "sparql-xml"),
 )
 
@@ -35,6 +35,8 @@ class ReadOptions:
     max_facts: int | None = None
     keep_all: bool = False
     """Say identifiers, URLs, `sameAs` links and long literals too."""
+    no_header: bool = False
+    """A table's first row is a triple like the others."""
     importance: Callable[[str, str | None], float | None] | None = None
     """For a predicate and a subject's type: from 1 (trivia) to 9 (it defines the thing), or None.
     It ranks the predicates that the written vocabulary does not know."""
@@ -49,6 +51,8 @@ class ReadOptions:
         for name, value in (("--depth", self.depth), ("--max-facts", self.max_facts)):
             if value is not None and not 1 <= value <= MAX_TRIPLES:
                 raise FactscribeError(f"{name} must be from 1 to {MAX_TRIPLES}: got {value}")
+        if self.no_header and self.subject_column:
+            raise FactscribeError("--subject-column needs a header, so not --no-header")
         if self.one_graph and self.describes:
             raise FactscribeError("--one-graph does not go with options that describe subjects")
 

@@ -81,6 +81,10 @@ class NodeDetails:
     """As the file writes them: `Person`, `MusicAlbum`."""
     gender: str = ""
     description: str = ""
+    is_row: bool = False
+    """It is a row of a table, and is described with all its columns."""
+    is_listed: bool = False
+    """The input lists its entities, as a property graph does, so each gets a text of its own."""
 
 
 @dataclass(frozen=True, slots=True)

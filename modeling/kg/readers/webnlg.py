@@ -38,7 +38,8 @@ def read_webnlg(source: InputFile) -> Iterator[Record | Invalid]:
 
 
 def _record(entry: Any, where: str) -> Record:
-    if not (triples := entry.findall("{*}modifiedtripleset/{*}mtriple")):
+    # Enriched WebNLG calls the members of this set <otriple>.
+    if not (triples := entry.findall("{*}modifiedtripleset/*")):
         raise FactscribeError("the entry has no <modifiedtripleset> with <mtriple> elements")
     english = (lex for lex in entry.iterfind("{*}lex") if lex.get("lang", "en") in ("en", ""))
     texts = (clean(lex.findtext("{*}text") or lex.text or "") for lex in english)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 
 from lxml import etree
 
@@ -21,11 +21,15 @@ _PARSING: dict[str, Any] = {
 def elements(source: InputFile, tag: str) -> Iterator[Any]:
     """Each element of one name, forgotten once the next is asked for."""
     with _reporting_errors(source):
-        for _, element in etree.iterparse(source.stream, tag=tag, **_PARSING):
-            yield element
-            element.clear()
-            while element.getprevious() is not None:
-                del element.getparent()[0]
+        yield from elements_in(source.stream, (tag,))
+
+
+def elements_in(stream: IO[bytes], tags: tuple[str, ...]) -> Iterator[Any]:
+    for _, element in etree.iterparse(stream, tag=tags, **_PARSING):
+        yield element
+        element.clear()
+        while element.getprevious() is not None:
+            del element.getparent()[0]
 
 
 def root(source: InputFile) -> Any:

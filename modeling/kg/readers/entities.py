@@ -1,0 +1,178 @@
+"""Entities with properties: the rows of a wide table, JSON records, and the nodes of a graph."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from modeling.english.nouns import singular
+from modeling.errors import FactscribeError
+from modeling.kg import classes
+from modeling.kg.readers import columns
+from modeling.kg.readers.cells import Withheld, required, value_of
+from modeling.kg.readers.columns import key_of
+from modeling.kg.readers.fields import GENDERS
+from modeling.kg.readers.property_graph import Node, is_code
+from modeling.kg.readers.property_values import Fact, facts_in, spellings_in
+from modeling.kg.readers.records import Invalid, log
+from modeling.kg.readers.source import InputFile
+
+Properties = Mapping[str, Any]
+
+UNNAMED = "node"
+_TYPES = ("type", "kind", "class", "labels", "node type", "entity type")
+_MACHINERY = re.compile(r"_(?!id$).*|Unnamed: \d+|#")
+_DRAWING = re.compile(
+    r"[fv]?[xyz]|timeset|(weighted )?(in|out)? ?degree|modularity class|page ?ranks?|eccentricity"
+    r"|\w*(closn?e?s+ness|closness|betweenn?ess|eigen(vector)?) ?centrality|componentnumber"
+)
+_DRAWING_BESIDE_X = ("size", "color", "colour", "shape", "r", "g", "b", "index")
+_OF_GOODS = re.compile(r"price\b.*|sku|brand|size")
+
+
+def read_entities(
+    source: InputFile, records: Iterable[tuple[str, Properties | Invalid]], table: str = ""
+) -> Iterator[Node | Invalid]:
+    """`table` is a sheet's name, or the key that a JSON file has its records under."""
+    good = []
+    for where, record in records:
+        if isinstance(record, Invalid):
+            yield Invalid(where, record.cause, is_graph=False)
+        else:
+            good.append((where, record))
+    if not good:
+        return
+    reader = _Table(source, [record for _, record in good], table)
+    for where, record in good:
+        try:
+            yield reader.node(where, record)
+        except FactscribeError as error:
+            yield Invalid(where, str(error), is_graph=False)
+
+
+def column_called(wanted: str | None, header: Iterable[str]) -> str | None:
+    """As it is written, or else in any case and spacing."""
+    if not wanted:
+        return None
+    found = [name for name in header if name and key_of(name) == key_of(wanted)]
+    return min(found, key=lambda name: name.lower() != wanted.strip().lower(), default=None)
+
+
+def subject_columns(source: InputFile, records: Sequence[Properties]) -> tuple[str, ...]:
+    """Those that name each record; none where the user has to say."""
+    header = list(dict.fromkeys(key for record in records for key in record))
+    if wanted := source.options.subject_column:
+        return (found,) if (found := column_called(wanted, header)) else ()
+
+    def is_distinct(column: str) -> bool:
+        names = [name for record in records if (name := _text(record.get(column)))]
+        return 2 * len(set(names)) > len(names) and not all(map(str.isdigit, names))
+
+    shown = [key for key in header if any(_is_shown(record.get(key)) for record in records)]
+    return columns.name_columns(shown, is_distinct)
+
+
+def _is_shown(cell: object) -> bool:
+    return not isinstance(cell, Withheld | dict | list | None)
+
+
+def _text(cell: object) -> str:
+    """Empty for a cell that is no single value. That is reported if it comes to be said."""
+    if isinstance(cell, dict) and len(cell) == 1:
+        return _text(*cell.values())
+    with suppress(FactscribeError):
+        return value_of(cell)
+    return ""
+
+
+class _Table:
+    def __init__(self, source: InputFile, records: list[Properties], table: str) -> None:
+        header = list(dict.fromkeys(key for record in records for key in record))
+        place = f"{source.name}, {table}" if table else source.name
+        self._is_guess = not source.options.subject_column
+        self._names = subject_columns(source, records)
+        if not self._names:
+            wanted = source.options.subject_column
+            cause = f"has no column {wanted!r}" if wanted else "needs --subject-column"
+            raise FactscribeError(f"{place} {cause}: it has {', '.join(header):.200}")
+        if self._is_guess:
+            log.warning(
+                "%s: describing each row by its %s; --subject-column chooses another column",
+                *(place, " and ".join(map(repr, self._names))),
+            )
+        ids = (c for c in columns.id_columns(header, self._names) if self._identifies(c, records))
+        self._id = next(ids, "")
+        self._kind = columns.kind_of([*self._names, self._id])
+        stem = table or posixpath.basename(source.name).partition(".")[0]
+        nouns = (singular(key_of(stem)), columns.noun_of(self._id), self._kind)
+        self._spaces = (place, *filter(None, nouns))
+        self._spellings = {c: spellings_in(c, (r.get(c) for r in records)) for c in header}
+        self._rows_by_name = Counter(self._name_in(record) for record in records)
+
+    def _name_in(self, record: Properties) -> str:
+        return " ".join(filter(None, (_text(record.get(column)) for column in self._names)))
+
+    def _identifies(self, column: str, records: list[Properties]) -> bool:
+        """Each of its values goes with one name."""
+        pairs = {(i, self._name_in(r)) for r in records if (i := _text(r.get(column)))}
+        return bool(pairs) and len(dict(pairs)) == len(pairs)
+
+    def node(self, where: str, record: Properties) -> Node:
+        name = " ".join(filter(None, (required(record.get(c), "name") for c in self._names)))
+        if not name:
+            raise FactscribeError(f"the row has no subject in {self._names[0]!r:.80}")
+        node = Node(name, _text(record.get(self._id)), self._spaces, is_row=True)
+        if not node.id and self._rows_by_name[name] > 1 and (self._is_guess or self._id):
+            node.scope = where  # Nothing says that rows of one name are one entity.
+        node.types = (self._kind,) if self._kind else ()
+        _add_facts(node, {k: v for k, v in record.items() if k not in self._names}, self._spellings)
+        stated = [fact.value for fact in node.facts if key_of(fact.predicate) in _TYPES]
+        node.types = tuple(filter(classes.of_type, stated)) or node.types
+        return node
+
+
+def graph_node(identifier: str, space: str, types: Sequence[str], properties: Properties) -> Node:
+    """`types` are a property graph's labels. Without any, a property may give them."""
+    properties = {key: cell for key, cell in properties.items() if cell not in (None, "")}
+    names = columns.name_properties(tuple(properties), tuple(types))
+    name = " ".join(filter(None, (_text(properties.pop(key)) for key in names)))
+    node = Node(name, identifier, (space,) if space else (), tuple(types), scope=space)
+    for key in [] if types else [k for k in properties if key_of(k) in (*_TYPES, "label")]:
+        if not _text(properties[key]).isdigit():
+            node.types += tuple(f.value for f in facts_in(key, properties.pop(key), node.left_out))
+    if not name and identifier and not is_code(identifier):
+        node.name = identifier
+    elif not name:
+        kind = key_of(node.types[0]) if node.types else UNNAMED
+        own = columns.id_columns(["", *properties], [kind])
+        node.name = f"{kind} {(own and _text(properties.pop(own[0]))) or identifier}".strip()
+    _add_facts(node, properties, {})
+    return node
+
+
+def _add_facts(node: Node, cells: Properties, spellings: Mapping[str, Mapping[str, str]]) -> None:
+    keys = {key_of(column) for column in cells}
+    is_drawn = keys >= {"x", "y"} or "timeset" in keys or not node.is_row
+    for column, cell in cells.items():
+        key = key_of(column)
+        facts = list(facts_in(column, cell, node.left_out, spellings.get(column)))
+        if _MACHINERY.fullmatch(column):
+            node.left_out["housekeeping"] += len(facts)
+        elif is_drawn and _is_drawing(key, cell, "x" in keys):
+            node.left_out["layout"] += len(facts)
+        elif key in ("gender", "sex") and any(map(_OF_GOODS.fullmatch, keys)):
+            node.facts += (Fact("intended wearer", fact.value) for fact in facts)
+        elif key in ("gender", "sex") and len(facts) == 1 and facts[0].value.lower() in GENDERS:
+            node.gender = GENDERS[facts[0].value.lower()]
+        else:
+            node.facts += facts
+    node.left_out = +node.left_out
+
+
+def _is_drawing(key: str, cell: object, has_position: bool) -> bool:
+    is_cluster = key == "group" and _text(cell).isdigit()
+    return (
+        is_cluster or bool(_DRAWING.fullmatch(key)) or (has_position and key in _DRAWING_BESIDE_X)
+    )
