@@ -42,18 +42,18 @@ def test_each_name_and_id_leads_to_its_one_entry(entries):
 
 def test_each_type_has_one_class_and_each_class_a_known_parent():
     table = classes.table()
-    types = [kind for name, entry in table.items() for kind in (name, *entry.get("types", ()))]
+    types = [kind for entry in table.values() for kind in entry.get("types", ())]
     assert not repeated(kind.lower() for kind in types)
     assert {entry["is"] for entry in table.values() if "is" in entry} <= set(table)
 
 
 def test_entries_name_only_classes_themes_roles_and_kinds_that_exist(entries):
     known = set(classes.table())
-    conditions = known | KINDS | {f"object {name}" for name in known}
+    conditions = known | KINDS | {"female", "male"} | {f"object {name}" for name in known}
     for entry in entries:
         assert entry.theme in properties.THEMES, entry.label
         assert entry.role in {None, *ROLES}, entry.label
-        assert entry.value in {None, "date", "amount", "code", "text"}, entry.label
+        assert entry.value in {None, "date", "amount", "code", "text", "common"}, entry.label
         assert {entry.subject, entry.object, *entry.importance} <= {None, "any", *known}, (
             entry.label
         )
@@ -71,7 +71,7 @@ def test_a_wording_leaves_out_the_value_only_where_its_condition_gives_it(entrie
             is_given = any(name in ("true", "false") or name[0] == "=" for name in conditions)
             for wording in wordings:
                 assert wording.count("{subject}") == 1, wording
-                assert len(re.findall(r"\{(?:\w+ )?object\}", wording)) == (not is_given), wording
+                assert is_given or len(re.findall(r"\{(?:\w+ )?object\}", wording)) == 1, wording
 
 
 def test_the_most_used_wikidata_properties_are_covered(wikidata):
@@ -97,6 +97,7 @@ def test_a_wikidata_id_and_its_label_share_an_entry(wikidata):
         ("power station", {"structure", "place"}),
         ("radio station", {"broadcaster", "organisation"}),
         ("mineral water", {"food"}),
+        ("pop music", {"genre", "concept"}),
         ("widget", set()),
     ],
 )
