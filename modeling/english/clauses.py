@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 Marks = tuple[int, ...]
 """The caller's numbers for whatever some words state."""
-Tense = Literal["present", "past", "perfect", "fixed"]
-"""A `fixed` verb is one that cannot be inflected, and stays as it was written."""
+Tense = Literal["present", "past", "perfect", "due", "was due", "fixed"]
+"""`due` is "is due to open". A `fixed` verb is one that cannot be inflected, and stays as it was written."""
 
 
 class Word(NamedTuple):

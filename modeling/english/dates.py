@@ -1,6 +1,7 @@
 """Dates, times and durations as English writes them, to the precision that they were given."""
 
 import calendar
+import datetime
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -41,6 +42,10 @@ class Time(NamedTuple):
     """With the preposition that its precision takes: "on May 4, 1900", "in 1900", "around 1900"."""
     order: tuple[int, int, int]
     """The first year, month and day that it covers. An unknown month or day is 0."""
+
+    @property
+    def is_future(self) -> bool:
+        return self.order > datetime.date.today().timetuple()[:3]
 
     @property
     def brief(self) -> str:

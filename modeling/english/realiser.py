@@ -5,13 +5,14 @@ from modeling.english.clauses import (
     COMMA,
     STOP,
     Clause,
+    Reference,
     Sentence,
     Token,
     VerbPhrase,
     Word,
     joined,
 )
-from modeling.english.words import PREPOSITIONS, is_adjective, is_adverb
+from modeling.english.words import ARTICLES, PREPOSITIONS, is_adjective, is_adverb
 
 _BE = {"present": ("is", "are"), "past": ("was", "were"), "perfect": ("has been", "have been")}
 
@@ -23,13 +24,19 @@ def sentence_tokens(sentence: Sentence) -> list[Token]:
 
 
 def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[Token]:
-    """Passives share their auxiliary, as in "was written by A and edited by B"."""
-    shares = len({(p.tense, p.adverb) for p in phrases}) == 1 and all(map(is_passive, phrases))
+    """A verb is not repeated in "was written by A and edited by B", or "has a B and a C"."""
+    is_alike = len({(p.verb, p.tense, p.adverb) for p in phrases}) == 1
+    shares = is_alike and (all(map(is_passive, phrases)) or all(map(_has_a_noun, phrases)))
     parts = [
         phrase.complement if number and shares else [_verb(phrase, plural), *phrase.complement]
         for number, phrase in enumerate(phrases)
     ]
     return coordinated(parts)
+
+
+def _has_a_noun(phrase: VerbPhrase) -> bool:
+    first = phrase.complement[0] if phrase.verb == "have" and phrase.complement else None
+    return isinstance(first, Word) and (first.text[0].isdigit() or first_word(phrase) in ARTICLES)
 
 
 def coordinated(parts: list[list[Token]]) -> list[Token]:
@@ -39,13 +46,17 @@ def coordinated(parts: list[list[Token]]) -> list[Token]:
 
 
 def relative_tokens(clause: Clause, pronoun: str) -> list[Token]:
-    return [Word(pronoun), *predicate_tokens(clause.phrases, clause.plural)]
+    """The clause with "who" or "which" for its subject, or "whose" if that is a possessive."""
+    subject = clause.subject[0]
+    owns = subject.owns if isinstance(subject, Reference) else None
+    opening = [Word("whose"), owns] if owns else [Word(pronoun)]
+    return [*opening, *predicate_tokens(clause.phrases, clause.plural)]
 
 
 def reduced(phrase: VerbPhrase) -> list[Token] | None:
     """The phrase as it follows a noun: "directed by A", "in Peru", "featuring B"."""
     first = first_word(phrase)
-    if phrase.adverb or phrase.tense in ("fixed", "perfect"):
+    if phrase.adverb or phrase.tense not in ("present", "past"):
         return None
     if phrase.verb == "be":
         fits = is_passive(phrase) or first in PREPOSITIONS or is_adjective(first)
@@ -56,12 +67,7 @@ def reduced(phrase: VerbPhrase) -> list[Token] | None:
 
 
 def is_passive(phrase: VerbPhrase) -> bool:
-    return phrase.verb == "be" and is_participle(first_word(phrase))
-
-
-def is_participle(word: str) -> bool:
-    form = verbs.analyse(word, guess=True) if word.islower() else None
-    return form is not None and "participle" in form.forms
+    return phrase.verb == "be" and verbs.is_participle(first_word(phrase))
 
 
 def first_word(phrase: VerbPhrase) -> str:
@@ -75,6 +81,12 @@ def first_word(phrase: VerbPhrase) -> str:
 def _verb(phrase: VerbPhrase, plural: bool) -> Word:
     if phrase.tense == "fixed":
         words = [phrase.verb]
+    elif phrase.tense in ("due", "was due"):
+        tense = "present" if phrase.tense == "due" else "past"
+        return Word(
+            f"{_BE[tense][plural]} due to {phrase.adverb} {phrase.verb}".replace("  ", " "),
+            phrase.marks,
+        )
     elif phrase.verb == "be":
         words = _BE[phrase.tense][plural].split()
     elif phrase.tense == "perfect":

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from modeling.english import nouns
+from modeling.english import names, nouns
 from modeling.english.dates import Time, read_duration, read_time
 from modeling.english.units import is_unit
 from modeling.kg.literals import NUMBER
@@ -63,6 +63,15 @@ def grouped(number: str) -> str:
     return f"{int(match[1]):,}{match[2] or ''}" if match and len(number) < 30 else number
 
 
+def as_common_noun(text: str) -> str:
+    """`Test pilot` is `test pilot`. `Granny Smith`, `PVC` and `French horn` keep their capitals."""
+    first, *others = text.split()
+    is_proper = names.demonym(first) or names.is_country(first) or first.endswith("'s")
+    if is_proper or not first.split("-")[0].istitle() or any(word[0].isupper() for word in others):
+        return text
+    return text[0].lower() + text[1:]
+
+
 def quoted(text: str) -> str:
     """Free text keeps its words. Its full stop gives way to the sentence's."""
     inner = text[1:-1] if re.fullmatch(r'["“][^"“”]+["”]', text) else text
@@ -84,7 +93,9 @@ def _read_figures(given: str, expected: str | None) -> Value | None:
     sign = match["sign"].replace("+", "") if expected == "amount" else match["sign"]
     unit = f" {_unit_in_words(match['bracketed'])}" if match["bracketed"] else match["unit"] or ""
     if not unit and not match["currency"]:
-        return Value("number", sign + (grouped(match["number"]) if expected else match["number"]))
+        return Value(
+            "number", sign + (grouped(match["number"]) if expected == "amount" else match["number"])
+        )
     if unit and not (expected == "amount" or _measures(unit.strip())):
         return None
     if match["number"] == "1" and unit.strip().islower() and len(unit) > 4:

@@ -21,13 +21,13 @@ GENDERS = {
     **dict.fromkeys(("female", "woman", "f"), "female"),
     **dict.fromkeys(("male", "man", "m"), "male"),
 }
-_SAID_OF_PEOPLE = re.compile(
+SAID_OF_PEOPLE = re.compile(
     r"(?:has |is |was )?(?:(?:birth|death) (?:place|date|year|name)|(?:place|date|year|cause) of "
     r"(?:birth|death|retirement)|birthplace|birthdate|(?:born|died)(?: in| on| at)?|nationality"
     r"|(?:country of )?citizenship|occupation|profession|spouse|married to|alma mater|educated at"
     r"|father|mother|sibling|employer|resting place|residence)"
 )
-_SAID_OF_THINGS = re.compile(
+SAID_OF_THINGS = re.compile(
     r"\b(?:capital|population|area|elevation|length|width|depth|diameter|mass|volume|density|speed"
     r"|velocity|capacity|price|cost|currency|material|ingredients?|manufacturer|maker|builder"
     r"|architect|author|publisher|developer|designer|owner|operator|founder|inception|completion"
@@ -89,13 +89,13 @@ def nature_of(graph: Graph, term: str) -> Nature:
     if entity.type and entity.type.lower() in ("person", "human"):
         return "person"
     said = [predicate_key(p) for s, p, _ in graph.triples if s == term]
-    is_thing = any(map(_SAID_OF_THINGS.search, said))
-    if any(map(_SAID_OF_PEOPLE.fullmatch, said)):
+    is_thing = any(map(SAID_OF_THINGS.search, said))
+    if any(map(SAID_OF_PEOPLE.fullmatch, said)):
         return "person"
     if gender_of(graph, term):
         return "unknown" if is_thing else "person"
     is_placed = any(map(_SAID_OF_PLACES.search, said)) and len(entity.name.split()) != 2
-    return "thing" if is_thing or is_placed or not _could_be_personal(entity.name) else "unknown"
+    return "thing" if is_thing or is_placed or not could_be_personal(entity.name) else "unknown"
 
 
 @lru_cache(maxsize=16_384)
@@ -117,7 +117,7 @@ def has_definite_shape(name: str) -> bool:
 
 
 @lru_cache(maxsize=16_384)
-def _could_be_personal(name: str) -> bool:
+def could_be_personal(name: str) -> bool:
     words = without_qualifier(name).split()
     if _NUMBERED_PEOPLE.match(name) or (name.islower() and not re.search(r"\d", name)):
         return True

@@ -16,7 +16,7 @@ from modeling.english.clauses import (
     Word,
     listed,
 )
-from modeling.english.realiser import predicate_tokens, relative_tokens
+from modeling.english.realiser import relative_tokens
 from modeling.english.words import DETERMINERS
 from modeling.patterns.frames import Slot
 from modeling.writing.entities import Profiles
@@ -32,7 +32,7 @@ from modeling.writing.points import (
     points_of,
     with_places_chained,
 )
-from modeling.writing.sentences import packed, sentence_of, with_birth_first
+from modeling.writing.sentences import packed, sentence_of, with_birth_first, with_whose
 
 _MOST_WORDS_OF_A_RELATIVE_CLAUSE = 14
 
@@ -120,7 +120,7 @@ class Description:
         if opening:
             yield PlannedSentence(opening.sentence(points), subject, "identity")
         first = points[:1] if needs_pronoun and not opening else []
-        groups = [first] * len(first) + packed(points[len(first) :])
+        groups = [first] * len(first) + packed(points[len(first) :], self.profiles)
         if opening and groups and (sentence := with_birth_first(groups)):
             yield PlannedSentence(sentence, subject, "origin")
         for group in groups:
@@ -141,7 +141,8 @@ class Description:
             and len(points[0].facts) == 1
         ):
             return Sentence([object_first(points[0])])
-        return sentence_of(points)
+        is_nameless = self.profiles.verbatim or not self.profiles[fact.subject].has_pronoun
+        return (is_nameless and with_whose(points)) or sentence_of(points)
 
     def _with_gender(self, subject: str, only: Sentence) -> Sentence:
         """Where there is too little to say for a pronoun, the gender is said outright."""
@@ -216,12 +217,7 @@ class Description:
             self._add_asides(fact, with_clause=False)
             self.reached += [value.term for value in fact.items]
         (clause,) = sentence_of(points_of(own, self.profiles)).clauses
-        owner = clause.subject[0]
-        words: list[Token]
-        if isinstance(owner, Reference) and owner.owns:
-            words = [Word("whose"), owner.owns, *predicate_tokens(clause.phrases, clause.plural)]
-        else:
-            words = relative_tokens(clause, str(pronoun))
+        words = relative_tokens(clause, str(pronoun))
         item.aside, item.has_clause = [COMMA, *words, PAUSE], True
 
     def _with_other_subjects(self, subject: str, facts: list[Fact]) -> PlannedSentence | None:

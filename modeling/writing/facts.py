@@ -3,13 +3,12 @@
 import random
 import re
 from dataclasses import dataclass, field
-from datetime import date
 from typing import Literal, NamedTuple
 
 from modeling.english import names
 from modeling.english.clauses import Marks, Token
 from modeling.english.dates import Time, approximate, read_time
-from modeling.english.values import Value, grouped, read_value
+from modeling.english.values import Value, as_common_noun, grouped, read_value
 from modeling.kg.graph import Qualifiers, Statement
 from modeling.kg.names import predicate_key
 from modeling.kg.properties import Property
@@ -103,7 +102,8 @@ def gather(statements: list[Statement], profiles: Profiles, variation: Variation
     for mark, statement in in_order:
         new = fact_of(statement, mark, profiles, variation)
         frame = new.frame
-        key = (new.subject, frame.shape, _ARTICLE.sub("{", frame.wording), new.aspect, new.role)
+        is_date = new.items[0].value.kind in ("date", "year") and " in {" in frame.wording
+        key = (new.subject, _ARTICLE.sub("{", frame.wording), is_date, new.aspect, new.role)
         is_valueless = frame.object_style is None
         fact = facts.setdefault((*key, statement.triple.object if is_valueless else None), new)
         if fact is not new:
@@ -125,6 +125,8 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     frame = _varied(frames, variation, predicate)
     is_cut = (subject, predicate) in graph.cut_lists
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
+    if item.times and (frame.tense == "past" or profiles[subject].has_ended):
+        fact.aspect = "plain"  # It is in the past already, and so joins the undated values.
     fact.role = known.role if known and frame.source != "user" else None
     if term == graph.topic != subject:
         fact.is_cut, fact.role = (term, predicate) in graph.cut_lists, None
@@ -215,7 +217,12 @@ def _value(profiles: Profiles, term: str, predicate: str, known: Property | None
         preposition = value.time.when.removesuffix(value.time.text) if value.time else ""
         when = f"{preposition if len(preposition) < 4 else 'in '}{given}"
         return Value(value.kind, given, value.time and Time(given, when, value.time.order))
-    return value._replace(text=profiles[term].name) if value.kind in ("name", "common") else value
+    if value.kind not in ("name", "common"):
+        return value
+    name = re.sub(r"(?<=\d{3})\.$", "", profiles[term].name)
+    if expected == "common" and term not in profiles.outgoing:
+        name = as_common_noun(name)
+    return Value("common" if name[0].islower() and expected == "common" else value.kind, name)
 
 
 def _qualify(item: Item, qualifiers: Qualifiers, verbatim: bool) -> Aspect:
@@ -245,10 +252,9 @@ def _qualify(item: Item, qualifiers: Qualifiers, verbatim: bool) -> Aspect:
     if circa:
         time = item.value.time and approximate(item.value.time)
         item.value = Value(item.value.kind, time.text if time else f"about {item.value.text}", time)
-    today = date.today().timetuple()[:3]
-    if ended or any(key != "start" and time.order <= today for key, time in item.times.items()):
+    if ended or any(key != "start" and not time.is_future for key, time in item.times.items()):
         return "ended"
-    is_since = list(item.times) == ["start"] and item.times["start"].order <= today
+    is_since = list(item.times) == ["start"] and not item.times["start"].is_future
     return "since" if is_since else "plain"
 
 

@@ -79,6 +79,9 @@ def _rule(
     text = item.value.text
     if fact.role == "gender":
         return (PRONOUN, ()) if profile.gender and profile.nature == "person" else None
+    if fact.frame.verb == "die" and not fact.frame.parts:
+        deaths = (other for other in facts if other.role in ("death date", "death place"))
+        return next(((NARROWER, other.marks) for other in deaths), None)
     if restates(fact) and re.split(" of (?:the )?", text)[-1] == profile.name:
         return RESTATED, ()
     if fact.role in _NAME_ROLES:

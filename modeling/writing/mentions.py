@@ -9,6 +9,7 @@ from modeling.english.dates import Time
 from modeling.english.values import Value, grouped, quoted, read_value
 from modeling.english.words import DETERMINERS, is_adjective
 from modeling.kg import classes
+from modeling.kg.names import predicate_phrase
 from modeling.patterns.qualifiers import qualifier_order, qualifier_wording
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Item
@@ -78,6 +79,11 @@ def indefinite(noun: str) -> str:
 @lru_cache(maxsize=8192)
 def in_lower_case(noun: str) -> str:
     """`Senior Engineer` is a common noun. `Chinese dynasty` and `Gasthaus` keep their capitals."""
+    noun = (
+        predicate_phrase(noun)
+        if re.fullmatch(r"(?:[A-Z][a-z]+){2,}", noun) and classes.of_type(noun)
+        else noun
+    )
     words = noun.split()
     if not classes.of_type(noun) or re.search(r" (?:of|for|in) (?:the )?[A-Z]", noun):
         return noun

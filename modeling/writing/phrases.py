@@ -19,11 +19,12 @@ from modeling.english.clauses import (
     listed,
 )
 from modeling.english.values import grouped
-from modeling.english.words import ARTICLES, CONJUNCTIONS, DETERMINERS, MODALS, PREPOSITIONS
+from modeling.english.words import ARTICLES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS
 from modeling.patterns.frames import Optional, Part, Plural, Slot, slots_of
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact, Item
 from modeling.writing.mentions import qualifier_tokens, qualifier_value, value_tokens
+from modeling.writing.tenses import tense_of
 
 _REPEATED = re.compile(
     rf"(?:\b(?:{'|'.join(sorted(PREPOSITIONS - {'of'}))}) )?(?:\b(?:the|an?) )?\S*$"
@@ -59,31 +60,6 @@ def clause_of(fact: Fact, profiles: Profiles) -> Clause:
     if frame.source in ("user", "derived") and frame.order != "object first":
         owner = owner._replace(order=frame.order)
     return Clause([owner], [phrase], plural)
-
-
-def tense_of(fact: Fact, profiles: Profiles) -> Tense:
-    frame = fact.frame
-    if frame.tense in ("past", "fixed"):
-        return frame.tense
-    if fact.aspect == "ended":
-        return "past"
-    ends = [fact.subject, *(item.term for item in fact.items if item.term == profiles.graph.topic)]
-    is_timeless = (
-        (fact.known and (fact.known.timeless or fact.known.theme == "reference"))
-        or fact.is_turned
-        or fact.subject != ends[-1]
-    )
-    if profiles[fact.subject].has_ended and not (is_timeless and not _needs_both(fact)):
-        return "past"
-    has_perfect = frame.verb not in MODALS and frame.verb != "do" and not frame.adverb
-    return "perfect" if fact.aspect == "since" and has_perfect else frame.tense
-
-
-def _needs_both(fact: Fact) -> bool:
-    """Whether a fact told from its object's side ends when that object does."""
-    return fact.is_turned and not (
-        fact.known and (fact.known.timeless or fact.known.theme == "maker")
-    )
 
 
 def complement(fact: Fact, profiles: Profiles, tense: Tense) -> list[Token]:

@@ -39,7 +39,7 @@ def planned_sentences(
                 else:
                     facts.append(fact)
         points = [_point(fact, fact in flipped, profiles) for fact in facts]
-        for group in packed(points) if len(plan) == 1 else [points]:
+        for group in packed(points, profiles) if len(plan) == 1 else [points]:
             sentence: Sentence = sentence_of(group)
             yield PlannedSentence(sentence, group[0].subject, group[0].theme)
 

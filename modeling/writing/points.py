@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from modeling.english import names
 from modeling.english.clauses import COMMA, PAUSE, Clause, Reference, Token, Word, listed
-from modeling.english.realiser import is_participle
+from modeling.english.verbs import is_participle
 from modeling.kg.names import predicate_key
 from modeling.kg.properties import ORDINARY, THEMES
 from modeling.patterns.frames import Frame, Slot, parse_frame

@@ -59,8 +59,7 @@ class Referrer:
         if pronoun:
             words = [Word(pronoun, marks + self.genders.pop(term, ()), term), *filter(None, [owns])]
         elif owns and self.in_sentence and term == self.topic and not self.has_rival:
-            is_person = profile.nature == "person" and not self.profiles.verbatim
-            words = [Word("their", (), term) if is_person else Word("the"), owns]
+            words = [Word("the"), owns]
         else:
             words = self._named(profile, reference)
         if not self.in_sentence:
@@ -75,7 +74,7 @@ class Referrer:
         if self.profiles.verbatim or profile.term != self.topic or self.has_rival or case == "name":
             return None
         if profile.nature == "person":
-            kind, most = profile.gender, 2
+            kind, most = profile.gender, 2 if self._surname(profile) else 3
         else:
             kind = {"thing": "things" if profile.plural else "thing"}.get(profile.nature)
             most = 1 if profile.noun else 2

@@ -2,22 +2,31 @@
 
 from dataclasses import replace
 
-from modeling.english.clauses import Clause, Reference, Sentence, Word
-from modeling.english.realiser import reduced
+from modeling.english.clauses import COMMA, Clause, Reference, Sentence, Word
+from modeling.english.realiser import reduced, relative_tokens
+from modeling.writing.entities import Profiles
 from modeling.writing.points import Point
 
 _MOST_WORDS = 26
 _MOST_WORDS_ACROSS_THEMES = 20
+_SHORT = 8
 _APART = ("end", "contact", "reference")
 """Themes that share no sentence with another."""
 
 
-def packed(points: list[Point]) -> list[list[Point]]:
+def packed(points: list[Point], profiles: Profiles) -> list[list[Point]]:
     """Consecutive points, a list for each sentence."""
     groups: list[list[Point]] = []
     for number, point in enumerate(points):
         following = points[number + 1 : number + 2]
-        if groups and _joins(groups[-1], point, following, len(points)):
+        is_nameless = profiles.verbatim or not profiles[point.subject].has_pronoun
+        # With no pronoun, "S's P" cannot follow a verb, and "whose" serves once.
+        is_stranded = is_nameless and groups and point.shape != groups[-1][-1].shape
+        if is_stranded and len(groups) == 1 == len(groups[0]) and profiles.graph.plan is None:
+            is_stranded = not all(
+                each.length <= _SHORT and each.shape != "sentence" for each in (point, *groups[0])
+            )
+        if groups and not is_stranded and _joins(groups[-1], point, following, len(points)):
             groups[-1].append(point)
         else:
             groups.append([point])
@@ -54,6 +63,17 @@ def _is_closed(point: Point) -> bool:
     """After a relative clause or a quotation, "and" would seem to carry that on."""
     items = (item for fact in point.facts for item in fact.items)
     return any(item.has_clause or item.value.kind == "text" for item in items)
+
+
+def with_whose(points: list[Point]) -> Sentence | None:
+    """ "Turing, whose advisor was Church, was born in London", from one noun and some verbs."""
+    owned = [point for point in points if point.shape == "noun"]
+    verbs = [point for point in points if point.shape == "verb"]
+    if len(owned) != 1 or not verbs or _is_closed(owned[0]):
+        return None
+    (clause,) = sentence_of(verbs).clauses
+    subject = [*clause.subject, COMMA, *relative_tokens(owned[0].clause, "whose"), COMMA]
+    return Sentence([replace(clause, subject=subject)])
 
 
 def sentence_of(points: list[Point]) -> Sentence:

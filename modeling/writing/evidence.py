@@ -1,0 +1,138 @@
+"""What a subject's facts and name show of it, where its type is not given."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from modeling.english import names
+from modeling.english.dates import read_time
+from modeling.english.values import read_value
+from modeling.kg import classes
+from modeling.kg.names import without_qualifier
+from modeling.kg.properties import Property
+from modeling.masking.entity_types import SAID_OF_PEOPLE, SAID_OF_THINGS, Nature, could_be_personal
+
+_ENDING_ROLES = ("death date", "death place", "death", "end", "ended")
+_ENDING_WORDS = re.compile(
+    r"(?:(?:date|place|year|cause) of )?(?:death|died|dissolved|dissolution|demolished|defunct)"
+    r"(?: (?:date|place|year|cause|in|on|at))?"
+)
+_FORMER = re.compile(
+    r"(?i)(?:former|defunct|(?:historical|ancient) (?:\w+ )?(?:country|state|region))\b"
+)
+_VANISHED_STATE = re.compile(r"(?i)^ancient |\bdynasty$|(?:roman|byzantine|yuan|mughal) empire$")
+_LONGEST_LIFE = 120
+_PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.? ")
+_PERSONAL_WORDS = re.compile(
+    r"\b(?:e-?mail|salary|hired?|job|age|reports|department|skills?|phone|mobile|manager|role)\b"
+)
+_NEEDS_A_FIGURE = re.compile(r"\b(?:area|period|capacity|volume|speed|cost|mass|ground|owner)\b")
+_THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
+_ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")
+_NAMED_BY_THEIR_HEAD = frozenset({"place", "organisation"})
+_ALSO_SURNAMES = frozenset(
+    "bank bridge castle church hall hill house lake park temple tower".split()
+)
+
+
+class Clue(NamedTuple):
+    """One of a subject's triples."""
+
+    key: str
+    """The predicate in plain words."""
+    known: Property | None
+    value: str
+
+    @property
+    def role(self) -> str | None:
+        return self.known and self.known.role
+
+    @property
+    def theme(self) -> str | None:
+        return self.known and self.known.theme
+
+
+def values_of(clues: list[Clue], *roles: str) -> list[str]:
+    return [clue.value for clue in clues if clue.role in roles]
+
+
+def classes_by_name(name: str, clues: list[Clue]) -> frozenset[str]:
+    """`Aarhus Airport` is an airport, unless its facts suggest the title of a work."""
+    if any(clue.role in ("genre", "release") or clue.theme == "production" for clue in clues):
+        return frozenset()
+    if any(SAID_OF_PEOPLE.fullmatch(clue.key) or clue.role == "gender" for clue in clues):
+        return frozenset()
+    if names.is_country(name):
+        is_sure = (
+            " " in name or not clues or any(c.theme in ("government", "content") for c in clues)
+        )
+        return frozenset(classes.lineage("country") if is_sure else ())
+    head = without_qualifier(name).split(",")[0]
+    if re.search(r"(?:^| )(?:[AS]\.?)?F\.?C\.?(?: |$)|^[AS]\.[CS]\. ", head):
+        return classes.of_type("football club")
+    words = head.lower().split()
+    if not head[:1].isupper() and not head[:1].isdigit():
+        return frozenset()
+    found = (
+        classes.of_type(head)
+        if words[2:] or (words[1:] and words[1] not in _ALSO_SURNAMES)
+        else frozenset()
+    )
+    is_written = any(clue.key in ("author", "writer", "artist", "creator") for clue in clues)
+    return (
+        found
+        if found & _NAMED_BY_THEIR_HEAD and not is_written and not classes.is_past(found)
+        else frozenset()
+    )
+
+
+def nature_of(name: str, clues: list[Clue], has_gender: bool) -> Nature:
+    """`unknown` where there is no evidence, or where a plug has a gender."""
+    if any(SAID_OF_PEOPLE.fullmatch(clue.key) for clue in clues):
+        return "person"
+    is_thing = any(map(_is_said_of_things, clues)) and not _PERSONAL_NAME.match(name)
+    if has_gender:
+        return "unknown" if is_thing else "person"
+    if not could_be_personal(name):
+        return "thing"
+    return (
+        "thing" if is_thing and not any(_PERSONAL_WORDS.search(c.key) for c in clues) else "unknown"
+    )
+
+
+def _is_said_of_things(clue: Clue) -> bool:
+    """Somebody's "area" is a field of work, so a measure counts only with a figure."""
+    if _NEEDS_A_FIGURE.search(clue.key):
+        return read_value(clue.value).is_figure
+    known = clue.theme in _THEMES_OF_THINGS or clue.role in _ROLES_OF_THINGS
+    return known or bool(SAID_OF_THINGS.search(clue.key))
+
+
+def has_ended(found: frozenset[str], types: list[str], clues: list[Clue]) -> bool:
+    if classes.is_past(found) or ("person" not in found and any(map(_FORMER.match, types))):
+        return True
+    times = []
+    for clue in clues:
+        time = read_time(clue.value, True) if any(map(str.isdigit, clue.value)) else None
+        if clue.role in _ENDING_ROLES or _ENDING_WORDS.fullmatch(clue.key):
+            if read_value(clue.value).kind != "false" and not (time and time.is_future):
+                return True
+        elif clue.role == "birth date" and time and "fictional character" not in found:
+            if time.order[0] < date.today().year - _LONGEST_LIFE:
+                return True
+        elif (clue.role == "nationality" and _VANISHED_STATE.search(clue.value)) or (
+            clue.role == "status" and clue.value.lower() in ("deceased", "dead", "defunct")
+        ):
+            return True
+        elif time and (
+            clue.role in ("event start", "event end") or clue.key in ("date", "point in time")
+        ):
+            times.append(time)
+    is_over = bool(times) and not any(time.is_future or time.order == (0, 0, 0) for time in times)
+    return "event" in found and (
+        is_over or is_called_off(clues) or ("conflict" in found and not times)
+    )
+
+
+def is_called_off(clues: list[Clue], words: str = "cancel") -> bool:
+    return any(re.search(words, value, re.IGNORECASE) for value in values_of(clues, "status"))
