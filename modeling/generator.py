@@ -13,6 +13,7 @@ from modeling.kg.graph import Graph
 from modeling.patterns.phrasebook import Phrasebook
 from modeling.patterns.wordings import parse_wordings, read_wordings
 from modeling.writing.facts import Variation
+from modeling.writing.listing import wordings_file
 from modeling.writing.writer import Writer
 
 if TYPE_CHECKING:
@@ -56,6 +57,10 @@ class Generator:
         """The same model, with the wordings that a file of this text would give."""
         own = parse_wordings(text, "the wordings")
         return Generator(self._composer, replace(self._writer.phrasebook, user=own))
+
+    def wordings_for(self, graphs: Graphs) -> str:
+        """The text of a wordings file that has the wording of each predicate in these graphs."""
+        return wordings_file(_as_graphs(graphs, verbatim=False), self._writer.phrasebook)
 
     @property
     def licence(self) -> str:

@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 
 Marks = tuple[int, ...]
 """The caller's numbers for whatever some words state."""
+Case = Literal["subject", "object", "possessive", "name", "gender"]
+"""A `name` may not be a pronoun. `gender` stands for a word such as "woman"."""
 Tense = Literal["present", "past", "perfect", "due", "was due", "fixed"]
-"""`due` is "is due to open". A `fixed` verb is one that cannot be inflected, and stays as it was written."""
+"""`due` makes "is due to open". A `fixed` verb cannot be inflected, and stays as written."""
 
 
 class Word(NamedTuple):
@@ -23,8 +25,7 @@ class Reference(NamedTuple):
     """An entity whose words are chosen last, when it is known what comes before."""
 
     term: str
-    case: Literal["subject", "object", "possessive", "name", "gender"] = "subject"
-    """`name` is a subject that may be no pronoun. `gender` is a word that says the entity's."""
+    case: Case = "subject"
     owns: Word | None = None
     """The noun after a possessive."""
     marks: Marks = ()

@@ -31,6 +31,9 @@ def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[To
         phrase.complement if number and shares else [_verb(phrase, plural), *phrase.complement]
         for number, phrase in enumerate(phrases)
     ]
+    for number, phrase in enumerate(phrases[1:], 1):
+        if not shares and phrase.tense == phrases[number - 1].tense in ("due", "was due"):
+            parts[number][0] = Word(f"to {phrase.verb}", phrase.marks)
     return coordinated(parts)
 
 

@@ -43,7 +43,7 @@ class Property:
     object: str | None = None
     """Classes that its ends surely have."""
     value: str | None = None
-    """`date`, `amount`, `code`, `common` (a common noun) or `text`, where its values are always that."""
+    """`date`, `amount`, `code`, `common` (a common noun) or `text`, where all values are."""
     timeless: bool = False
     """It stays in the present tense when its subject is no more."""
     importance: Mapping[str, int] = field(default_factory=dict)

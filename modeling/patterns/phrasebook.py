@@ -43,6 +43,10 @@ class Phrasebook:
             situation = situation._replace(value="")  # Few predicates need it, and the rest cache.
         return _frames(self, predicate, situation)
 
+    def source_of(self, predicate: str, frame: Frame) -> FrameSource:
+        is_own = any(frame.wording in variant.wordings for variant in self.own_variants(predicate))
+        return "user" if is_own else frame.source
+
     def own_variants(self, predicate: str) -> tuple[Variant, ...]:
         """The user's. One given for `P57` serves `director` too, and the other way round."""
         known = self.property(predicate) if self.user else None
@@ -71,6 +75,10 @@ def _frames(book: Phrasebook, predicate: str, situation: Situation) -> tuple[Fra
             situation.subject,
         ),
     }
+    # A file from `factscribe phrasebook` repeats the usual wordings, and must change nothing.
+    usual = [wording for source, each in sources.items() if source != "user" for wording in each]
+    if sources["user"] and list(sources["user"][:1]) == usual[:1]:
+        del sources["user"]
     found = {wording: source for source, each in reversed(sources.items()) for wording in each}
     ordered = dict.fromkeys(wording for each in sources.values() for wording in each)
     return tuple(parse_frame(wording, found[wording]) for wording in ordered)

@@ -32,7 +32,7 @@ from modeling.writing.points import (
     points_of,
     with_places_chained,
 )
-from modeling.writing.sentences import packed, sentence_of, with_birth_first, with_whose
+from modeling.writing.sentences import APART, packed, sentence_of, with_birth_first, with_whose
 
 _MOST_WORDS_OF_A_RELATIVE_CLAUSE = 14
 
@@ -113,6 +113,8 @@ class Description:
         for fact in facts:
             self._add_asides(fact, with_clause=True)
         points = points_of(facts, self.profiles)
+        if not opening:
+            _put_a_verb_first(points)
         if needs_pronoun and len(points) + bool(opening) < 2:
             only = opening.sentence(points) if opening else sentence_of(points)
             yield PlannedSentence(self._with_gender(subject, only), subject, "identity")
@@ -142,7 +144,9 @@ class Description:
         ):
             return Sentence([object_first(points[0])])
         is_nameless = self.profiles.verbatim or not self.profiles[fact.subject].has_pronoun
-        return (is_nameless and with_whose(points)) or sentence_of(points)
+        return (is_nameless and with_whose(points)) or sentence_of(
+            sorted(points, key=lambda point: point.shape != "verb")
+        )
 
     def _with_gender(self, subject: str, only: Sentence) -> Sentence:
         """Where there is too little to say for a pronoun, the gender is said outright."""
@@ -178,10 +182,10 @@ class Description:
     def _add_place(self, item: Item) -> bool:
         """ "London, England"."""
         own = self.waiting[item.term]
-        wider = [fact for fact in own if fact.role == "country" or is_placing(fact, self.profiles)]
+        wider = [fact for fact in own if fact.role == "country" or is_placing(fact)]
         profile = self.profiles[item.term]
         is_place = "place" in profile.classes or (
-            not profile.classes and len(own) == 1 and wider and is_placing(wider[0], self.profiles)
+            not profile.classes and len(own) == 1 and wider and is_placing(wider[0])
         )
         if (
             not is_place
@@ -261,6 +265,13 @@ class Description:
         return PlannedSentence(
             Sentence([Clause(subjects, point.clause.phrases, plural)]), subject, point.theme
         )
+
+
+def _put_a_verb_first(points: list[Point]) -> None:
+    """A subject is best brought in by name, and not as "the P of S"."""
+    verbs = (p for p in points if p.shape == "verb" and p.theme not in (*APART, "status"))
+    if first := next(verbs, None):
+        points.sort(key=lambda point: point is not first)
 
 
 def _sameness(fact: Fact) -> tuple[object, ...] | None:

@@ -29,6 +29,7 @@ from modeling.writing.points import Point, is_placing
 _MOST_NOUNS = 4
 _MOST_WORDS = 30
 _MOST_PHRASES = 2
+_PREMISES = frozenset({"restaurant", "hotel", "museum", "school"})
 _NO_TYPE = HUMAN | {"thing", "agent", "entity", "item", "resource"}
 _NEXT_TO_ITS_NOUN = ("short", "television", "documentary", "feature", "drama", "video", "studio")
 _DEFINITE = re.compile(r"(?:capital|first|second|third|last|only|\w+est|most|\d+(?:st|nd|rd|th)) ")
@@ -39,7 +40,6 @@ class Opening:
     """`facts` are those that it leaves to later sentences."""
 
     profile: Profile
-    profiles: Profiles
     subject: list[Token]
     noun_phrase: list[Token]
     marks: Marks
@@ -92,7 +92,8 @@ class Opening:
         if fact.aspect != "plain" or fact.is_cut or any(i.is_qualified for i in fact.items):
             return None
         phrase = point.clause.phrases[0]
-        if fact.role == "industry" or is_placing(fact, self.profiles):
+        is_based = first_word(phrase) == "based" and _PREMISES.isdisjoint(self.profile.classes)
+        if fact.role == "industry" or (is_placing(fact) and not is_based):
             # "operates in the steel industry" and "is located in Peru" need only their "in".
             first, *rest = phrase.complement
             lead = re.search(r"\b(?:in|at)\b.*", first.text) if isinstance(first, Word) else None
@@ -125,15 +126,12 @@ def open_with(
         profile.noun = head if is_countable else classes.noun_of(profile.classes)
     marks = tuple(mark for kind in kinds for mark in kind.marks)
     subject: list[Token] = [Reference(profile.term), *dates]
-    return Opening(
-        profile, profiles, subject, _noun_phrase(modifiers, kinds), marks, builder.remaining(True)
-    )
+    return Opening(profile, subject, _noun_phrase(modifiers, kinds), marks, builder.remaining(True))
 
 
 class _Builder:
     def __init__(self, facts: list[Fact], profile: Profile, profiles: Profiles) -> None:
         self.facts, self.profile, self.verbatim = facts, profile, profiles.verbatim
-        self.profiles = profiles
         self.entity = profiles.graph.entity(profile.term)
         self.taken: set[int] = set()
 
@@ -233,9 +231,7 @@ class _Builder:
 
     def _nationalities(self) -> list[Word]:
         found = self.profile.classes
-        is_placed = any(
-            is_placing(fact, self.profiles) and fact.role != "country" for fact in self.facts
-        )
+        is_placed = any(is_placing(fact) and fact.role != "country" for fact in self.facts)
         is_national = "work" in found or (
             "organisation" in found and "place" not in found and not is_placed
         )
@@ -277,7 +273,7 @@ def _noun_phrase(modifiers: list[Word], kinds: list[Word]) -> list[Token]:
     head = kinds[0].text.rpartition(" ")[2]
     shares = "work" in classes.of_type(head) and all(k.text.endswith(f" {head}") for k in kinds)
     if len(kinds) > 1 and shares:
-        kinds = sorted(kinds, key=lambda kind: _closeness(kind.text.split()[-2]))
+        kinds = sorted(kinds, key=lambda kind: _closeness(kind.text.split()[0]))
         parts = [
             [
                 *(kind._replace(text=kind.text.removesuffix(f" {head}")) for kind in kinds[:-1]),

@@ -10,6 +10,7 @@ from modeling.english.clauses import (
     GLUE,
     PAUSE,
     STOP,
+    Case,
     Clause,
     Reference,
     Tense,
@@ -142,13 +143,9 @@ def _filled(
             owns = words[number + 1].startswith(("'s ", "’s "))
             words[number + 1] = words[number + 1][2:] if owns else words[number + 1]
             opens = fact.frame.shape == "sentence" and not (number or words[0])
-            filled.append(
-                [
-                    Reference(
-                        fact.subject, "possessive" if owns else "subject" if opens else "object"
-                    )
-                ]
-            )
+            case: Case = "possessive" if owns else "subject" if opens else "object"
+            is_awkward = case == "object" and words[number].endswith(" of ")  # "the roof of it"
+            filled.append([Reference(fact.subject, "name" if is_awkward else case)])
         else:
             filled.append(qualifier_value(first, slot.name, slot.style, profiles.verbatim))
     # Words that stand for a value such as "true" are its mention.

@@ -38,7 +38,6 @@ _ONE_VALUE = {
     "death place": "place of death",
 }
 _EVENT_PREPOSITIONS = ("on", "in", "at", "by", "of", "from")
-_PREMISES = frozenset({"restaurant", "hotel", "museum", "school"})
 _PLACED = ("in", "located in", "situated in", "located at", "at")
 
 
@@ -114,11 +113,12 @@ def leading_words(frame: Frame) -> str | None:
     return None
 
 
-def is_placing(fact: Fact, profiles: Profiles) -> bool:
+def is_placing(fact: Fact) -> bool:
     """Whether it only says that its subject lies in its value."""
     words = leading_words(fact.frame)
-    is_housed = words == "based in" and not _PREMISES.isdisjoint(profiles[fact.subject].classes)
-    is_in = fact.frame.verb == "be" and (words in _PLACED or is_housed)
+    # Headquarters may be abroad, so they are no part of an address.
+    is_based = words == "based in" and "headq" not in (fact.known.label if fact.known else "")
+    is_in = fact.frame.verb == "be" and (words in _PLACED or is_based)
     return is_in and theme_of(fact) == "location" and fact.frame.source != "user"
 
 
@@ -127,7 +127,7 @@ def with_places_chained(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     for fact in facts:
         if fact.role in _ONE_VALUE and len(fact.items) > 1:
             _reconcile(fact, profiles)
-    placing = [fact for fact in facts if is_placing(fact, profiles)]
+    placing = [fact for fact in facts if is_placing(fact)]
     placing += [f for f in facts if placing and f.role == "country" and f not in placing]
     if not placing or profiles[facts[0].subject].nature == "person":
         return facts

@@ -10,7 +10,7 @@ from modeling.writing.points import Point
 _MOST_WORDS = 26
 _MOST_WORDS_ACROSS_THEMES = 20
 _SHORT = 8
-_APART = ("end", "contact", "reference")
+APART = ("end", "contact", "reference")
 """Themes that share no sentence with another."""
 
 
@@ -48,7 +48,7 @@ def _joins(group: list[Point], point: Point, following: list[Point], total: int)
         leaves_one = len(points) == 3 and following and following[0].theme == point.theme
         return length <= _MOST_WORDS and not leaves_one
     themes = {each.theme for each in points}
-    if not themes.isdisjoint(_APART) and not (themes == {"origin", "end"} or total <= 3):
+    if not themes.isdisjoint(APART) and not (themes == {"origin", "end"} or total <= 3):
         return False
     starts_theme = following and following[0].theme == point.theme and total > 3
     fits = length <= (_MOST_WORDS if total <= 3 else _MOST_WORDS_ACROSS_THEMES)

@@ -18,8 +18,11 @@ def tense_of(fact: Fact, profiles: Profiles) -> Tense:
     if frame.tense == "fixed":
         return "fixed"
     happens = "event" in profile.classes and known and known.theme in ("origin", "location", "end")
-    if happens and profile.is_called_off and frame.verb not in MODALS:
-        return "was due"
+    if "event" in profile.classes and profile.is_called_off:
+        if fact.role == "status":
+            return frame.tense
+        if frame.shape == "verb" and frame.verb not in MODALS and (happens or frame.verb != "be"):
+            return "was due"
     if frame.tense == "past":
         if happens and frame.source != "user" and not profile.has_ended:
             has_begun = any(

@@ -47,7 +47,7 @@ class Writer:
             referrer = Referrer(profiles, _genders(statements, implied))
             spelled = spell(referrer.words(_paragraphs(sentences)), keep_case=verbatim)
             if referrer.genders.keys() <= unsaid:
-                return _generation(graph, statements, spelled, frames, implied)
+                return _generation(graph, statements, spelled, frames, implied, self.phrasebook)
             unsaid |= referrer.genders.keys()
 
 
@@ -86,6 +86,7 @@ def _generation(
     spelled: Spelled,
     frames: dict[int, Frame],
     implied: Implied,
+    phrasebook: Phrasebook,
 ) -> Generation:
     first: dict[str, tuple[int, int]] = {}
     for start, end, term in spelled.mentions:
@@ -111,7 +112,15 @@ def _generation(
             )
         else:
             checks.append(
-                TripleCheck(triple, *named, "pattern", True, spans, frame.source, frame.wording)
+                TripleCheck(
+                    triple,
+                    *named,
+                    "pattern",
+                    True,
+                    spans,
+                    phrasebook.source_of(triple.predicate, frame),
+                    frame.wording,
+                )
             )
     # An implied value has its place in the plan where the words that imply it stand.
     for check in checks:

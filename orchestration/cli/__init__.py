@@ -14,6 +14,7 @@ from orchestration.cli import (
     check,
     experiments,
     generate,
+    phrasebook,
     refresh,
     registry,
     score,
@@ -30,6 +31,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(generate.generate)
+app.command()(phrasebook.phrasebook)
 app.command()(check.check)
 app.command()(score.score)
 app.command()(assets.path)
