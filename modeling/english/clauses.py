@@ -29,8 +29,8 @@ class Reference(NamedTuple):
     owns: Word | None = None
     """The noun after a possessive."""
     marks: Marks = ()
-    order: Literal["possessive", "of", "any"] = "any"
-    """Whether a name makes "Peru's capital" or "the capital of Peru"."""
+    order: Literal["possessive", "short", "of", "any"] = "any"
+    """Between "Peru's capital" and "the capital of Peru". `short` is the first, for short names."""
 
 
 Token = Word | Reference

@@ -50,17 +50,23 @@ SCORES = _set("scores")
 TALLIES = _set("tallies")
 
 # Other nouns
+AREAS = _set("areas")
 ATTRIBUTES = _set("attributes")
 BARE = _set("bare")
 HAD = _set("had")
 KINDS_OF_SUBJECT = _set("kinds_of_subject")
 KINDS_OF_VALUE = _set("kinds_of_value")
 LINKS = _map("links")
+MUTUAL = _set("mutual")
 NOUNS_FIRST = _set("nouns_first")
 ONE_OF_MANY = _set("one_of_many")
 ONE_VALUE = _set("one_value")
+OWN_KINDS = frozenset(map(" ".join, rows("senses", "own_kinds")))
+RELATIONS = _map("relations")
 SEVERAL = _set("several")
+SYMMETRIC = _set("symmetric")
 UNIQUE = _set("unique")
+WHOLES = _set("wholes")
 
 # Adjectives
 COMPOUNDING = _set("compounding")

@@ -14,6 +14,7 @@ from modeling.patterns.figures import counted_object, figure_wordings
 from modeling.patterns.flags import flag_wordings
 from modeling.patterns.grammar import Analysis, analyse_predicate, count_of
 from modeling.patterns.nominals import agent_wordings, event_wordings
+from modeling.patterns.relations import relation_wordings
 from modeling.patterns.spelling import split_predicate
 from modeling.patterns.verb_phrases import WHEN, passive, verb_phrase, verb_position
 
@@ -101,11 +102,13 @@ def _noun_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterat
     if clause := _own_clause(noun):
         yield clause
         return
-    if kind == "name" and "person" in classes and (post := _own_post(noun)):
+    if kind == "name" and (post := _own_post(noun, classes)):
         yield post
         return
     if kind == "name":
         yield from agent_wordings(noun, classes)
+    if kind in ("name", "common"):
+        yield from relation_wordings(noun, kind, classes)
     if kind not in ("quantity", "text", "address"):
         yield from event_wordings(noun, kind, classes)
     yield from figure_wordings(noun, kind, classes)
@@ -126,17 +129,20 @@ def _own_clause(noun: Analysis) -> str | None:
     return f"{{subject}}'s {' '.join([*words[:position], *verb])} {{object}}"
 
 
-def _own_post(noun: Analysis) -> str | None:
+def _own_post(noun: Analysis, classes: frozenset[str]) -> str | None:
     """A person's `coach of sports team` is the team, so the noun frame would point backwards."""
     role, *rest = noun.words
     body = nouns.head(" ".join(rest[1:]))
-    if rest[:1] == ["of"] and role in senses.ROLES and body in senses.KINDS_OF_VALUE:
+    is_held = (
+        body in senses.KINDS_OF_VALUE if "person" in classes else body == "team" and not classes
+    )
+    if rest[:1] == ["of"] and role in senses.ROLES and is_held:
         return f"{{subject}} is {nouns.indefinite_article(role)} {role} of {{object}}"
     return None
 
 
 def _plain_wordings(noun: Analysis, kind: str) -> Iterator[str]:
-    """People open with a value that is a person, and otherwise with the noun."""
+    """People open with the value if it is a person, and with the subject if it is a common noun."""
     phrase, head = noun.phrase, nouns.singular(noun.head)
     if _is_no_noun(noun):
         yield f"{{subject}}'s “{phrase}” entry is {{object}}"
@@ -146,7 +152,7 @@ def _plain_wordings(noun: Analysis, kind: str) -> Iterator[str]:
             yield from _one_of_several(phrase, head, kind)
         if head in senses.ROLES and kind == "name":
             yield f"{{object}} is the {phrase} of {{subject}}"
-        yield _noun_frame(phrase, "is")
+        yield _noun_frame(phrase, "is", owner_first=kind == "common")
     elif noun.kind == "number" and noun.head not in senses.AMOUNTS_OF:
         is_count = kind != "quantity" and not noun.unit
         yield _noun_frame(count_of(phrase) if is_count else f"figure for {phrase}", "is")
@@ -156,26 +162,26 @@ def _plain_wordings(noun: Analysis, kind: str) -> Iterator[str]:
         if head in senses.SEVERAL and PREPOSITIONS.isdisjoint(noun.words):
             yield from _one_of_several(nouns.singular(phrase), head, kind)
         yield f"{{subject}}'s {phrase} include {{object}}"
-        yield _noun_frame(nouns.singular(phrase), "is")
+        yield _noun_frame(nouns.singular(phrase), "is", owner_first=True)
 
 
 def _one_of_several(one: str, head: str, kind: str) -> Iterator[str]:
     """These do not claim that the value is the only one."""
     many = nouns.plural(one)
-    if kind == "name" and head not in senses.ATTRIBUTES and not one.startswith("other "):
+    if kind == "name" and one in senses.SYMMETRIC:
+        yield f"{{subject}} is {nouns.indefinite_article(one)} {one} of {{object}}"
+    elif kind == "name" and head not in senses.ATTRIBUTES and not one.startswith("other "):
         a_noun = one if one == "part" else f"{nouns.indefinite_article(one)} {one}"
         yield f"{{object}} is {{{a_noun}|{many}}} {senses.LINKS.get(head, 'of')} {{subject}}"
     if kind in ("name", "common"):
         yield f"{{subject}}'s {many} include {{object}}"
 
 
-def _noun_frame(phrase: str, be: str) -> str:
-    """ "The number of points for of S" would not read."""
-    last = phrase.split()[-1] if phrase.strip() else ""
-    is_open = last in PREPOSITIONS or (
-        " " in phrase and last.endswith("ed") and verbs.is_participle(last)
-    )
-    if is_open or phrase.startswith("figure for"):
+def _noun_frame(phrase: str, be: str, owner_first: bool = False) -> str:
+    """The owner comes first too where "of S" would not read: "the number of points for of S"."""
+    words = phrase.split()
+    ends_in_verb = len(words) > 1 and words[-1].endswith("ed") and verbs.is_participle(words[-1])
+    if owner_first or ends_in_verb or not PREPOSITIONS.isdisjoint(words):
         return f"{{subject}}'s {phrase} {be} {{object}}"
     return f"the {phrase} of {{subject}} {be} {{object}}"
 

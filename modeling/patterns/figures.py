@@ -8,6 +8,8 @@ from modeling.english.words import PREPOSITIONS
 from modeling.patterns.grammar import Analysis
 
 _MEASURE_ENDING = re.compile(r"\w{2}(?:ity|[ae]nc[ey]|age|[st]ion|ness|itude|th|ture)$")
+_PERIODS = {"annual": " per year", "yearly": " per year", "monthly": " per month"}
+_PERIODS |= {"weekly": " per week", "daily": " per day"}
 _BOUNDS = ("maximum", "minimum", "total", "average")
 
 
@@ -59,6 +61,7 @@ def _having(phrase: str) -> Iterator[str]:
 def _count(noun: Analysis, has_unit: bool) -> str | None:
     """`number of floors`, `floors`, `floor count`, `maximum number of players`, `units sold`."""
     words = list(noun.words)
+    period = _PERIODS[words.pop(0)] if words[0] in _PERIODS and words[1:] else ""
     bound = words.pop(0) if words[0] in _BOUNDS and words[1:] else ""
     if words[:2] == ["number", "of"]:
         words = words[2:]
@@ -80,11 +83,15 @@ def _count(noun: Analysis, has_unit: bool) -> str | None:
         or words[-1] in ("for", "against")
     ):
         return None
-    amount = f"{nouns.indefinite_article(bound)} {bound} of {{object}}" if bound else "{object}"
+    amount = (
+        f"{nouns.indefinite_article(bound)} {bound} of {{object}}"
+        if bound not in ("", "total")
+        else "{object}"
+    )
     if words[-1] in senses.GAINING and PREPOSITIONS.isdisjoint(words):
-        return f"{{subject}} {words[-1]} {amount} {' '.join(words[:-1])}"
+        return f"{{subject}} {words[-1]} {amount} {' '.join(words[:-1])}{period}"
     is_over = head in senses.TALLIES or (words[-1] != head and verbs.is_participle(words[-1]))
-    return f"{{subject}} {'had' if is_over else 'has'} {amount} {things}"
+    return f"{{subject}} {'had' if is_over and not period else 'has'} {amount} {things}{period}"
 
 
 def _extent(noun: Analysis, classes: frozenset[str]) -> Iterator[str]:

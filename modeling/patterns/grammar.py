@@ -70,7 +70,7 @@ def analyse_predicate(predicate: str, kind: str) -> Analysis:
     is_had = words[0] in ("has", "have")
     while words[1:] and words[0] in ("has", "have", *ARTICLES):
         words = words[1:]
-    words = _in_spoken_order(words, kind)
+    words = _in_spoken_order(_without_own_subject(words), kind)
     head = nouns.head(" ".join(words))
     is_amount = head in senses.COUNTED | senses.AMOUNTS_OF or words[:2] == ["number", "of"]
     is_measure = head in senses.MEASURES and head not in ("time", "period", "point")
@@ -120,6 +120,18 @@ def _is_finite(word: str, kind: str) -> bool:
         and "third" in verb.forms
         and not verbs.is_mostly_noun(verb.lemma)
     )
+
+
+def _without_own_subject(words: list[str]) -> list[str]:
+    """`mouth of the watercourse` is the `mouth`, and so `language of film or TV show` too."""
+    if "of" not in words[1:] or words[0] in ("number", "list", "type", *senses.ONE_OF_MANY):
+        return words
+    position = len(words) - 1 - words[::-1].index("of")
+    tail = words[position + 1 :]
+    is_definite = len(tail) == 2 and tail[0] in ARTICLES and tail[1] in senses.WHOLES
+    is_either = tail[1:2] == ["or"] and tail[0] in senses.WHOLES
+    is_plain = PREPOSITIONS.isdisjoint(words[:position])
+    return words[:position] if is_plain and (is_definite or is_either) else words
 
 
 def _in_spoken_order(words: list[str], kind: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Nouns that stand for a verb: `director` for "was directed by", `birth date` for "was born on"."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from modeling.english import nouns, senses, verbs
 from modeling.patterns.grammar import Analysis
@@ -63,6 +64,8 @@ def event_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterat
         yield from _time_wordings(event, aspect, WHEN.get(noun.kind, "in"), classes)
     elif kind != "name" and not (kind == "common" and aspect == "method"):
         return
+    elif words == ["first", "appearance"]:
+        yield "{subject} first appeared in {object}"
     elif aspect in _AREAS or aspect in _SPOTS:
         yield from _place_wordings(event, aspect, classes)
     elif aspect == "method" and (verb := _verb_of(event, classes)).startswith("was "):
@@ -86,6 +89,7 @@ def _without_adverb(words: list[str], classes: frozenset[str]) -> tuple[str, lis
 def _aspect_and_event(words: list[str]) -> tuple[str, list[str]]:
     """`date of birth` and `birth date` are both the `date` of a `birth`."""
     aspects = (*TIME_NOUNS, *_AREAS, *_SPOTS, "method")
+    words = words[1:] if words[0] == "UTC" and words[1:] else words
     if words[1:2] == ["of"] and words[0] in aspects:
         return words[0], [word for word in words[2:] if word != "the"]
     return (words[-1], words[:-1]) if words[1:] and words[-1] in aspects else ("", words)
@@ -96,13 +100,18 @@ def _verb_of(event: list[str], classes: frozenset[str]) -> str:
     if not event or " ".join(event) in _IDIOMS:
         return _IDIOMS.get(" ".join(event), "")
     adverb, words = _without_adverb(event, classes)
+    tail = list(dropwhile(lambda word: word != "in", words))  # `baptism in early childhood`
+    words = words[: len(words) - len(tail)]
+    is_whole = len(words) == 2 and words[0] in senses.WHOLES - {"work", "person"} and not classes
+    if is_whole or (len(words) == 2 and words[0].endswith("ical")):
+        words = words[1:]
     table = senses.LIFE_EVENTS if "person" in classes else senses.EVENTS | senses.LIFE_EVENTS
     phrases = [table.get(word, "") for word in _alternatives(words)]
     voices = {phrase.startswith("was ") for phrase in phrases}
     if not all(phrases) or len(voices) != 1 or adverb in ("formerly", "previously", "currently"):
         return ""
     action = " or ".join(phrase.removeprefix("was ") for phrase in phrases)
-    return " ".join(filter(None, ("was" if True in voices else "", adverb, action)))
+    return " ".join(filter(None, ("was" if True in voices else "", adverb, action, *tail)))
 
 
 def _alternatives(words: list[str]) -> list[str]:
@@ -119,9 +128,13 @@ def _time_wordings(
         return  # Four digits may be its number.
     if verb := _verb_of(event, classes):
         yield f"{{subject}} {verb} {when} {{object}}"
+    elif event == ["inception"]:
+        yield "{subject} dates from {object}"
     elif len(event) == 2 and event[0] in ("building", "construction") and event[1] == "start":
         yield f"construction of {{subject}} began {when} {{object}}"
-    elif event[0] in ("first", "last", "final", "latest") and event[-1] in senses.OCCASIONS:
+    elif (
+        event and event[0] in ("first", "last", "final", "latest") and event[-1] in senses.OCCASIONS
+    ):
         yield f"{{subject}}'s {' '.join(event)} was {when} {{object}}"
 
 

@@ -18,7 +18,7 @@ _RUN_TOGETHER = re.compile(
 _SELF_REFERENCE = re.compile(r"^this \w+ (?=\w)|(?<=\w) (?:of|for|in) this \w+$|^geo(?=[A-Z])")
 _SCALES = {"thousands": "thousand", "millions": "million", "billions": "billion"}
 _SCALES |= {scale: scale for scale in _SCALES.values()}
-_NAMED_SCHEMES = frozenset("Classification Database Index Register Scale Vocabulary".split())
+_NAMED_SCHEMES = frozenset("Classification Database Index List Register Scale Vocabulary".split())
 _PRONOUNCEABLE = re.compile(r"[^aeiou]{1,2}[aeiou]{1,2}[^aeiou]{1,2}[aeoy]?")
 _TIMES = ("year", "month", "week", "day", "hour", "century", "decade", "min")
 # Symbols that are words or abbreviations too, as in `price min` and `vitamin l`.
@@ -61,7 +61,7 @@ def _is_prose(text: str) -> bool:
     words = text.split()
     if len(words) < 2 or "_" in text or re.search(r"(?:^| )[a-z]{2,}[A-Z]", text):
         return False
-    is_scheme = len(words) > 2 and not _NAMED_SCHEMES.isdisjoint(words)
+    is_scheme = not _NAMED_SCHEMES.isdisjoint(words[1:] if words[2:] else ())
     return is_scheme or any(word.islower() and word not in FUNCTION_WORDS for word in words)
 
 
@@ -74,7 +74,8 @@ def _is_name(first: str, rest: list[str]) -> bool:
 def _is_shouted(text: str) -> bool:
     """`ACTED_IN`, `OWNS` and `YEAR`, as property graphs and headers spell them, but not `ISBN`."""
     word = text.lower()
-    if not text.isupper() or word in senses.CAPITALISED:
+    is_code = bool(re.search(r"\d", text)) and "_" not in text
+    if not text.isupper() or word in senses.CAPITALISED or is_code:
         return False
     if len(text) > 4 or "_" in text or (len(text) == 4 and _PRONOUNCEABLE.fullmatch(word)):
         return True
@@ -108,8 +109,8 @@ def _spelled_out(words: list[str], numeric: bool) -> list[str]:
 def _in_its_case(word: str) -> str:
     if re.fullmatch(r"\d+(?:ST|ND|RD|TH)", word):
         return word.lower()
-    is_nationality = word != "polish" and names.demonym(word) == word.title()
-    return word.title() if is_nationality else senses.CAPITALISED.get(word, word)
+    is_national = len(word) > 4 and word not in ("polish", "turkey") and names.demonym(word)
+    return word.title() if is_national else senses.CAPITALISED.get(word, word)
 
 
 def _without_bracketed_unit(text: str) -> tuple[str, str]:

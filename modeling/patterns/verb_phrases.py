@@ -181,6 +181,11 @@ def _past(words: Words, kind: str) -> Words | None:
         place = int(other[0] in _BE)
         return [*other[:place], first, rest[0], *other[place:]]
     is_dated = kind in WHEN or (kind == "number" and verb.lemma in senses.HAPPENINGS)
+    is_lasting = first in senses.ACTIVE & senses.STATES - senses.ADJECTIVAL - senses.AMOUNTS
+    if is_lasting and rest and kind == "name" and PREPOSITIONS.isdisjoint(rest):
+        # `accepted payment method` is read as `payment method accepted` is.
+        names_a_kind = nouns.singular(rest[-1]) in senses.KINDS_OF_VALUE
+        return _noun_then_participle([*rest, first], kind) if names_a_kind else None
     if first in senses.ADJECTIVAL and rest and rest[0] not in PREPOSITIONS:
         return None
     if is_dated and len(rest) == 1 and rest[0] in TIME_NOUNS:

@@ -137,6 +137,8 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
         fact.frame = next(verbs, frame)
     if fact.frame.source != "user" and restates(fact):
         fact.frame = parse_frame("{subject} has {the object}", fact.frame.source)
+    elif frame.source == "derived" and _ends_in_noun(item.value, frame):
+        fact.frame = parse_frame("{subject} has {a object}", "derived")
     if is_cut:
         fact.frame = next((f for f in frames if _can_include(f, frame)), fact.frame)
     return fact
@@ -146,6 +148,11 @@ def restates(fact: Fact) -> bool:
     """Whether its value opens with its predicate, as the `flag` that is the "flag of Peru" does."""
     label = fact.known.label if fact.known else fact.predicate
     return fact.items[0].value.text.lower().startswith(f"{predicate_key(label)} of ")
+
+
+def _ends_in_noun(value: Value, frame: Frame) -> bool:
+    """As the `crystal system` that is a "cubic crystal system" does."""
+    return value.kind == "common" and " " in frame.noun and value.text.endswith(f" {frame.noun}")
 
 
 def turned(fact: Fact, profiles: Profiles) -> Fact | None:

@@ -59,7 +59,8 @@ def clause_of(fact: Fact, profiles: Profiles) -> Clause:
         phrase.verb = "include"
     owner = Reference(fact.subject, "possessive", Word(noun, marks))
     if frame.source in ("user", "derived") and frame.order != "object first":
-        owner = owner._replace(order=frame.order)
+        is_free = frame.source == "derived" and frame.order == "possessive"
+        owner = owner._replace(order="short" if is_free else frame.order)
     return Clause([owner], [phrase], plural)
 
 
@@ -200,8 +201,12 @@ def _values(
     is_modifier = (
         after[:1] == " " and following.isalpha() and following not in PREPOSITIONS | CONJUNCTIONS
     )
-    if is_modifier and not profiles.verbatim:
-        items, around[1] = _before_noun(items, previous, after)
+    if is_modifier:
+        agreed, following_words = _before_noun(items, previous, after)
+        if not profiles.verbatim:
+            items, around[1] = agreed, following_words
+        elif len(items) == 1:
+            around[1] = following_words
     if previous in ARTICLES and items[0].value.text.split()[0].lower() in ARTICLES:
         around[0] = before[: -len(previous) - 1]
     elif previous in ("a", "an") and before.endswith(" "):

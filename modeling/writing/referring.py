@@ -105,8 +105,11 @@ class Referrer:
         if case != "possessive":
             return [*name, *[PAUSE] * has_tail]
         is_personal = is_short or profile.nature == "person"
+        is_unwieldy = reference.order == "any" or (
+            reference.order == "short" and text.count(" ") > 3
+        )
         prefers_of = reference.order == "of" or (
-            reference.order == "any" and not is_personal and owns and " of " not in owns.text
+            is_unwieldy and not is_personal and owns and " of " not in owns.text
         )
         if owns and (
             prefers_of or ((has_tail or not text[-1].isalnum()) and reference.order != "possessive")
