@@ -1,7 +1,8 @@
 """The word lists in `data/`, which hold what the rules cannot tell from a word's ending.
 
-Inflection is done by rule and list, not by a library. Importing `lemminflect` or `inflect` takes
-longer than all the rest of the writer's start, and neither knows that "equipment" has no plural.
+Inflection is done by rule and list, not by a library. `lemminflect`, which imports spaCy, and
+`inflect` each take about 3 CPU seconds to import, some ten times the writer's whole start, and
+`lemminflect` gives "equipments". These lists load in a few hundredths of a second.
 """
 
 import tomllib

@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from modeling.english.lexicon import rows, table, word_set
 from modeling.english.nouns import is_plural
 
-PARTICLES = word_set("names", "particles")
 _HEADS = word_set("names", "heads")
 _LOWER_HEADS = word_set("names", "lower_heads")
 _HEADS_BEFORE_OF = _HEADS | word_set("names", "heads_before_of")
@@ -17,12 +16,17 @@ _BARE = frozenset(map(" ".join, rows("names", "bare")))
 _PLURAL_HEADS = word_set("names", "plural_heads")
 _TITLES = word_set("names", "titles")
 _HONORIFICS = word_set("names", "honorifics")
+_MIDDLE_NAMES = word_set("names", "middle_names")
 _FAMILY_FIRST = word_set("names", "family_first")
+
+_EPITHETS = ("Junior", "Senior", "Elder", "Younger", "Great")
 
 _NEVER_DEFINITE = frozenset(
     "person film series book article music artwork game software website species".split()
 )
 _ALWAYS_DEFINITE = frozenset({"river", "award"})
+# Works that are named by what they are, not by a title: "the Clean Air Act".
+_UNTITLED_WORKS = frozenset({"law", "periodical", "artifact"})
 _BARE_WATERS = re.compile(r"\b(?:Creek|Brook|Run|Burn|Beck|Water|Branch|Fork|Lake|Stream)\b")
 _BRACKETS = re.compile(r" \([^()]*\)$")
 _LINK = re.compile(r" (?:of|for|in|on|at|de|against|to) ")
@@ -45,31 +49,37 @@ def takes_article(name: str, classes: frozenset[str] = frozenset()) -> bool:
     words = bare.split()
     if not words or words[0] in ("A", "An", "a", "an", "the") or "The" in words or bare in _BARE:
         return False
-    if not classes.isdisjoint(_NEVER_DEFINITE):
+    is_titled = "work" in classes and classes.isdisjoint(_UNTITLED_WORKS)
+    if is_titled or not classes.isdisjoint(_NEVER_DEFINITE):
         return False
     if bare in _DEFINITE:
-        return "settlement" not in classes
+        return "settlement" not in classes or bare == "Bronx"
     if words[0].endswith(("'s", "’s")) and words[0][:-2] not in ("People", "Women", "Men"):
         return False
     if not classes.isdisjoint(_ALWAYS_DEFINITE) and bare[0].isupper():
         return not _BARE_WATERS.search(bare)
-    before, *after = _LINK.split(bare, maxsplit=1)
+    return _has_definite_head(bare, classes)
+
+
+def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
+    before, *after = _LINK.split(name, maxsplit=1)
     *modifiers, last = before.split()
-    if after and bare[len(before) :].startswith((" of ", " for ")):
-        return last in _HEADS_BEFORE_OF or (
-            before.islower() and last.title() in _HEADS_BEFORE_OF and not after[0].islower()
-        )
-    if classes & {"settlement", "band"} or (
-        classes & {"company", "team"} and last != "Company" and last not in _LOWER_HEADS
+    if name[len(before) :].startswith((" of ", " for ")):
+        # "trial of Socrates" is no name, but "province of Rome" is.
+        return last.capitalize() in _HEADS_BEFORE_OF and not name.islower()
+    if "team" in classes and modifiers and not after:
+        is_club = last in ("Rovers", "Wanderers", "Rangers", "Athletics")
+        return last in _LOWER_HEADS or (is_plural(last) and not is_club)
+    if not classes.isdisjoint(("settlement", "band")) or (
+        "company" in classes and last != "Company"
     ):
         return False
-    if words[0] in _OPENERS and len(words) > 1:
-        return words[1] not in ("Plate", "Falls", "Forest", "Phoenix")
-    if after:
-        return last in _HEADS and (bool(modifiers) or last in ("War", "Convention", "Committee"))
-    if not modifiers or before.islower():
-        return False
-    return last in _HEADS or last in _LOWER_HEADS
+    first, *rest = name.split()
+    if first in _OPENERS and rest:
+        return rest[0] not in ("Plate", "Falls", "Forest", "Phoenix")
+    if after and not modifiers:
+        return last in ("War", "Convention", "Committee")
+    return bool(modifiers) and not before.islower() and (last in _HEADS or last in _LOWER_HEADS)
 
 
 def is_plural_name(name: str) -> bool:
@@ -90,19 +100,18 @@ def surname(name: str) -> str | None:
     Particles, regnal numbers, patronymics and names that open with the family's are left whole.
     """
     words = _BRACKETS.sub("", name).split()
-    words = words[1:] if len(words) > 2 and words[0] in _HONORIFICS else words
-    if not 2 <= len(words) <= 3 or words[0] in _FAMILY_FIRST or not _TITLES.isdisjoint(words):
+    words = words[1:] if words and words[0] in _HONORIFICS else words
+    if not 2 <= len(words) <= 4 or not all(word[0].isupper() for word in words):
         return None
-    *given, last = words
-    if not all(word[0].isupper() for word in words) or last.isupper() or len(last) < 3:
+    first, *middle, last = words
+    if first in _FAMILY_FIRST or first in _TITLES or last in _EPITHETS:
         return None
-    if any(word.lower() in PARTICLES for word in words[1:]) or re.search(r"-[a-z]|dóttir$", last):
+    if not all(word in _MIDDLE_NAMES or _INITIALS.fullmatch(word) for word in middle):
         return None
-    # In "Gabriel García Márquez" the last two words are the surname.
-    if len(given) == 2 and re.search(r"(?:ez|[áéíóúñ]\w*)$", given[1]):
+    if last.isupper() or len(last) < 3 or re.search(r"-[a-z]|dóttir$", last):
         return None
-    plain = all(_NAME_WORD.fullmatch(word) or _INITIALS.fullmatch(word) for word in given)
-    return last if plain and _NAME_WORD.fullmatch(last) else None
+    is_plain = _NAME_WORD.fullmatch(first) or _INITIALS.fullmatch(first)
+    return last if is_plain and _NAME_WORD.fullmatch(last) else None
 
 
 def demonym(country: str) -> str | None:

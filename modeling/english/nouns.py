@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from modeling.english.lexicon import rows, word_set
-from modeling.english.verbs import is_participle
+from modeling.english.verbs import is_gerund, is_participle
 from modeling.english.words import PREPOSITIONS, RELATIVES, is_adjective, with_s
 
 _PLURALS = {row[0]: row[1] for row in rows("nouns", "irregular")}
@@ -122,7 +122,8 @@ def _in_case_of(original: str, word: str) -> str:
 
 def _is_mass_word(word: str) -> bool:
     by_ending = bool(_MASS_ENDING.search(word)) and word[:-1] not in _IC_NOUNS
-    return word in _MASS or (by_ending and word not in _COUNTABLE)
+    is_activity = word.endswith("ing") and len(word) > 5 and is_gerund(word, guess=True)
+    return word in _MASS or is_activity or (by_ending and word not in _COUNTABLE)
 
 
 def _is_plural_word(whole: str) -> bool:

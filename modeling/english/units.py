@@ -110,3 +110,8 @@ def _with_number(unit: str, changed: dict[str, str]) -> str:
 def is_name(word: str) -> bool:
     """`metres` is a unit's name, where `m` is its symbol."""
     return word in _PLURALS or word in _SINGULARS
+
+
+def in_words(unit: str) -> str:
+    """`litresPerHour` is spaced out, and symbols such as `kWh` are left alone."""
+    return re.sub(r"(?<=[A-Za-z][a-z]{2})[A-Z](?=[a-z]{2})", lambda m: f" {m[0].lower()}", unit)

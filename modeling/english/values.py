@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from modeling.english import names, nouns
 from modeling.english.dates import Time, read_duration, read_time
-from modeling.english.units import is_unit
+from modeling.english.units import in_words, is_unit
 from modeling.kg.literals import NUMBER
 
 Kind = Literal[
@@ -91,7 +91,7 @@ def _read_figures(given: str, expected: str | None) -> Value | None:
     if not (match := _MEASURE.fullmatch(given)):
         return None
     sign = match["sign"].replace("+", "") if expected == "amount" else match["sign"]
-    unit = f" {_unit_in_words(match['bracketed'])}" if match["bracketed"] else match["unit"] or ""
+    unit = f" {in_words(match['bracketed'])}" if match["bracketed"] else match["unit"] or ""
     if not unit and not match["currency"]:
         return Value(
             "number", sign + (grouped(match["number"]) if expected == "amount" else match["number"])
@@ -108,11 +108,6 @@ def _measures(unit: str) -> bool:
     if unit[0] in "%‰°" or _SCALE.match(unit) or any(map(is_unit, re.split("[ /]", unit)[:2])):
         return True
     return unit.islower() and len(unit) > 3 and nouns.is_plural(unit)
-
-
-def _unit_in_words(unit: str) -> str:
-    """`litresPerHour` is spaced out, and symbols such as `kWh` are left alone."""
-    return re.sub(r"(?<=[A-Za-z][a-z]{2})[A-Z](?=[a-z]{2})", lambda m: f" {m[0].lower()}", unit)
 
 
 def _is_prose(text: str) -> bool:

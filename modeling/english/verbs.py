@@ -36,7 +36,7 @@ _WORD = re.compile(r"[a-z]+")
 # A stem that lost its "e" before -ed or -ing.
 _SILENT_E = re.compile(
     r"(?:[^aeo]at|[iy][sz]|[cuv]|[^n]g|[ae]ng|[^aeiourlw]l|[^aeiou][aiou][dkm]|[^aeiou][aiu][rn]"
-    r"|[^aeiou][ou][st]|[aeiou]{2}s|[nprl]s|[^aeiou][aiou]b|uir|uid|[^aeiou]il)$"
+    r"|[^aeiou][ou][st]|[aeiou]{2}s|[nprl]s|[^aeiou][aiou]b|uir|uid|ced|[^aeiou]il)$"
 )
 # Endings that few nouns have.
 _VERB_ENDING = re.compile(r"\w{3}(?:i[sz]e|y[sz]e|ify|[^dmp]ate|imate|idate|ipate)$")
@@ -90,9 +90,9 @@ def is_participle(word: str) -> bool:
     return has_form(word, "participle", guess=True)
 
 
-def is_gerund(word: str) -> bool:
+def is_gerund(word: str, guess: bool = False) -> bool:
     """`starring`, but not `building`, which is a noun of its own."""
-    return word not in _ING_NOUNS and has_form(word, "gerund")
+    return word not in _ING_NOUNS and has_form(word, "gerund", guess=guess)
 
 
 def is_only_verb(lemma: str) -> bool:

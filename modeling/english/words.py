@@ -52,7 +52,9 @@ _ADVERBS = word_set("words", "adverbs")
 _NOT_ADVERBS = word_set("words", "not_adverbs")
 _ADJECTIVES = word_set("words", "adjectives")
 _NOT_ADJECTIVES = word_set("words", "not_adjectives")
-_ADJECTIVE_ENDING = re.compile(r"\w{2}(?:[ai]ble|ous|ful|less|ive|ical|ic|-free|proof)$")
+_ADJECTIVE_ENDING = re.compile(
+    r"\w{2}(?:[ai]ble|ous|ful|less|ive|ical|ic|tural|ional|mental|most|-free|proof)$"
+)
 
 
 def is_adjective(word: str) -> bool:

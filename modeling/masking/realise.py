@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from modeling.english.names import surname, takes_article
 from modeling.english.nouns import indefinite_article
+from modeling.english.verbs import has_form
 from modeling.english.words import ARTICLES, BE, FUNCTION_WORDS, HAVE, LIGHT_PREPOSITIONS
 from modeling.kg.graph import Graph
 from modeling.masking.entity_types import gender_of, nature_of
@@ -130,7 +131,7 @@ class _Referrer:
 
     @staticmethod
     def _is_plain_verb(word: str) -> bool:
-        return word not in FUNCTION_WORDS and not word.endswith(("s", "ed"))
+        return word not in FUNCTION_WORDS and not has_form(word, "third", "past", guess=True)
 
     def _name(self, ref: Ref, before: str | Ref) -> str:
         name = self.names[ref.term]

@@ -2,7 +2,7 @@
 
 import re
 
-from modeling.english.units import EVERYDAY_UNITS
+from modeling.english.units import EVERYDAY_UNITS, in_words
 from modeling.kg.literals import MONTHS, parse_date, parse_quantity
 from modeling.kg.names import without_qualifier
 
@@ -25,7 +25,7 @@ def natural_form(name: str, is_subject: bool = False) -> str:
         bare, qualifier = quantity
     if not qualifier:
         return name
-    if re.search(r"\d", bare) and _is_unit(unit := _unit_in_words(qualifier)):
+    if re.search(r"\d", bare) and _is_unit(unit := in_words(qualifier)):
         return f"{bare} {unit}"
     # A value's brackets may be the fact itself, as in "HIV (negative)".
     has_figure = re.search(r"\d", re.sub(r"^\d{4} (?=\w)", "", qualifier))
@@ -42,8 +42,3 @@ def _is_unit(text: str) -> bool:
         or bool(re.search(r"[^su]s$|/", text))
         or is_symbol
     )
-
-
-def _unit_in_words(unit: str) -> str:
-    """`litresPerHour` is spaced out; symbols such as `kWh` are left alone."""
-    return re.sub(r"(?<=[A-Za-z][a-z]{2})[A-Z](?=[a-z]{2})", lambda m: f" {m[0].lower()}", unit)

@@ -86,7 +86,7 @@ def denied(phrase: Words) -> Words:
 
 def passive(participle: str, preposition: str) -> Words:
     """With no preposition it is an event. A thing "is made of" wood, but "was made by" someone."""
-    is_act = participle in ("made", "named", "called", "set") and preposition == "by"
+    is_act = participle in ("called", "composed", "made", "named", "set") and preposition == "by"
     is_act = is_act or (participle, preposition) == ("made", "in")
     lasts = participle in senses.STATES and not is_act
     return ["is" if lasts and (preposition or participle in senses.NAMING) else "was", participle]

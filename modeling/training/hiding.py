@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from modeling.english import nouns
+from modeling.english.verbs import has_form
 from modeling.english.words import ARTICLES, BE, HAVE, LIGHT_PREPOSITIONS
 from modeling.masking.template import SENTENCE_ENDS, WORD, Ref, Template
 from modeling.writing.clauses import Clauses
@@ -73,7 +74,7 @@ def _as_verb(run: tuple[Edge, ...], template: Template, value_at: int) -> Iterat
         if isinstance(word, Ref) or word in SENTENCE_ENDS or word in _BEFORE_A_VERB:
             return
         if isinstance(before, Ref) or before in _BEFORE_A_VERB:
-            is_finite = word in _FINITE or (word.endswith("s") and word not in ("its", "'s"))
+            is_finite = word in _FINITE or (word != "its" and has_form(word, "third", guess=True))
             if is_finite and word not in LIGHT_PREPOSITIONS and template[start:end] != ["is"]:
                 yield Hiding(Copy(run, is_verb=True), start, end, VERB)
             return

@@ -2,6 +2,7 @@
 
 import re
 
+from modeling.english.verbs import has_form
 from modeling.english.words import (
     ARTICLES,
     BE,
@@ -245,4 +246,8 @@ def opens_with_verb(words: list[str]) -> bool:
     if words[0] in BE or words[0] in HAVE or words[0] in (VERB, "can"):
         return True
     # "leaders are" opens with a noun, and "serves" does not.
-    return words[0] not in COPIES and words[0].endswith(("s", "ed")) and BE.isdisjoint(words)
+    return (
+        words[0] not in COPIES
+        and has_form(words[0], "third", "past", guess=True)
+        and BE.isdisjoint(words)
+    )

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from modeling.english.verbs import is_participle
 from modeling.english.words import BE, FUNCTION_WORDS
 from modeling.masking.template import SENTENCE_ENDS, Ref, Template
 from modeling.writing.clauses import Clauses, opens_with_verb
@@ -31,7 +32,7 @@ def _with_clear_subject(edge: Edge, clauses: Clauses) -> Template:
     if is_bare and (previous is None or clauses.owners(index) & clauses.subjects != {subject.term}):
         return [*template[:start], subject, "'s", *template[start + 1 :]]
     # "The birth date is X and was a crew member of O."
-    is_finite = opens_with_verb(words) and not words[0].endswith("ed")
+    is_finite = opens_with_verb(words) and not is_participle(words[0])
     if previous is not None and is_finite and subject.term not in clauses.doers(index):
         return [*template[:start], subject, *template[start:]]
     return template
