@@ -24,22 +24,38 @@ def sentence_tokens(sentence: Sentence) -> list[Token]:
 
 
 def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[Token]:
-    """A verb is not repeated in "was written by A and edited by B", or "has a B and a C"."""
-    is_alike = len({(p.verb, p.tense, p.adverb) for p in phrases}) == 1
-    shares = is_alike and (all(map(is_passive, phrases)) or all(map(_has_a_noun, phrases)))
-    parts = [
-        phrase.complement if number and shares else [_verb(phrase, plural), *phrase.complement]
-        for number, phrase in enumerate(phrases)
-    ]
-    for number, phrase in enumerate(phrases[1:], 1):
-        if not shares and phrase.tense == phrases[number - 1].tense in ("due", "was due"):
-            parts[number][0] = Word(f"to {phrase.verb}", phrase.marks)
-    return coordinated(parts)
+    """Coordinated verb phrases, with a verb that they share said once."""
+    runs: list[list[list[Token]]] = []
+    for number, phrase in enumerate(phrases):
+        if number and shares_verb(phrases[number - 1], phrase):
+            is_due = phrase.verb != phrases[number - 1].verb
+            runs[-1].append([Word(f"to {phrase.verb}", phrase.marks)] * is_due + phrase.complement)
+        else:
+            runs.append([[_verb(phrase, plural), *phrase.complement]])
+    parts = [coordinated(run) for run in runs]
+    return joined(parts, COMMA, before_last=True) if runs[-1][1:] else coordinated(parts)
 
 
-def _has_a_noun(phrase: VerbPhrase) -> bool:
-    first = phrase.complement[0] if phrase.verb == "have" and phrase.complement else None
-    return isinstance(first, Word) and (first.text[0].isdigit() or first_word(phrase) in ARTICLES)
+def shares_verb(left: VerbPhrase, right: VerbPhrase) -> bool:
+    """As in "was made by A and sold by B", "has a B and a C", or "is 4 m high and 2 m wide"."""
+    if (left.tense, left.adverb) != (right.tense, right.adverb):
+        return False
+    if left.tense in ("due", "was due"):
+        return True
+    opening = _opening(left)
+    return left.verb == right.verb and opening is not None and opening == _opening(right)
+
+
+def _opening(phrase: VerbPhrase) -> str | None:
+    """What kind of words follow the verb, if a second lot of the same could do without it."""
+    first, word = phrase.complement[0] if phrase.complement else None, first_word(phrase)
+    if phrase.verb == "be" and verbs.is_participle(word):
+        return "passive"
+    if word in PREPOSITIONS:
+        return "preposition"
+    text = first.text if isinstance(first, Word) else ""
+    has_article = phrase.verb == "have" and text.partition(" ")[0] in ARTICLES
+    return "noun" if text[:1].isdigit() or has_article else None
 
 
 def coordinated(parts: list[list[Token]]) -> list[Token]:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from modeling.english import names, nouns
+from modeling.english import names, nouns, units
 from modeling.english.dates import Time, read_duration, read_time
 from modeling.english.units import in_words, is_unit
 from modeling.kg.literals import NUMBER
@@ -67,7 +67,12 @@ def as_common_noun(text: str) -> str:
     """`Test pilot` is `test pilot`. `Granny Smith`, `PVC` and `French horn` keep their capitals."""
     first, *others = text.split()
     is_proper = names.demonym(first) or names.is_country(first) or first.endswith("'s")
-    if is_proper or not first.split("-")[0].istitle() or any(word[0].isupper() for word in others):
+    if (
+        is_proper
+        or not first[1:]
+        or not first.split("-")[0].istitle()
+        or any(word[0].isupper() for word in others)
+    ):
         return text
     return text[0].lower() + text[1:]
 
@@ -98,8 +103,11 @@ def _read_figures(given: str, expected: str | None) -> Value | None:
         )
     if unit and not (expected == "amount" or _measures(unit.strip())):
         return None
-    if match["number"] == "1" and unit.strip().islower() and len(unit) > 4:
-        unit = f" {nouns.singular(unit.strip())}"
+    if unit.startswith(" ") and match["number"] == "1":
+        is_counted = unit.islower() and len(unit) > 4 and not is_unit(unit)
+        unit = f" {nouns.singular(unit.strip())}" if is_counted else units.singular(unit)
+    elif unit.startswith(" "):
+        unit = units.plural(unit)
     return Value("quantity", f"{match['currency'] or ''}{sign}{grouped(match['number'])}{unit}")
 
 

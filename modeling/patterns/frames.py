@@ -74,6 +74,14 @@ class Frame:
         return next(slots, "" if self.shape == "inverse" else None)
 
     @cached_property
+    def leading_words(self) -> str | None:
+        """ "born in", for a verb frame that is only such words and its object."""
+        words, *rest = [part for part in self.parts if isinstance(part, str | Slot)] or [""]
+        ends_with_object = len(rest) == 1 and isinstance(rest[0], Slot) and rest[0].name == "object"
+        is_plain = self.shape == "verb" and isinstance(words, str) and words.endswith(" ")
+        return str(words).strip() if is_plain and ends_with_object else None
+
+    @cached_property
     def turned(self) -> "Frame | None":
         """The same fact with the object as the subject of its sentence, if English has a way.
 

@@ -66,10 +66,11 @@ class Profiles(dict[str, Profile]):
         if clues or entity.gender or found:
             stated = {GENDERS.get(value.lower()) for value in values_of(clues, "gender")}
             profile.gender = entity.gender or (stated.pop() if len(stated) == 1 else None)
+            profile.labels |= {profile.gender} if profile.gender else set()
             if found:
                 profile.nature = "person" if "person" in found else "thing"
             else:
-                profile.nature = evidence.nature_of(name, clues, bool(profile.gender))
+                profile.nature = evidence.nature_of(name, types, clues, bool(profile.gender))
             profile.has_ended = entity.ended or evidence.has_ended(found, types, clues)
             profile.is_called_off = evidence.is_called_off(clues, "cancel|postpone")
             profile.plural = _is_plural(profile, clues)

@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from modeling.english import names
+from modeling.english import names, nouns
 from modeling.english.dates import read_time
 from modeling.english.values import read_value
 from modeling.kg import classes
@@ -26,6 +26,7 @@ _PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.
 _PERSONAL_WORDS = re.compile(
     r"\b(?:e-?mail|salary|hired?|job|age|reports|department|skills?|phone|mobile|manager|role)\b"
 )
+_AGENT_NOUN = re.compile(r"(?:[eo]r|ist|[ae]nt|an|ee|ess|eur|ate|ive|ic|ary|ite|al|ple|on|ey)s?$")
 _NEEDS_A_FIGURE = re.compile(r"\b(?:area|period|capacity|volume|speed|cost|mass|ground|owner)\b")
 _THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
 _ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")
@@ -86,11 +87,12 @@ def classes_by_name(name: str, clues: list[Clue]) -> frozenset[str]:
     )
 
 
-def nature_of(name: str, clues: list[Clue], has_gender: bool) -> Nature:
+def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) -> Nature:
     """`unknown` where there is no evidence, or where a plug has a gender."""
     if any(SAID_OF_PEOPLE.fullmatch(clue.key) for clue in clues):
         return "person"
-    is_thing = any(map(_is_said_of_things, clues)) and not _PERSONAL_NAME.match(name)
+    is_object = any(not _AGENT_NOUN.search(nouns.head(kind).lower()) for kind in types)
+    is_thing = (is_object or any(map(_is_said_of_things, clues))) and not _PERSONAL_NAME.match(name)
     if has_gender:
         return "unknown" if is_thing else "person"
     if not could_be_personal(name):

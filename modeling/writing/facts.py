@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from modeling.english import names
 from modeling.english.clauses import Marks, Token
 from modeling.english.dates import Time, approximate, read_time
-from modeling.english.values import Value, as_common_noun, grouped, read_value
+from modeling.english.values import Value, as_common_noun, read_value
 from modeling.kg.graph import Qualifiers, Statement
 from modeling.kg.names import predicate_key
 from modeling.kg.properties import Property
@@ -81,10 +81,14 @@ class Fact:
         return tuple(mark for item in self.items for mark in item.marks)
 
     @property
+    def is_plain(self) -> bool:
+        """Nothing has to be added to its values."""
+        is_whole = self.aspect == "plain" and not self.is_cut
+        return is_whole and not any(item.is_qualified for item in self.items)
+
+    @property
     def is_simple(self) -> bool:
-        """One value, with nothing to add to it."""
-        plain = self.aspect == "plain" and not self.is_cut
-        return plain and len(self.items) == 1 and not self.items[0].is_qualified
+        return len(self.items) == 1 and self.is_plain
 
 
 def gather(statements: list[Statement], profiles: Profiles, variation: Variation) -> list[Fact]:
@@ -135,7 +139,7 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
         # Among other facts, a frame that keeps the subject in front reads on more smoothly.
         verbs = (f for f in frames if f.shape == "verb" and f.source == frame.source)
         fact.frame = next(verbs, frame)
-    if fact.frame.source != "user" and restates(fact):
+    if fact.frame.source != "user" and fact.frame.shape == "noun" and restates(fact):
         fact.frame = parse_frame("{subject} has {the object}", fact.frame.source)
     elif frame.source == "derived" and _ends_in_noun(item.value, frame):
         fact.frame = parse_frame("{subject} has {a object}", "derived")
@@ -249,11 +253,10 @@ def _qualify(item: Item, qualifiers: Qualifiers, verbatim: bool) -> Aspect:
             circa |= (key, kind) == ("circa", "true")
             continue
         elif key in ("unit", "currency") and item.value.kind in ("number", "year"):
-            figure = item.value.text
-            measure = Value("quantity", f"{figure if verbatim else grouped(figure)} {text}")
-            item.value = (
-                measure if verbatim or figure != "1" else read_value(f"1 ({text})", "amount")
-            )
+            measure = f"{item.value.text} {text}"
+            spelled = read_value(f"{item.value.text} ({text})", "amount")
+            is_read = spelled.kind == "quantity" and not verbatim
+            item.value = spelled if is_read else Value("quantity", measure)
             continue
         item.qualifiers.setdefault(key, []).append(text)
     if circa:

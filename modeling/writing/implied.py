@@ -27,6 +27,7 @@ _BROAD = {
     **dict.fromkeys(("settlement", "human settlement", "populated place"), "settlement"),
     **dict.fromkeys(("country", "historical country"), "country"),
     **dict.fromkeys(("building", "architectural structure"), "structure"),
+    "taxon": "species",
     "artwork": "artwork",
     "event": "event",
     "product": "product",
@@ -84,6 +85,9 @@ def _rule(
         return next(((NARROWER, other.marks) for other in deaths), None)
     if restates(fact) and re.split(" of (?:the )?", text)[-1] == profile.name:
         return RESTATED, ()
+    if fact.known and fact.known.label == "sport":
+        players = (kind for kind in kinds if kind.value.text.lower().startswith(f"{text.lower()} "))
+        return next(((NARROWER, kind.marks) for kind in players), None)
     if fact.role in _NAME_ROLES:
         return (NAME, ()) if _holds(profile.name, text) else None
     if fact.role == "type" and text.lower() in HUMAN:

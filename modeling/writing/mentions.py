@@ -30,7 +30,7 @@ def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) 
     elif style == "amount" and not verbatim:
         text = grouped(text)
     elif style == "a" and value.kind in ("name", "common"):
-        text = text if verbatim else in_lower_case(text)
+        text = text if verbatim else in_lower_case(re.sub(r"(?<=\w) \([a-z ]+\)$", "", text))
         article = indefinite(text)
     elif style == "the":
         article = "" if text.split()[0].lower() in DETERMINERS else "the"
@@ -54,7 +54,10 @@ def definite(name: str, of_classes: frozenset[str]) -> str:
     is_label = (
         re.match(r"[a-z][a-z ]* of (?:the )?[A-Z]", name) and name.split()[0] not in DETERMINERS
     )
-    return "the" if is_label or names.takes_article(name, of_classes) else ""
+    is_edition = re.match(r"\d{4}(?:–\d+)? [A-Z]", name) and "event" in (
+        of_classes or classes.of_type(name)
+    )
+    return "the" if is_label or is_edition or names.takes_article(name, of_classes) else ""
 
 
 @lru_cache(maxsize=8192)
@@ -85,7 +88,7 @@ def in_lower_case(noun: str) -> str:
         else noun
     )
     words = noun.split()
-    if not classes.of_type(noun) or re.search(r" (?:of|for|in) (?:the )?[A-Z]", noun):
+    if not words or not classes.of_type(noun) or re.search(r" (?:of|for|in) (?:the )?[A-Z]", noun):
         return noun
     lowered = [
         word.lower() if word.istitle() and _is_common(word.lower()) else word for word in words

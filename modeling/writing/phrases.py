@@ -243,7 +243,7 @@ def _dated(item: Item) -> list[Token]:
     preposition = when.removesuffix(text).strip() if when.endswith(text) else ""
     words: list[Token] = [Word(preposition, item.marks)] if preposition else []
     words.append(Word(text if preposition else when, item.marks, item.term))
-    return [*words, *[PAUSE] * (", " in text)]
+    return [*words, *[PAUSE] * (", " in text), *item.aside]
 
 
 def _before_noun(items: list[Item], previous: str, after: str) -> tuple[list[Item], str]:

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
-from modeling.english.clauses import Sentence
 from modeling.kg.graph import Statement, Triple
 from modeling.planning.plan import triples_by_sentence
-from modeling.writing.description import PlannedSentence, object_first
+from modeling.writing.description import PlannedSentence
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact, Variation, fact_of, turned
-from modeling.writing.points import Point, point_of
+from modeling.writing.points import Point, point_of, value_first
 from modeling.writing.sentences import packed, sentence_of
 
 
@@ -39,22 +39,23 @@ def planned_sentences(
                 else:
                     facts.append(fact)
         points = [_point(fact, fact in flipped, profiles) for fact in facts]
-        for group in packed(points, profiles) if len(plan) == 1 else [points]:
-            sentence: Sentence = sentence_of(group)
-            yield PlannedSentence(sentence, group[0].subject, group[0].theme)
+        runs = groupby(points, lambda point: point.subject)
+        groups = [group for _, own in runs for group in packed(list(own), has_pronoun=True)]
+        for group in groups if len(plan) == 1 else [points]:
+            yield PlannedSentence(sentence_of(group), group[0].subject, group[0].theme)
 
 
-def _in_order(fact: Fact, value_first: bool, profiles: Profiles, flipped: set[Fact]) -> Fact:
+def _in_order(fact: Fact, is_flipped: bool, profiles: Profiles, flipped: set[Fact]) -> Fact:
     """Of two new entities, the one that the plan has first must open the clause."""
-    if value_first == (fact.frame.shape == "inverse") or fact.frame.shape == "sentence":
+    if is_flipped == (fact.frame.shape == "inverse") or fact.frame.shape == "sentence":
         return fact
-    if fact.frame.shape != "noun" and (other_way := turned(fact, profiles)) and value_first:
+    if fact.frame.shape != "noun" and (other_way := turned(fact, profiles)) and is_flipped:
         return other_way
-    wanted = ("noun", "inverse") if value_first else ("verb", "noun")
+    wanted = ("noun", "inverse") if is_flipped else ("verb", "noun")
     frames = [fact.frame] if fact.frame.source == "user" else fact.frames
     frame = next((frame for frame in frames if frame.shape in wanted), fact.frame)
     fact = replace(fact, frame=frame)
-    if value_first and frame.shape == "noun" and frame.verb == "be" and fact.is_simple:
+    if is_flipped and frame.shape == "noun" and frame.verb == "be" and fact.is_simple:
         flipped.add(fact)
     return fact
 
@@ -64,6 +65,6 @@ def _continues(fact: Fact, new: Fact) -> bool:
     return same and fact.frame.object_style is not None
 
 
-def _point(fact: Fact, value_first: bool, profiles: Profiles) -> Point:
+def _point(fact: Fact, is_flipped: bool, profiles: Profiles) -> Point:
     point = point_of(fact, profiles)
-    return replace(point, clause=object_first(point)) if value_first else point
+    return value_first(point) if is_flipped else point

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from modeling.english import names
 from modeling.english.clauses import BREAK, GLUE, PAUSE, STOP, Marks, Reference, Token, Word
 from modeling.english.values import Value
+from modeling.english.words import PREPOSITIONS
 from modeling.writing.entities import Profile, Profiles
 from modeling.writing.mentions import definite, needs_pause
 
@@ -74,7 +75,7 @@ class Referrer:
         if self.profiles.verbatim or profile.term != self.topic or self.has_rival or case == "name":
             return None
         if profile.nature == "person":
-            kind, most = profile.gender, 2 if self._surname(profile) else 3
+            kind, most = profile.gender, 2 if self._surname(profile) else 5
         else:
             kind = {"thing": "things" if profile.plural else "thing"}.get(profile.nature)
             most = 1 if profile.noun else 2
@@ -105,15 +106,7 @@ class Referrer:
         if case != "possessive":
             return [*name, *[PAUSE] * has_tail]
         is_personal = is_short or profile.nature == "person"
-        is_unwieldy = reference.order == "any" or (
-            reference.order == "short" and text.count(" ") > 3
-        )
-        prefers_of = reference.order == "of" or (
-            is_unwieldy and not is_personal and owns and " of " not in owns.text
-        )
-        if owns and (
-            prefers_of or ((has_tail or not text[-1].isalnum()) and reference.order != "possessive")
-        ):
+        if owns and _takes_of(reference.order, text, owns.text, is_personal, has_tail):
             return [Word(f"the {owns.text} of", owns.marks), *name, *[PAUSE] * has_tail]
         ending = "'" if text.endswith("s") and (profile.plural or article) else "'s"
         return [*name, GLUE, Word(ending), *filter(None, [owns])]
@@ -123,7 +116,7 @@ class Referrer:
         others = (self.profiles[term] for term in self.named if term != profile.term)
         title = str(profile.noun).title()
         return not any(
-            other.classes == profile.classes
+            (other.classes and other.classes == profile.classes)
             or title in other.name.split()[:: len(other.name.split()) - 1 or 1]
             for other in others
         )
@@ -139,3 +132,13 @@ class Referrer:
             if Counter(short in words and len(words) > 1 for words in full)[True] == 1
             else None
         )
+
+
+def _takes_of(order: str, name: str, noun: str, is_personal: bool, has_tail: bool) -> bool:
+    """Whether to write "the capital of Peru" and not "Peru's capital"."""
+    if order in ("of", "possessive"):
+        return order == "of"
+    if has_tail or not name[-1].isalnum():
+        return True
+    is_unwieldy = order == "any" or name.count(" ") > 3
+    return is_unwieldy and not is_personal and PREPOSITIONS.isdisjoint(noun.split())

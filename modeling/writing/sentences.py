@@ -1,106 +1,104 @@
 """Packing points into sentences that are neither choppy nor run on."""
 
 from dataclasses import replace
+from itertools import pairwise
 
-from modeling.english.clauses import COMMA, Clause, Reference, Sentence, Word
-from modeling.english.realiser import reduced, relative_tokens
-from modeling.writing.entities import Profiles
+from modeling.english.clauses import COMMA, Clause, Reference, Sentence
+from modeling.english.realiser import is_passive, reduced, relative_tokens, shares_verb
+from modeling.kg.properties import THEMES
 from modeling.writing.points import Point
 
-_MOST_WORDS = 26
-_MOST_WORDS_ACROSS_THEMES = 20
-_SHORT = 8
 APART = ("end", "contact", "reference")
-"""Themes that share no sentence with another."""
+"""Themes that seldom share a sentence with another."""
+_MOST_POINTS = 4
+_EASY_WORDS, _MOST_WORDS = 18, 32
+_SHORT = 8
 
 
-def packed(points: list[Point], profiles: Profiles) -> list[list[Point]]:
-    """Consecutive points, a list for each sentence."""
-    groups: list[list[Point]] = []
-    for number, point in enumerate(points):
-        following = points[number + 1 : number + 2]
-        is_nameless = profiles.verbatim or not profiles[point.subject].has_pronoun
-        # With no pronoun, "S's P" cannot follow a verb, and "whose" serves once.
-        is_stranded = is_nameless and groups and point.shape != groups[-1][-1].shape
-        if is_stranded and len(groups) == 1 == len(groups[0]) and profiles.graph.plan is None:
-            is_stranded = not all(
-                each.length <= _SHORT and each.shape != "sentence" for each in (point, *groups[0])
-            )
-        if groups and not is_stranded and _joins(groups[-1], point, following, len(points)):
-            groups[-1].append(point)
-        else:
-            groups.append([point])
-    return groups
+def packed(points: list[Point], has_pronoun: bool) -> list[list[Point]]:
+    """One subject's points, cut into the sentences that cost a reader least."""
+    best: list[tuple[float, list[list[Point]]]] = [(0.0, [])]
+    for end in range(1, len(points) + 1):
+        options = []
+        for start in range(max(end - _MOST_POINTS, 0), end):
+            group, (cost, groups) = points[start:end], best[start]
+            if start + 1 == end or _can_join(group, has_pronoun, is_first=start == 0):
+                options.append((cost + _cost(group, has_pronoun), [*groups, group]))
+        best.append(min(options, key=lambda option: option[0]))
+    return best[-1][1]
 
 
-def _joins(group: list[Point], point: Point, following: list[Point], total: int) -> bool:
-    last, points = group[-1], [*group, point]
-    shapes = [each.shape for each in points]
-    if point.subject != last.subject or "sentence" in shapes or len(points) > 3 or _is_closed(last):
+def _can_join(group: list[Point], has_pronoun: bool, is_first: bool) -> bool:
+    shapes = [point.shape for point in group]
+    said = sorted(group, key=lambda point: point.shape != "verb")
+    if "sentence" in shapes or any(point.is_closed for point in said[:-1]):
         return False
-    if len(points) == 3 and (shapes[0] != "verb" or shapes[1] != "verb"):
+    if sum(point.length for point in group) > _MOST_WORDS:
         return False
-    length, conjunctions = sum(each.length for each in points), sum(map(_conjunctions, points))
-    if conjunctions > 3 - len(points) + (length < 16):
-        return False
-    if point.theme == last.theme:
-        # Four points are two and two.
-        leaves_one = len(points) == 3 and following and following[0].theme == point.theme
-        return length <= _MOST_WORDS and not leaves_one
-    themes = {each.theme for each in points}
-    if not themes.isdisjoint(APART) and not (themes == {"origin", "end"} or total <= 3):
-        return False
-    starts_theme = following and following[0].theme == point.theme and total > 3
-    fits = length <= (_MOST_WORDS if total <= 3 else _MOST_WORDS_ACROSS_THEMES)
-    return fits and (len(points) == 2 or not following) and not starts_theme
+    if len(set(shapes)) == 1:
+        return shapes[0] == "verb" or len(group) <= 3
+    if has_pronoun:
+        return len(group) <= 3 and shapes.count("noun") == 1
+    # With no pronoun, "S's P" cannot follow a verb, and "whose" serves once.
+    is_short = said[-1].length <= _SHORT and not said[-1].is_closed
+    return is_first and len(group) <= 3 and shapes.count("noun") == 1 and is_short
 
 
-def _conjunctions(point: Point) -> int:
-    return sum(isinstance(token, Word) and token.text in ("and", "or") for token in point.tokens)
-
-
-def _is_closed(point: Point) -> bool:
-    """After a relative clause or a quotation, "and" would seem to carry that on."""
-    items = (item for fact in point.facts for item in fact.items)
-    return any(item.has_clause or item.value.kind == "text" for item in items)
-
-
-def with_whose(points: list[Point]) -> Sentence | None:
-    """ "Turing, whose advisor was Church, was born in London", from one noun and some verbs."""
-    owned = [point for point in points if point.shape == "noun"]
-    verbs = [point for point in points if point.shape == "verb"]
-    if len(owned) != 1 or not verbs or _is_closed(owned[0]):
-        return None
-    (clause,) = sentence_of(verbs).clauses
-    subject = [*clause.subject, COMMA, *relative_tokens(owned[0].clause, "whose"), COMMA]
-    return Sentence([replace(clause, subject=subject)])
+def _cost(group: list[Point], has_pronoun: bool) -> float:
+    """A sentence costs 1, or more where it repeats a name. The weights were set by reading."""
+    cost = 1.0 if has_pronoun else 1.4
+    length = sum(point.length for point in group)
+    if len(group) == 1:
+        return cost + 0.3 * (length < 6)
+    cost += 0.1 * max(length - _EASY_WORDS, 0)
+    verbs = 1
+    for left, right in pairwise(group):
+        distance = abs(THEMES.index(left.theme) - THEMES.index(right.theme))
+        themes = {left.theme, right.theme}
+        is_odd = distance and themes & set(APART) and themes != {"origin", "end"}
+        cost += 1.3 if is_odd else min(0.35 + 0.04 * distance, 0.7) if distance else 0
+        are_verbs = left.shape == right.shape == "verb"
+        verbs += not (are_verbs and shares_verb(left.clause.phrases[0], right.clause.phrases[0]))
+        cost += 0.25 * (left.shape != right.shape) + 0.1 * (left.shape == right.shape == "noun")
+    lists = sum(point.words.count("and") + point.words.count("or") for point in group)
+    nouns = sum(point.shape == "noun" for point in group)
+    crowding = 0.15 * (verbs - 1) ** 2 + 0.2 * (len(group) - 2) + 0.7 * (nouns > 2)
+    return cost + crowding + 0.3 * lists * (len(group) - 1) + 0.5 * (lists > 1)
 
 
 def sentence_of(points: list[Point]) -> Sentence:
     """Neighbouring verb phrases share their subject."""
     clauses: list[Clause] = []
     for point in points:
-        clause = point.clause
-        is_verb = (
-            point.shape == "verb" and clauses and clauses[-1].subject == [Reference(point.subject)]
-        )
-        if is_verb:
-            clauses[-1] = replace(clauses[-1], phrases=[*clauses[-1].phrases, *clause.phrases])
+        if point.shape == "verb" and clauses and clauses[-1].subject == [Reference(point.subject)]:
+            clauses[-1] = replace(clauses[-1], phrases=clauses[-1].phrases + point.clause.phrases)
         else:
-            clauses.append(clause)
+            clauses.append(point.clause)
     return Sentence(clauses)
 
 
-def with_birth_first(groups: list[list[Point]]) -> Sentence | None:
-    """ "Born in Warsaw, Curie received ...", from the first one or two groups, which it takes."""
-    first = groups[0][0]
-    if first.shape != "verb" or not all(str(f.role).startswith("birth") for f in first.facts):
+def with_verbs_first(points: list[Point], has_pronoun: bool) -> Sentence:
+    """With no pronoun, a noun goes inside: "Turing, whose advisor was Church, was born in ..."."""
+    verbs = [point for point in points if point.shape == "verb"]
+    others = [point for point in points if point.shape != "verb"]
+    if has_pronoun or not (verbs and others):
+        return sentence_of(verbs + others)
+    (clause,) = sentence_of(verbs).clauses
+    subject = [*clause.subject, COMMA, *relative_tokens(others[0].clause, "whose"), COMMA]
+    return Sentence([replace(clause, subject=subject)])
+
+
+def with_origin_first(points: list[Point], has_pronoun: bool) -> Sentence | None:
+    """ "Born in Warsaw, Curie received ...". The points that it uses are taken from the list."""
+    if len(points) < 2:
         return None
-    rest = groups[0][1:] or (groups[1] if groups[1:] else [])
-    opener = reduced(first.clause.phrases[0])
-    if not opener or _is_closed(first) or not rest or rest[0].shape != "verb":
+    first, rest = points[0], packed(points[1:], has_pronoun)[0]
+    if first.shape != "verb" or first.theme != "origin" or first.is_closed:
         return None
-    if first.length + sum(point.length for point in rest) > _MOST_WORDS + 4:
+    opener = reduced(phrase) if is_passive(phrase := first.clause.phrases[0]) else None
+    if not opener or any(point.shape != "verb" or point.theme in APART for point in rest):
         return None
-    del groups[: 1 if groups[0][1:] else 2]
+    if first.length + sum(point.length for point in rest) > _MOST_WORDS - 4:
+        return None
+    del points[: 1 + len(rest)]
     return replace(sentence_of(rest), opener=opener)

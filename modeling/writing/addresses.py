@@ -1,0 +1,94 @@
+"""Places that hold one another, said as one address: "in Hayle, Cornwall, England"."""
+
+import re
+from dataclasses import replace
+
+from modeling.english import names
+from modeling.english.clauses import COMMA, PAUSE, Token, Word
+from modeling.kg.names import predicate_key
+from modeling.patterns.frames import parse_frame
+from modeling.writing.entities import Profiles
+from modeling.writing.facts import Fact, Item
+from modeling.writing.mentions import value_tokens
+from modeling.writing.themes import theme_of
+
+_PLACING = {
+    "be": ("in", "at", "located in", "located at", "situated in", "based in", "held in", "held at"),
+    "take": ("place in", "place at"),
+    "lie": ("in",),
+}
+_SIZES = (
+    "city|town|village|locality|municipality",
+    "county|district|administrative",
+    "state|province|region",
+    "country",
+    "continent",
+)
+_CONTINENT = re.compile(r"(?:\w+ )?(?:Africa|America|Asia|Europe|Oceania|Eurasia)")
+_HAPPENS_ONCE = {
+    "birth date": "date of birth",
+    "birth place": "place of birth",
+    "death date": "date of death",
+    "death place": "place of death",
+}
+
+
+def is_placing(fact: Fact) -> bool:
+    """Whether it says only that its subject lies in its value. Headquarters may be abroad."""
+    is_in = fact.frame.leading_words in _PLACING.get(fact.frame.verb, ())
+    is_seat = "headq" in (fact.known.label if fact.known else fact.predicate)
+    return is_in and not is_seat and theme_of(fact) == "location" and fact.frame.source != "user"
+
+
+def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
+    """One subject's facts, with those that place it made one where their sizes all differ."""
+    for fact in facts:
+        if fact.role in _HAPPENS_ONCE and fact.items[1:]:
+            _reconcile(fact, profiles)
+    placing = [fact for fact in facts if is_placing(fact)]
+    placing += [f for f in facts if placing and f.role == "country" and f not in placing]
+    if not placing or any(f.aspect != "plain" or f.is_cut for f in placing):
+        return facts
+    places = [(_size(item, fact, profiles), item, fact) for fact in placing for item in fact.items]
+    places.sort(key=lambda place: place[0])
+    items, first = [item for _, item, _ in places], places[0][2]
+    is_nested = len({size for size, _, _ in places}) == len(places) > 1
+    if not is_nested or not is_placing(first) or any(item.is_qualified for item in items):
+        return facts
+    first.items = [_address(items, profiles)]
+    return [fact for fact in facts if fact is first or fact not in placing]
+
+
+def place_after(item: Item, profiles: Profiles) -> list[Token]:
+    """A wider place, as it follows a narrower one."""
+    text = item.value.text
+    within = [Word("in", item.marks)] * bool(
+        _CONTINENT.fullmatch(text) and not names.is_country(text)
+    )
+    return [COMMA, *within, *value_tokens(item, "", profiles, may_add_the=False), PAUSE]
+
+
+def _reconcile(fact: Fact, profiles: Profiles) -> None:
+    """Nobody is born twice: the values are one address, or the source disagrees with itself."""
+    noun = _HAPPENS_ONCE[str(fact.role)]
+    by_size = {_size(item, fact, profiles): item for item in fact.items}
+    if noun.startswith("place") and len(by_size) == len(fact.items):
+        fact.items = [_address([by_size[size] for size in sorted(by_size)], profiles)]
+    else:
+        frame = parse_frame(f"{{subject}}'s {noun} is variously given as {{object}}", "written")
+        fact.frame = replace(frame, tense="fixed", verb="is", counts=False)
+
+
+def _address(items: list[Item], profiles: Profiles) -> Item:
+    first, *wider = items
+    return replace(first, aside=[token for item in wider for token in place_after(item, profiles)])
+
+
+def _size(item: Item, fact: Fact, profiles: Profiles) -> int:
+    """From 0 for a site to 5 for a continent."""
+    classes = profiles[item.term].classes
+    if "country" in classes or names.is_country(item.value.text):
+        return 4
+    key = predicate_key(fact.known.label if fact.known else fact.predicate)
+    by_words = (size for size, words in enumerate(_SIZES, 1) if re.search(rf"\b(?:{words})\b", key))
+    return next(by_words, 3 if "region" in classes else 1 if "settlement" in classes else 0)

@@ -1,0 +1,150 @@
+"""The noun phrase that says what a thing is: "a 1999 American science fiction film"."""
+
+import re
+
+from modeling.english import names, nouns
+from modeling.english.clauses import Token, Word, listed
+from modeling.english.words import PREPOSITIONS, is_adjective
+from modeling.kg import classes
+from modeling.writing.addresses import is_placing
+from modeling.writing.entities import Profile, Profiles
+from modeling.writing.facts import Fact, Item
+from modeling.writing.implied import HUMAN, is_narrower
+from modeling.writing.mentions import in_lower_case, indefinite
+
+_MOST_NOUNS = 4
+_NO_TYPE = HUMAN | {"thing", "agent", "entity", "item", "resource"}
+_NEXT_TO_ITS_NOUN = ("drama", "documentary", "short", "television", "feature", "video", "studio")
+_ONE_OF_ITS_KIND = re.compile(r"(?:capital|first|second|third|last|only|\w+est|most|\d+\w\w) ")
+_OF_A_COUNTRY = frozenset({"work", "food", "band", "organisation"})
+
+
+class Kinds:
+    """Takes from one subject's facts the values that can stand in that phrase."""
+
+    def __init__(self, facts: list[Fact], profile: Profile, profiles: Profiles) -> None:
+        self.facts, self.profile, self.verbatim = facts, profile, profiles.verbatim
+        self.entity = profiles.graph.entity(profile.term)
+        self.taken: set[int] = set()
+
+    def items(self, *roles: str) -> list[Item]:
+        """Those that are not yet taken, and need no words but their own."""
+        facts = [f for role in roles for f in self.facts if f.role == role and f.aspect == "plain"]
+        items = (item for fact in facts for item in fact.items)
+        return [item for item in items if not item.is_qualified and item.marks[0] not in self.taken]
+
+    def take(self, item: Item, text: str | None = None) -> Word:
+        self.taken.update(item.marks)
+        text = text or (item.value.text if self.verbatim else in_lower_case(item.value.text))
+        return Word(text, item.marks, item.term)
+
+    def nouns(self, is_root: bool) -> list[Word]:
+        """Its types, a person's occupations, and genres such as "drama film"."""
+        is_person = self.profile.nature == "person"
+        items = self.items("type")
+        if is_person:
+            # In a staff list, somebody's "type" may be "Permanent".
+            items = [i for i in items if "person" in classes.of_type(i.value.text)]
+            items += self.items("occupation")
+        if "work" in self.profile.classes:
+            genres = (item for item in self.items("genre") if item.value.text.count(" ") < 4)
+            items += [item for item in genres if "work" in classes.of_type(item.value.text)]
+        items = sorted(filter(_is_noun, items), key=lambda item: _has_tail(item.value.text))
+        words = [self.take(item) for item in items[:_MOST_NOUNS]]
+        if not is_root:
+            return words
+        own = in_lower_case(self.entity.type or "")
+        is_said = any(own.lower() == w.text.lower() or is_narrower(w.text, own) for w in words)
+        is_stated = any(fact.role == "type" for fact in self.facts) or (is_person and words)
+        if own and own.lower() not in _NO_TYPE and not is_said and not is_stated:
+            words.append(Word(own))
+        return words or [Word(gloss) for gloss in [_gloss(self.entity.description)] if gloss]
+
+    def modifiers(self, heads: list[Word]) -> list[Word]:
+        """A year, a nationality and genres, as in "a 1999 American comedy-drama film"."""
+        is_gloss = not heads[0].marks and heads[0].text == _gloss(self.entity.description)
+        if self.verbatim or is_gloss or not indefinite(heads[0].text):
+            return []
+        found, words = self.profile.classes, []
+        released = self.items("release")
+        if "work" in found and [len(item.value.text) for item in released] == [4]:
+            words.append(self.take(released[0]))
+        if not any(names.demonym(word) for head in heads for word in head.text.split()):
+            words += self._nationalities()
+        genres = self.items("genre") if found & {"work", "band"} else []
+        is_one_noun = len({nouns.head(head.text) for head in heads}) == 1
+        if is_one_noun and len(genres) + len(heads) <= 3 and all(map(_can_modify, genres)):
+            words += _with_and([self.take(item) for item in genres])
+        return words
+
+    def _nationalities(self) -> list[Word]:
+        found = self.profile.classes
+        if self.profile.nature == "person":
+            items = self.items("nationality")
+        else:
+            items = self.items("origin") if found & _OF_A_COUNTRY else []
+            # The country of a painting or a shop is where it is, and belongs to its address.
+            is_placed = any(is_placing(fact) and fact.role != "country" for fact in self.facts)
+            is_national = found & {"work", "organisation"} and not found & {"place", "artifact"}
+            items = items or (self.items("country") if is_national and not is_placed else [])
+        adjectives = [names.demonym(item.value.text) for item in items]
+        if len(items) > 2 or not all(adjectives) or len(set(adjectives)) < len(items):
+            return []
+        return _with_and([self.take(*each) for each in zip(items, adjectives, strict=True)])
+
+
+def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
+    """Kinds of one work share their noun: "a silent comedy film"."""
+    noun = heads[0].text.rpartition(" ")[2]
+    parts = [[head] for head in heads]
+    if "work" in classes.of_type(noun) and all(head.text.endswith(f" {noun}") for head in heads):
+        *others, last = sorted(heads, key=_closeness)
+        parts = [[*(each._replace(text=each.text[: -len(noun) - 1]) for each in others), last]]
+    phrases: list[list[Word]] = []
+    has_article = False
+    for part in parts:
+        words = part if phrases else [*modifiers, *part]
+        article = indefinite(part[-1].text) and nouns.indefinite_article(words[0].text)
+        if _ONE_OF_ITS_KIND.match(part[0].text) and not part[0].marks:
+            article = "the"
+        is_shared = has_article and not _has_tail(part[-1].text)
+        phrases.append(
+            [Word(article, part[0].marks), *words] if article and not is_shared else words
+        )
+        has_article = bool(article)
+    return listed(phrases)
+
+
+def _closeness(head: Word) -> int:
+    """Adjectives stand before nouns: "a silent comedy short film"."""
+    modifier = head.text.split()[0]
+    if modifier in _NEXT_TO_ITS_NOUN:
+        return 2 + _NEXT_TO_ITS_NOUN.index(modifier)
+    return 0 if is_adjective(modifier) or modifier.endswith(("ed", "ent")) else 1
+
+
+def _with_and(words: list[Word]) -> list[Word]:
+    return [token for token in listed([[word] for word in words]) if isinstance(token, Word)]
+
+
+def _has_tail(noun: str) -> bool:
+    return not PREPOSITIONS.isdisjoint(noun.split())
+
+
+def _is_noun(item: Item) -> bool:
+    text = item.value.text
+    is_quality = " " not in text and not indefinite(text) and not classes.of_type(text)
+    return item.value.kind in ("name", "common") and not is_quality
+
+
+def _can_modify(item: Item) -> bool:
+    text = item.value.text
+    is_short = re.fullmatch(r"[\w-]+(?: [a-z-]+)?", text)
+    return bool(is_short) and not nouns.is_plural(text) and "work" not in classes.of_type(text)
+
+
+def _gloss(description: str | None) -> str | None:
+    """A source's short description, if it can follow "is"."""
+    text = re.sub(r" ?\([^()]*\d[^()]*\)$", "", description or "").strip()
+    fits = 0 < len(text.split()) <= 14 and not re.search(r"[.;:]|\b(?:is|was|are)\b", text)
+    return text if fits and "Wikimedia" not in text else None

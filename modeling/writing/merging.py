@@ -1,0 +1,177 @@
+"""Facts that people say as one: "born on ... in ...", "written and directed by", "from ... to"."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from modeling.english.clauses import PAUSE, Token, Word
+from modeling.english.verbs import is_participle
+from modeling.patterns.frames import Slot, parse_frame
+from modeling.writing.entities import Profiles
+from modeling.writing.facts import Fact
+from modeling.writing.phrases import clause_of, complement
+from modeling.writing.points import Point, point_of
+from modeling.writing.themes import theme_of
+
+_EVENT_PREPOSITIONS = ("as", "for", "on", "at", "in", "by", "of", "from")
+"""In the order in which their phrases follow a verb."""
+_SINGLE_EVENTS = ("origin", "end", "maker", "production", "location")
+
+
+def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
+    """`facts` are one subject's, in reading order. A merged point stands where its first did."""
+    if len(facts) == 1:
+        return [point_of(facts[0], profiles)]
+    facts = _with_period(facts, profiles)
+    points: dict[Fact, Point] = {}
+    single: list[Fact] = []
+    for group in _grouped(facts, _event):
+        if group[1:] and _is_one_event(group):
+            points[group[0]] = _event_point(group, profiles)
+        else:
+            single += group
+    for group in _grouped(single, _shared_values):
+        points[group[0]] = (
+            _shared_point(group, profiles) if group[1:] else point_of(group[0], profiles)
+        )
+    return _with_verbs_together([points[fact] for fact in facts if fact in points])
+
+
+def _grouped(facts: list[Fact], key: Callable[[Fact], Hashable]) -> list[list[Fact]]:
+    groups: dict[Hashable, list[Fact]] = defaultdict(list)
+    for fact in facts:
+        groups[key(fact) or fact].append(fact)
+    return list(groups.values())
+
+
+def _with_period(facts: list[Fact], profiles: Profiles) -> list[Fact]:
+    """The start and the end of an event or a series are one span of time."""
+    starts, ends = ([f for f in facts if f.role == role] for role in ("event start", "event end"))
+    classes = profiles[facts[0].subject].classes if starts else frozenset()
+    if not (len(starts) == len(ends) == 1 and classes & {"event", "series"}):
+        return facts
+    (start, *_), (end, *_) = starts[0].items, ends[0].items
+    first, last = start.value.time, end.value.time
+    if not (starts[0].is_simple and ends[0].is_simple and first and last):
+        return facts
+    day, _, clock = first.text.partition(", at ")
+    last_day, _, last_clock = last.text.partition(", at ")
+    preposition, marks = "from", start.marks + end.marks
+    aside: list[Token] = [Word("to", end.marks), Word(last.text, end.marks, end.term), PAUSE]
+    if day == last_day and bool(clock) == bool(last_clock):
+        first, preposition = first._replace(text=day, when=first.when.partition(", at ")[0]), "on"
+        hours = [Word(f"from {clock} to", marks), Word(last_clock, end.marks, end.term)]
+        aside = list(hours) if clock else []
+    elif ", " not in last.text:
+        aside.pop()
+    verb = "took place" if "event" in classes else "runs" if last.is_future else "ran"
+    frame = parse_frame(f"{{subject}} {verb} {preposition} {{object}}", "written")
+    value = start.value._replace(text=first.text, time=first)
+    item = replace(start, value=value, marks=start.marks if aside else marks, aside=aside)
+    period = replace(starts[0], frame=frame, items=[item])
+    return [period if fact is starts[0] else fact for fact in facts if fact is not ends[0]]
+
+
+def _event(fact: Fact) -> tuple[str, ...] | None:
+    """The verb of a frame such as "was born in {object}" or "died of {object}"."""
+    frame = fact.frame
+    *head, preposition = (frame.leading_words or "-").split()
+    is_job = (frame.verb, frame.tense) == ("work", "present")
+    is_event = frame.tense == "past" and preposition not in ("as", "for")
+    if not (is_job or is_event) or preposition not in _EVENT_PREPOSITIONS or frame.adverb:
+        return None
+    is_bare = (
+        len(head) == 1 and is_participle(head[0]) if frame.verb == "be" else head in ([], ["place"])
+    )
+    is_single = not fact.items[1:] or preposition == "by"
+    return (frame.verb, *head) if is_bare and is_single and fact.is_plain else None
+
+
+def _preposition(fact: Fact) -> str:
+    return str(fact.frame.leading_words).split()[-1]
+
+
+def _is_one_event(facts: list[Fact]) -> bool:
+    """A founding has one date and one place. To serve in an army and on a jury are two things."""
+    dates = [fact for fact in facts if fact.items[0].value.time]
+    others = [_preposition(fact) for fact in facts if fact not in dates]
+    is_unique = all(theme_of(fact) in _SINGLE_EVENTS for fact in facts)
+    is_unique |= facts[0].frame.verb == "work" and facts[0].frame.tense == "present"
+    return len(dates) <= 1 and len(set(others)) == len(others) and bool(dates or is_unique)
+
+
+def _event_point(facts: list[Fact], profiles: Profiles) -> Point:
+    def place(fact: Fact) -> float:
+        item = fact.items[0]
+        if item.has_clause:
+            return len(_EVENT_PREPOSITIONS)
+        # "on May 4, 1900, in Paris", but "in Paris in 1900".
+        if item.value.time and _preposition(fact) != "from":
+            is_day = item.value.time.when.startswith("on ")
+            return _EVENT_PREPOSITIONS.index("on" if is_day else "in") + 0.5 * (not is_day)
+        return _EVENT_PREPOSITIONS.index(_preposition(fact))
+
+    first, *others = sorted(facts, key=place)
+    clause = clause_of(first, profiles)
+    (phrase,) = clause.phrases
+    for fact in others:
+        frame = replace(fact.frame, parts=(f"{_preposition(fact)} ", *fact.frame.parts[1:]))
+        phrase.complement += complement(replace(fact, frame=frame), profiles, "past")
+        phrase.marks += fact.marks
+    return Point([first, *others], clause, theme_of(facts[0]))
+
+
+def _shared_values(fact: Fact) -> tuple[object, ...] | None:
+    """What two facts must have in common to be "written and directed by" or "capital and seat"."""
+    frame, words = fact.frame, (fact.frame.leading_words or "").split()
+    is_credit = words[1:] == ["by"]
+    is_title = frame.shape == "noun" and frame.parts == (Slot("object"),) and fact.is_simple
+    is_named = fact.items[0].value.kind == "name"
+    if (
+        frame.verb == "be"
+        and fact.is_plain
+        and not frame.adverb
+        and is_named
+        and (is_credit or is_title)
+    ):
+        return frame.shape, frame.tense, *(item.term for item in fact.items)
+    return None
+
+
+def _shared_point(facts: list[Fact], profiles: Profiles) -> Point:
+    first = facts[0]
+    if first.frame.shape == "noun":
+        frame = replace(first.frame, noun=_in_a_row([fact.frame.noun for fact in facts]))
+    else:
+        verbs = [str(fact.frame.leading_words).split()[0] for fact in facts]
+        verbs.sort(key=lambda verb: verb != "written")
+        frame = replace(first.frame, parts=(f"{_in_a_row(verbs)} by ", Slot("object")))
+    return Point(facts, clause_of(replace(as_one(facts), frame=frame), profiles), theme_of(first))
+
+
+def as_one(facts: list[Fact]) -> Fact:
+    """The first of some facts with the same values, standing for them all."""
+    items = []
+    for alike in zip(*(fact.items for fact in facts), strict=True):
+        fullest = max(alike, key=lambda item: len(item.aside))
+        items.append(replace(fullest, marks=tuple(mark for item in alike for mark in item.marks)))
+    return replace(facts[0], items=items)
+
+
+def _in_a_row(words: list[str]) -> str:
+    *others, last = dict.fromkeys(words)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _with_verbs_together(points: list[Point]) -> list[Point]:
+    """Within a theme, points with one verb are neighbours, so that it need be said only once."""
+    first: dict[tuple[object, ...], int] = {}
+
+    def place(numbered: tuple[int, Point]) -> int:
+        number, point = numbered
+        is_dated = any(item.times for fact in point.facts for item in fact.items)
+        if point.shape != "verb" or is_dated or point.clause.phrases[0].verb == "be":
+            return number
+        return first.setdefault((point.theme, point.clause.phrases[0].verb), number)
+
+    return [point for _, point in sorted(enumerate(points), key=place)]
