@@ -33,7 +33,7 @@ def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[To
         else:
             runs.append([[_verb(phrase, plural), *phrase.complement]])
     parts = [coordinated(run) for run in runs]
-    return joined(parts, COMMA, before_last=True) if runs[-1][1:] else coordinated(parts)
+    return joined(parts, COMMA, before_last=True) if runs and runs[-1][1:] else coordinated(parts)
 
 
 def shares_verb(left: VerbPhrase, right: VerbPhrase) -> bool:

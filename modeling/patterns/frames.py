@@ -96,7 +96,7 @@ class Frame:
         rest = tuple(part for part in self.parts if isinstance(part, Optional))
         if self.shape == "noun" and len(fixed) == 1 and not nouns.is_plural(self.noun):
             parts: tuple[Part, ...] = (f"the {self.noun} of ", Slot("object"), *rest)
-            return replace(self, shape="verb", noun="", parts=parts)
+            return replace(self, shape="verb", noun="", order="possessive", parts=parts)
         form = verbs.analyse(words[0], guess=True) if words[1:] == ["by"] else None
         if self.shape == "verb" and len(fixed) == 2 and form and "participle" in form.forms:
             return replace(self, verb=form.lemma, parts=(Slot("object"), *rest))

@@ -72,7 +72,7 @@ def _reconcile(fact: Fact, profiles: Profiles) -> None:
     """Nobody is born twice: the values are one address, or the source disagrees with itself."""
     noun = _HAPPENS_ONCE[str(fact.role)]
     by_size = {_size(item, fact, profiles): item for item in fact.items}
-    if noun.startswith("place") and len(by_size) == len(fact.items):
+    if noun.startswith("place") and len(by_size) == len(fact.items) and fact.is_plain:
         fact.items = [_address([by_size[size] for size in sorted(by_size)], profiles)]
     else:
         frame = parse_frame(f"{{subject}}'s {noun} is variously given as {{object}}", "written")

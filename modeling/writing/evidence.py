@@ -106,6 +106,8 @@ def _is_said_of_things(clue: Clue) -> bool:
     """Somebody's "area" is a field of work, so a measure counts only with a figure."""
     if _NEEDS_A_FIGURE.search(clue.key):
         return read_value(clue.value).is_figure
+    if SAID_OF_THINGS.search(f"{clue.key} in") and read_value(clue.value).time:
+        return True
     known = clue.theme in _THEMES_OF_THINGS or clue.role in _ROLES_OF_THINGS
     return known or bool(SAID_OF_THINGS.search(clue.key))
 

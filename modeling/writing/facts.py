@@ -21,6 +21,7 @@ from modeling.writing.entities import Profiles
 Aspect = Literal["plain", "ended", "since"]
 DATED_ROLES = ("birth date", "death date", "start", "release", "end", "event start", "event end")
 _ARTICLE = re.compile(r"\{(?:an?|the) (?=object\})")
+_LIFE_EVENTS = {("be", "born in"): "birth", ("die", "in"): "death", ("die", "on"): "death"}
 _NO_END = re.compile(r"(?i)present|now|current|ongoing|today|incumbent|9999\b.*")
 _DATE_WORDS = re.compile(r"\b(?:date|year|century|time)$|^(?:date|year) of |ed(?: in| on)?$")
 
@@ -131,7 +132,8 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
     if item.times and (frame.tense == "past" or profiles[subject].has_ended):
         fact.aspect = "plain"  # It is in the past already, and so joins the undated values.
-    fact.role = known.role if known and frame.source != "user" else None
+    if frame.source != "user":
+        fact.role = (known and known.role) or _role_by_words(frame, item.value)
     if term == graph.topic != subject:
         fact.is_cut, fact.role = (term, predicate) in graph.cut_lists, None
         return turned(fact, profiles) or fact
@@ -146,6 +148,12 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     if is_cut:
         fact.frame = next((f for f in frames if _can_include(f, frame)), fact.frame)
     return fact
+
+
+def _role_by_words(frame: Frame, value: Value) -> str | None:
+    """A column called `born` may hold dates or places."""
+    event = _LIFE_EVENTS.get((frame.verb, str(frame.leading_words).replace(" on", " in")))
+    return event and f"{event} {'date' if value.time else 'place'}"
 
 
 def restates(fact: Fact) -> bool:

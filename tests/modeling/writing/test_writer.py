@@ -1,0 +1,343 @@
+# ruff: noqa: E501
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from modeling import Entity, Generator, Graph
+from modeling.kg.graph import checked_statement
+
+WRITER = Generator.load("patterns")
+
+
+def triples(facts):
+    """From `S :: p = o @ key = value & ... ; p = o ;; S2 :: ...`."""
+    found = []
+    for subject, own in (part.split(" :: ") for part in facts.split(" ;; ")):
+        for fact in own.split(" ; "):
+            fact, _, qualifiers = fact.partition(" @ ")
+            pairs = [pair.split(" = ") for pair in qualifiers.split(" & ") if pair]
+            found.append((subject, *fact.split(" = "), dict(pairs)))
+    return found
+
+
+def written(facts, verbatim=False, **fields):
+    graph = Graph.of_statements(map(checked_statement, triples(facts)), **fields)
+    return WRITER.generate([graph], verbatim=verbatim)[0]
+
+
+def table(text):
+    rows = [row.strip().split("\n") for row in text.strip().split("\n\n")]
+    return pytest.mark.parametrize(
+        ("facts", "text"), [(facts, text.strip()) for facts, text in rows], ids=lambda s: s[:40]
+    )
+
+
+@table("""
+Akwa Group :: instance of = business ; headquarters location = Casablanca ; industry = petroleum industry
+    Akwa Group is a business in the petroleum industry, headquartered in Casablanca.
+
+Ida Berg :: born = 1867-11-07 ; date of death = 1934-07-04 ; place of birth = Oslo ; occupation = chemist ; award received = Davy Medal
+    Ida Berg (November 7, 1867 – July 4, 1934) was a chemist. Born in Oslo, Berg received the Davy Medal.
+
+Ida Berg :: date of birth = 1867 ; date of death = 1934 ; country of citizenship = Norway ; occupation = chemist
+    Ida Berg (1867–1934) was a Norwegian chemist.
+
+Night Road :: genre = silent film ; genre = comedy film ; instance of = film ; publication date = 1921 ; director = Al Roy ; screenwriter = Al Roy
+    Night Road is a 1921 silent comedy film written and directed by Al Roy.
+
+Elm Inn :: instance of = hotel ; located in the administrative territorial entity = Hayle ; country = United Kingdom
+    Elm Inn is a hotel in Hayle, United Kingdom.
+
+Elm Post :: type = Newspaper ; owned by = Acme
+    Elm Post is a newspaper owned by Acme.
+
+Thames :: length = 346 km ; mouth of the watercourse = North Sea ; country = United Kingdom
+    The Thames is in the United Kingdom, is 346 km long and flows into the North Sea.
+""")
+def test_the_opening_says_what_the_thing_is(facts, text):
+    assert written(facts).text == text
+
+
+@table("""
+Ada Lovelace :: birth place = London ; birth date = 1815-12-10 ;; London :: country = England
+    Ada Lovelace was born on December 10, 1815, in London, England.
+
+Elm Works :: founded = 1891-04 ; founder = Mira Holt
+    Elm Works was founded in April 1891 by Mira Holt.
+
+Kiln 9 :: location = Austin, Texas ; location = Paris, France ; location = Rome
+    Kiln 9 is located in Austin, Texas; Paris, France; and Rome.
+
+Al Roy :: acted in = Night Road ;; Bo Kim :: acted in = Night Road
+    Al Roy and Bo Kim appeared in Night Road.
+
+Lyon :: country = France ;; Dallas :: country = United States
+    The country of Dallas is the United States. The country of Lyon is France.
+
+Kiln 9 :: made by = Acme ;; Acme :: founded = 1902
+    Kiln 9 was made by Acme, which was founded in 1902.
+
+Alan Turing :: doctoral advisor = Alonzo Church ; birth place = London
+    Alan Turing, whose doctoral advisor was Alonzo Church, was born in London.
+
+Elm Fair :: type = festival ; start date = 2010-05-01 ; end date = 2010-05-08 ; location = Oslo
+    Elm Fair was a festival. It took place in Oslo from May 1, 2010, to May 8, 2010.
+
+Elm Fair :: type = festival ; start date = 2010-05-01T20:00:00 ; end date = 2010-05-01T23:30:00
+    Elm Fair was a festival. It took place on May 1, 2010, from 8:00 p.m. to 11:30 p.m.
+
+Bo Kim :: birth place = Oslo ; birth place = Bergen
+    Bo Kim's place of birth is variously given as Bergen and Oslo.
+
+Bo Kim :: birth place = Norway ; birth place = Oslo
+    Bo Kim was born in Oslo, Norway.
+""")
+def test_facts_are_joined_as_people_join_them(facts, text):
+    assert written(facts).text == text
+
+
+@table("""
+Acme :: OWNS = Bolt @ share = 15% & since = 2005 & until = 2014
+    Acme owned 15% of Bolt from 2005 to 2014.
+
+Acme :: OWNS = Bolt @ since = 2005
+    Acme has owned Bolt since 2005.
+
+Acme :: OWNS = Bolt @ since = 2005 & until = present
+    Acme has owned Bolt since 2005.
+
+Acme :: OWNS = Bolt @ until = 2999
+    Acme owns Bolt until 2999.
+
+Acme :: OWNS = Bolt @ ended = true
+    Acme formerly owned Bolt.
+
+Acme :: OWNS = Bolt @ colour = blue
+    Acme owns Bolt (colour: blue).
+
+Ann Lee :: award received = Davy Medal @ point in time = 1911 ; award received = Copley Medal @ point in time = 1903 ; award received = Royal Medal
+    Ann Lee received the Copley Medal in 1903 and the Davy Medal in 1911, as well as the Royal Medal.
+
+Ann Lee :: spouse = Bo Ek @ start = 1964 & end = 1974 ; spouse = Bo Ek @ start = 1975 & end = 1976
+    Ann Lee was married to Bo Ek from 1964 to 1974 and from 1975 to 1976.
+
+Ann Lee :: works for = Acme @ role = Engineer & from = 2012 & to = 2018 ; works for = Bolt @ role = CTO & from = 2018
+    Ann Lee worked for Acme as an engineer from 2012 to 2018 and has worked for Bolt as CTO since 2018.
+
+Kettle 9 :: price = 40 @ currency = USD ; price = 5900 @ currency = JPY
+    Kettle 9 costs 40 USD or 5900 JPY.
+
+Oslo :: population = 709037 @ point in time = 2023 ; population = 634293 @ point in time = 2014
+    Oslo had a population of 634,293 in 2014 and 709,037 in 2023.
+
+Line 4 :: runs = Tram 7 @ from = Depot & to = Harbour
+    Line 4 runs Tram 7 (from: Depot; to: Harbour).
+""")
+def test_qualifiers_are_said_and_give_the_tense(facts, text):
+    assert written(facts).text == text
+
+
+@table("""
+Bo Kim :: employer = Acme ; place of death = Oslo ; place of burial = Bergen
+    Bo Kim worked for Acme. Kim died in Oslo and is buried in Bergen.
+
+Bo Kim :: occupation = judge ; date of birth = 1701
+    Bo Kim (born 1701) was a judge.
+
+Elm Works :: instance of = business ; dissolved = 1950 ; owned by = Acme
+    Elm Works was a business. It was owned by Acme and dissolved in 1950.
+
+Elmia :: instance of = historical country ; capital = Oakby
+    Elmia was a historical country. Its capital was Oakby.
+
+Elm Fair :: type = festival ; location = Oslo ; event status = EventCancelled
+    Elm Fair was a festival. It was due to take place in Oslo and has been canceled.
+""")
+def test_tense_follows_the_evidence(facts, text):
+    assert written(facts).text == text
+
+
+@table("""
+Elm Works :: founded = 950
+    Elm Works was founded in 950.
+
+Elm Works :: founded = 450 BC
+    Elm Works was founded in 450 BC.
+
+Elm Works :: founded = c. 1500
+    Elm Works was founded around 1500.
+
+Elm Works :: inception = 19th century
+    Elm Works dates from the 19th century.
+
+Elm Works :: inception = 1902-06-14T00:00:00Z
+    Elm Works dates from June 14, 1902.
+
+Night Road :: duration = PT2H16M
+    Night Road lasts 2 hours and 16 minutes.
+
+Kiln 9 :: warranty = 1 years
+    Kiln 9 has a warranty of 1 year.
+
+Elm Hall :: number of floors = 1
+    Elm Hall has 1 floor.
+
+Elm Hall :: isPublic = false
+    Elm Hall is not public.
+
+Kiln 9 :: description = A small kiln that heats up fast.
+    Kiln 9 is described as "A small kiln that heats up fast".
+
+Sales (Europe) :: amount = 50
+    The amount of Sales (Europe) is 50.
+
+Mercury (planet) :: orbits = Sun
+    Mercury orbits the Sun.
+
+Link :: speed_Mb = 80 ; speed_MB = 10
+    Link has a speed of 10 MB and a speed of 80 Mb.
+
+Acme :: no longer owns = Bolt
+    Acme no longer owns Bolt.
+
+Boom :: is part of = Arrondissement of Antwerp
+    Boom is part of the Arrondissement of Antwerp.
+""")
+def test_values_are_spelled(facts, text):
+    assert written(facts).text == text
+
+
+@table("""
+J. Smith :: area = Oncology ; email = js@example.org
+    The area of J. Smith is Oncology, and the email address is js@example.org.
+
+Mary Smith :: occupation = judge ; employer = Acme ; email = ms@example.org
+    Mary Smith is a judge. Smith, whose email address is ms@example.org, has worked for Acme.
+
+Bo Kim :: instance of = human ; sex or gender = female ; occupation = judge ; country of citizenship = Peru
+    Bo Kim is a judge. She is a citizen of Peru.
+
+Bo Kim :: instance of = human ; sex or gender = male ; occupation = judge
+    Bo Kim is a male judge.
+
+Bo Kim :: instance of = human ; sex or gender = male ; given name = Bo
+    Bo Kim is a man.
+
+Bo Kim :: instance of = human
+    Bo Kim is a human.
+""")
+def test_no_gender_is_guessed_and_no_person_is_it(facts, text):
+    assert written(facts).text == text
+
+
+def test_a_type_and_a_description_from_the_source_open_the_text():
+    fact = "Kiln 9 :: weight (kg) = 14"
+    typed = written(fact, details={"Kiln 9": Entity("Kiln 9", type="oven")})
+    assert typed.text == "Kiln 9 is an oven. It weighs 14 kg."
+    glossed = {"Kiln 9": Entity("Kiln 9", description="brick kiln in Leeds (1900–1950)")}
+    assert written(fact, details=glossed).text.startswith("Kiln 9 is a brick kiln in Leeds. ")
+
+
+def test_edges_into_the_topic_are_told_from_its_side():
+    result = written(
+        "Al Roy :: occupation = director ;; Night Road :: director = Al Roy ; type = film",
+        topic="Al Roy",
+    )
+    assert result.text.startswith("Al Roy is a director. Roy directed Night Road")
+
+
+@pytest.mark.parametrize(
+    ("predicate", "text"),
+    [("supplier of clay", "include Bolt."), ("collaborates with", "with Bolt, among others.")],
+)
+def test_a_cut_list_says_so(predicate, text):
+    cut = frozenset({("Acme", predicate)})
+    assert written(f"Acme :: {predicate} = Bolt", cut_lists=cut).text.endswith(text)
+
+
+def test_each_check_shows_its_words_its_frame_or_its_rule():
+    result = written(
+        "Ida Berg :: instance of = human ; sex or gender = female ; given name = Ida"
+        " ; occupation = writer ; occupation = travel writer ; educated at = Elm College ; admires = Aida"
+    )
+    shown = [
+        ([result.text[start:end] for start, end in check.spans], check.source or check.implied_by)
+        for check in result.checks
+    ]
+    assert shown == [
+        (["Ida Berg"], "other facts show that this is a person"),
+        (["She"], "a pronoun gives the gender"),
+        (["Ida Berg"], "it is part of the name"),
+        (["is a travel writer"], "a narrower word says it"),
+        (["is a travel writer"], "written"),
+        (["studied at Elm College"], "written"),
+        (["admires Aida"], "derived"),
+    ]
+
+
+def test_verbatim_turns_the_rules_off():
+    facts = "Ida Berg :: type = human ; gender = female ; born = 1867-11-07 ; retired = true"
+    text = written(facts, verbatim=True).text
+    assert all(value in text for value in ("human", "female", "1867-11-07", "true"))
+    assert not re.search(r"\b(?:[Ss]he|[Hh]er|November)\b", text)
+
+
+def test_a_long_text_has_paragraphs():
+    facts = " ;; ".join(
+        f"Kiln {n} :: made by = Acme {n} ; weight (kg) = {n}00 ; location = Hall {n}"
+        for n in range(10)
+    )
+    paragraphs = written(facts).text.split("\n\n")
+    assert len(paragraphs) > 1
+    assert all(re.match(r"Kiln \d .*\.$", paragraph) for paragraph in paragraphs)
+
+
+SUBJECTS = ["Ida Berg", "Acme", "Oslo", "The Elms", "kiln-9", "東京", "{object}", "."]
+VALUES = [
+    *SUBJECTS,
+    *"human|female|male|film|drama film|festival|judge|Norway|Austin, Texas|Texas|true|No".split(
+        "|"
+    ),
+    *"1|1900|1900-05-04|1901-05-04T10:00:00Z|12 km|Ida|It is a good one, they say.|(|'s".split("|"),
+]
+PREDICATES = (
+    "instance of|sex or gender|occupation|genre|given name|country|location|birth place|born"
+    "|date of birth|date of death|director|screenwriter|spouse|capital|price|industry|start date"
+    "|end date|supplies|isPartOf|deprecated|status|country of citizenship|x|作者|[a]{b}|supplier"
+).split("|")
+QUALIFIERS = st.dictionaries(
+    st.sampled_from(["start", "end", "point in time", "role", "share", "currency", "n{o}te"]),
+    st.sampled_from(["1755", "1756-02-03", "Zed"]),
+    max_size=2,
+)
+STATEMENTS = st.tuples(
+    *map(st.sampled_from, (SUBJECTS[:3] * 4 + SUBJECTS, PREDICATES, VALUES)),
+    st.one_of(st.just({}), st.just({}), QUALIFIERS),
+)
+
+
+@settings(max_examples=150)
+@given(
+    statements=st.lists(STATEMENTS, min_size=1, max_size=12),
+    topic=st.sampled_from([None, "Ida Berg"]),
+    verbatim=st.booleans(),
+    shuffle=st.randoms(),
+)
+def test_nothing_is_lost_whatever_the_graph_and_its_order(statements, topic, verbatim, shuffle):
+    graph, shuffled = (
+        Graph.of_statements(map(checked_statement, each), topic=topic)
+        for each in (statements, shuffle.sample(statements, len(statements)))
+    )
+    result, again = WRITER.generate([graph, shuffled], verbatim=verbatim)
+    assert result.text == again.text
+    assert sorted(result.plan) == sorted(graph.terms)
+    for check in result.checks:
+        assert check.spans and check.subject_named
+        assert check.object_named or (check.implied_by and not verbatim)
+    said = " ".join(value for _, qualifiers in graph.statements for _, value in qualifiers)
+    assert all(word in result.text for word in re.findall(r"175\d|Zed", said))
+    assert "\0" not in result.text and "  " not in result.text
+    if verbatim:
+        assert {result.text[m.start : m.end] for m in result.mentions} == set(graph.terms)
