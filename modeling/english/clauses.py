@@ -52,6 +52,8 @@ class VerbPhrase:
     marks: Marks = ()
     adverb: str = ""
     """Stands before the verb, as "no longer" does."""
+    term: str | None = None
+    """A value that the verb itself names, as "drowned" does."""
 
 
 @dataclass

@@ -115,4 +115,4 @@ def _verb(phrase: VerbPhrase, plural: bool) -> Word:
         words = [verbs.inflect(phrase.verb, form)]
     follows = phrase.verb == "be" or phrase.tense == "perfect"
     words[follows:follows] = phrase.adverb.split()
-    return Word(" ".join(words), phrase.marks)
+    return Word(" ".join(words), phrase.marks, phrase.term)

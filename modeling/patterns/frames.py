@@ -16,6 +16,7 @@ _PART = re.compile(r"\{([^{}]+)\}|\[([^\[\]]*\{(?!(?:subject|object)\})[^\[\]]*)
 _POSSESSIVE = re.compile(
     r"\{subject\}['’]s ([^{}\[\]]+?) (?=(?:is|are|was|were|includes?|included|has|have) )"
 )
+_OWNED_ACTS = re.compile(r"\{subject\}['’]s ([a-z ]+?) ([a-z]+) (?:in|into|on|at|to|for|from) \{")
 _NOUN_OF = re.compile(r"[Tt]he ([^{}\[\]]+?) of \{subject\} (?=(?:is|are|was|were|includes?) )")
 _OBJECT_IS = re.compile(r"\{object\} (is|was) the ([^{}\[\]]+?) of \{subject\}")
 _SEVERAL_SENTENCES = re.compile(r"[!?;]|[a-z}]{2}\. ")
@@ -117,6 +118,9 @@ def parse_frame(wording: str, source: FrameSource) -> Frame:
             whole, shape="noun", noun=match[1], order="of" if text[0] != "{" else "possessive"
         )
         return _with_verb(frame, text[match.end() :]) or whole
+    if (match := _OWNED_ACTS.match(text)) and verbs.has_form(match[2], "third", "past"):
+        frame = replace(whole, shape="noun", noun=match[1], counts=False)
+        return _with_verb(frame, text[match.start(2) :]) or whole
     first, _, rest = text.partition(" ")
     if first == "{subject}":
         return _with_verb(replace(whole, shape="verb"), rest) or whole
@@ -134,7 +138,8 @@ def _with_verb(frame: Frame, text: str) -> Frame | None:
     """The frame for a text that opens with its verb, or with adverbs and then its verb."""
     adverb = next((words for words in _ADVERBIALS if text.startswith(words)), "")
     word, rest = _next_word(text[len(adverb) :])
-    if is_adverb(word) and not verbs.analyse(word):
+    precedes_verb = verbs.has_form(_next_word(rest.lstrip())[0], "past")
+    if is_adverb(word) and (precedes_verb or not verbs.analyse(word)):
         adverb, (word, rest) = f"{adverb}{word}", _next_word(rest.lstrip())
     if not word.islower() or word in ("and", "or"):
         return None

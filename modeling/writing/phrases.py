@@ -48,6 +48,7 @@ def clause_of(fact: Fact, profiles: Profiles) -> Clause:
     if frame.shape == "inverse":
         return _inverse_clause(fact, profiles, VerbPhrase(frame.verb, tense, [], marks, adverb))
     phrase = VerbPhrase(frame.verb, tense, complement(fact, profiles, tense), marks, adverb)
+    phrase.term = None if frame.parts else fact.items[0].term
     says_so = frame.verb == "include" or "including" in frame.wording
     if frame.shape == "verb":
         phrase.complement += _among_others(fact) if fact.is_cut and not says_so else []

@@ -31,11 +31,11 @@ def test_a_wording_is_parsed(wording, shape, verb, tense, turned):
 
 
 def forms(wording):
-    """Graphs that make the writer use a wording alone, listed, ended, joined, relative and turned."""
+    """Graphs that use a wording alone, listed, ended, joined, relative and turned."""
     frame = parse_frame(wording, "written")
     slots = {slot.name: "Zed" for slot in slots_of(frame.parts)}
     given = {name: value for name, value in slots.items() if name not in ("subject", "object")}
-    given |= {name: "1900" for name in given.keys() & {"start", "end", "time"}}
+    given |= dict.fromkeys(given.keys() & {"start", "end", "time"}, "1900")
     needed = {name: given[name] for name in frame.required}
     fact = ("Kiln 9", "p", "Peru", needed)
     yield [fact], None
