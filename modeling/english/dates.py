@@ -10,6 +10,10 @@ from modeling.kg.literals import MONTHS, parse_date
 
 _CIRCA = re.compile(r"(?i)(?:c\.?|ca\.?|circa|about|around|approx\.?|~) ?(?=\d)")
 _BOUND = re.compile(r"(?i)(?:before|after) ")
+_PART_OF_YEAR = re.compile(
+    r"(?i)(spring|summer|autumn|fall|winter|early|mid|late|Q[1-4]|H[12])[ -](?:of )?(\d{4})"
+)
+_WITH_NOTE = re.compile(r"([^()]+)( \([^()]+\))")
 _AGO = re.compile(r"(?:about )?[\d.,]+ (?:[mb]illion )?years ago")
 _ERA = re.compile(
     r"(?i)(?:(?P<before>A\.?D\.?) )?(?P<rest>.*?)"
@@ -60,6 +64,13 @@ def read_time(text: str, surely: bool = False) -> Time | None:
         return approximate(time) if (time := read_time(text[circa.end() :], surely)) else None
     if (bound := _BOUND.match(text)) and (time := read_time(text[bound.end() :], surely)):
         return Time(bound[0].lower() + time.text, bound[0].lower() + time.text, time.order)
+    if match := _PART_OF_YEAR.fullmatch(text):
+        part = match[1] if match[1][-1].isdigit() else match[1].lower()
+        return Time(
+            part + text[len(part) :], f"in {part}{text[len(part) :]}", (int(match[2]), 0, 0)
+        )
+    if surely and (match := _WITH_NOTE.fullmatch(text)) and (time := read_time(match[1], True)):
+        return Time(time.text + match[2], time.when + match[2], time.order)
     if _AGO.fullmatch(text):
         return Time(text, text, (-(10**12), 0, 0))
     parts = _ERA.fullmatch(text)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from modeling.english import nouns, verbs
 from modeling.english.clauses import Tense
-from modeling.english.words import BE, is_adverb
+from modeling.english.words import BE, DETERMINERS, PREPOSITIONS, is_adverb
 
 FrameSource = Literal["user", "learned", "written", "mined", "derived"]
 STYLES = ("a", "an", "the", "adjective", "quoted", "amount")
@@ -152,18 +152,22 @@ def _with_verb(frame: Frame, text: str) -> Frame | None:
     is_present = form and (verbs.inflect(form.lemma, "third") == word or frame.shape == "noun")
     if not form or not is_present:
         return replace(frame, verb=word)
-    following, after = _next_word(rest.lstrip())
-    main = verbs.analyse(following) if form.lemma == "have" and following.islower() else None
-    is_perfect = (
-        main and "base" not in main.forms and verbs.inflect(main.lemma, "participle") == following
-    )
-    if (
-        main and is_perfect and not re.match(r" (?!by |in |to |as |at |on |for |with )\w+ ", after)
-    ) or following == "been":
-        return replace(
-            frame, verb=main.lemma if main else "be", tense="perfect", parts=_parts(after.lstrip())
-        )
-    return replace(frame, verb=form.lemma, tense="present")
+    if form.lemma == "have" and (perfect := _as_perfect(frame, rest.lstrip())):
+        return perfect
+    counts = frame.counts and form.lemma != "include"
+    return replace(frame, verb=form.lemma, tense="present", counts=counts)
+
+
+def _as_perfect(frame: Frame, text: str) -> Frame | None:
+    """From the words after "has". In "has limited access" the participle is an adjective."""
+    word, rest = _next_word(text)
+    main = verbs.analyse(word) if word.islower() else None
+    if not main or "base" in main.forms or verbs.inflect(main.lemma, "participle") != word:
+        return None
+    following = _next_word(rest.lstrip())[0]
+    if following and main.lemma != "be" and following not in PREPOSITIONS | DETERMINERS:
+        return None
+    return replace(frame, verb=main.lemma, tense="perfect", parts=_parts(rest.lstrip()))
 
 
 def _next_word(text: str) -> tuple[str, str]:

@@ -21,6 +21,7 @@ _FORMER = re.compile(
     r"(?i)(?:former|defunct|(?:historical|ancient) (?:\w+ )?(?:country|state|region))\b"
 )
 _VANISHED_STATE = re.compile(r"(?i)^ancient |\bdynasty$|(?:roman|byzantine|yuan|mughal) empire$")
+_LEAVING = re.compile(r"(?:end|exit|leaving|termination) date")
 _LONGEST_LIFE = 120
 _PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.? ")
 _PERSONAL_WORDS = re.compile(

@@ -54,8 +54,9 @@ def clause_of(fact: Fact, profiles: Profiles) -> Clause:
         phrase.complement += _among_others(fact) if fact.is_cut and not says_so else []
         return Clause([Reference(fact.subject)], [phrase], profile.plural)
     is_list = len(fact.items) > 1 and frame.counts and not all(item.times for item in fact.items)
-    noun = nouns.plural(frame.noun) if is_list or fact.is_cut else frame.noun
-    plural = nouns.is_plural(noun) or ((is_list or fact.is_cut) and nouns.has_plural(frame.noun))
+    is_list |= fact.is_cut and frame.counts
+    noun = nouns.plural(frame.noun) if is_list else frame.noun
+    plural = nouns.is_plural(noun) or (is_list and nouns.has_plural(frame.noun))
     if fact.is_cut and frame.verb == "be":
         phrase.verb = "include"
     owner = Reference(fact.subject, "possessive", Word(noun, marks))

@@ -22,6 +22,8 @@ from modeling.english.values import read_value
         ("c. 1900–10", "around 1900–1910"),
         ("1500-1510", "between 1500 and 1510"),
         ("before 1900", "before 1900"),
+        ("Spring 1891", "in spring 1891"),
+        ("1891 (as Elm Ltd)", "in 1891 (as Elm Ltd)"),
         ("1990s", "in the 1990s"),
         ("late 5th century BCE", "in the late 5th century BCE"),
         ("1950-03-04+02:00", "on March 4, 1950"),

@@ -17,6 +17,7 @@ from modeling.writing.writer import Writer
         ("{subject} was directed by {object}", "verb", "be", "past", "direct"),
         ("{subject} no longer owns {object}.", "verb", "own", "present", None),
         ("{subject} has played for {object}", "verb", "play", "perfect", None),
+        ("{subject} has held the office of {object}", "verb", "hold", "perfect", None),
         ("{subject} has limited access to {object}", "verb", "have", "present", None),
         ("{subject}'s capital is {object}", "noun", "be", "present", "be"),
         ("The cast of {subject} includes {object}", "noun", "include", "present", None),
