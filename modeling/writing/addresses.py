@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from modeling.english import names
 from modeling.english.clauses import COMMA, PAUSE, Token, Word
-from modeling.kg.names import predicate_key
 from modeling.patterns.frames import parse_frame
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact, Item
@@ -24,6 +23,7 @@ _SIZES = (
     "country",
     "continent",
 )
+_COUNTRY = 4
 _CONTINENT = re.compile(r"(?:\w+ )?(?:Africa|America|Asia|Europe|Oceania|Eurasia)")
 _HAPPENS_ONCE = {
     "birth date": "date of birth",
@@ -49,10 +49,12 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     placing += [f for f in facts if placing and f.role == "country" and f not in placing]
     if not placing or any(f.aspect != "plain" or f.is_cut for f in placing):
         return facts
-    places = [(_size(item, fact, profiles), item, fact) for fact in placing for item in fact.items]
+    places = [(_size(item, profiles), item, fact) for fact in placing for item in fact.items]
     places.sort(key=lambda place: place[0])
     items, first = [item for _, item, _ in places], places[0][2]
     is_nested = len({size for size, _, _ in places}) == len(places) > 1
+    # "Austin, Texas" is an address already, and only a country can follow it.
+    is_nested &= not any("," in item.value.text for item in items[:-1]) or places[1][0] >= _COUNTRY
     if not is_nested or not is_placing(first) or any(item.is_qualified for item in items):
         return facts
     first.items = [_address(items, profiles)]
@@ -71,7 +73,7 @@ def place_after(item: Item, profiles: Profiles) -> list[Token]:
 def _reconcile(fact: Fact, profiles: Profiles) -> None:
     """Nobody is born twice: the values are one address, or the source disagrees with itself."""
     noun = _HAPPENS_ONCE[str(fact.role)]
-    by_size = {_size(item, fact, profiles): item for item in fact.items}
+    by_size = {_size(item, profiles): item for item in fact.items}
     if noun.startswith("place") and len(by_size) == len(fact.items) and fact.is_plain:
         fact.items = [_address([by_size[size] for size in sorted(by_size)], profiles)]
     else:
@@ -84,11 +86,12 @@ def _address(items: list[Item], profiles: Profiles) -> Item:
     return replace(first, aside=[token for item in wider for token in place_after(item, profiles)])
 
 
-def _size(item: Item, fact: Fact, profiles: Profiles) -> int:
+def _size(item: Item, profiles: Profiles) -> int:
     """From 0 for a site to 5 for a continent."""
     classes = profiles[item.term].classes
     if "country" in classes or names.is_country(item.value.text):
-        return 4
-    key = predicate_key(fact.known.label if fact.known else fact.predicate)
-    by_words = (size for size, words in enumerate(_SIZES, 1) if re.search(rf"\b(?:{words})\b", key))
+        return _COUNTRY
+    by_words = (
+        size for size, words in enumerate(_SIZES, 1) if re.search(rf"\b(?:{words})\b", item.label)
+    )
     return next(by_words, 3 if "region" in classes else 1 if "settlement" in classes else 0)

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from modeling.english import names, nouns
-from modeling.english.dates import read_time
+from modeling.english.dates import Time, read_time
 from modeling.english.values import read_value
 from modeling.kg import classes
 from modeling.kg.names import without_qualifier
@@ -13,6 +13,7 @@ from modeling.kg.properties import Property
 from modeling.masking.entity_types import SAID_OF_PEOPLE, SAID_OF_THINGS, Nature, could_be_personal
 
 _ENDING_ROLES = ("death date", "death place", "death", "end", "ended")
+_EVENT_ROLES = ("event start", "event end")
 _ENDING_WORDS = re.compile(
     r"(?:(?:date|place|year|cause) of )?(?:death|died|dissolved|dissolution|demolished|defunct)"
     r"(?: (?:date|place|year|cause|in|on|at))?"
@@ -52,6 +53,10 @@ class Clue(NamedTuple):
     @property
     def theme(self) -> str | None:
         return self.known and self.known.theme
+
+    @property
+    def time(self) -> Time | None:
+        return read_time(self.value, surely=True)
 
 
 def values_of(clues: list[Clue], *roles: str) -> list[str]:
@@ -116,27 +121,29 @@ def _is_said_of_things(clue: Clue) -> bool:
 def has_ended(found: frozenset[str], types: list[str], clues: list[Clue]) -> bool:
     if classes.is_past(found) or ("person" not in found and any(map(_FORMER.match, types))):
         return True
-    times = []
-    for clue in clues:
-        time = read_time(clue.value, True) if any(map(str.isdigit, clue.value)) else None
-        if clue.role in _ENDING_ROLES or _ENDING_WORDS.fullmatch(clue.key):
-            if read_value(clue.value).kind != "false" and not (time and time.is_future):
-                return True
-        elif clue.role == "birth date" and time and "fictional character" not in found:
-            if time.order[0] < date.today().year - _LONGEST_LIFE:
-                return True
-        elif (clue.role == "nationality" and _VANISHED_STATE.search(clue.value)) or (
-            clue.role == "status" and clue.value.lower() in ("deceased", "dead", "defunct")
-        ):
-            return True
-        elif time and (
-            clue.role in ("event start", "event end") or clue.key in ("date", "point in time")
-        ):
-            times.append(time)
-    is_over = bool(times) and not any(time.is_future or time.order == (0, 0, 0) for time in times)
-    return "event" in found and (
-        is_over or is_called_off(clues) or ("conflict" in found and not times)
-    )
+    if any(_shows_an_end(clue, found) for clue in clues):
+        return True
+    if "event" not in found:
+        return False
+    dated = (clue for clue in clues if clue.role in _EVENT_ROLES or clue.key == "date")
+    times = [time for clue in dated if (time := clue.time)]
+    is_over = all(not time.is_future and time.order[0] for time in times)
+    return is_called_off(clues) or (is_over and bool(times or "conflict" in found))
+
+
+def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
+    if clue.role in _ENDING_ROLES or _ENDING_WORDS.fullmatch(clue.key):
+        return read_value(clue.value).kind != "false" and not (clue.time and clue.time.is_future)
+    if clue.role == "nationality":
+        return bool(_VANISHED_STATE.search(clue.value))
+    if clue.role == "status":
+        return clue.value.lower() in ("deceased", "dead", "defunct")
+    if "person" not in found or "fictional character" in found:
+        return False
+    if _LEAVING.fullmatch(clue.key):
+        return bool(clue.time and not clue.time.is_future)
+    is_birth = clue.role == "birth date" or clue.key == "born"
+    return bool(is_birth and clue.time and clue.time.order[0] < date.today().year - _LONGEST_LIFE)
 
 
 def is_called_off(clues: list[Clue], words: str = "cancel") -> bool:

@@ -51,6 +51,8 @@ class Item:
     """Words that follow the value and say more of it."""
     style: str | None = None
     """That of its own frame's slot, where frames that differ in no more than that are joined."""
+    label: str = ""
+    """Its own predicate, in plain words. Predicates that share a frame share a fact."""
     has_clause: bool = False
     """Whether those words are a relative clause."""
 
@@ -123,6 +125,7 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     subject, predicate, term = statement.triple
     graph, known = profiles.graph, profiles.phrasebook.property(predicate)
     item = Item(term, _value(profiles, term, predicate, known), (mark,))
+    item.label = predicate_key(known.label if known else predicate)
     aspect = (
         _qualify(item, statement.qualifiers, profiles.verbatim) if statement.qualifiers else "plain"
     )
@@ -239,6 +242,8 @@ def _value(profiles: Profiles, term: str, predicate: str, known: Property | None
     if value.kind not in ("name", "common"):
         return value
     name = re.sub(r"(?<=\d{3})\.$", "", profiles[term].name)
+    if (known and known.object == "language") or "language" in predicate.lower():
+        name = re.sub(r"^([A-Z][\w-]+) language$", r"\1", name)
     if expected == "common" and term not in profiles.outgoing:
         name = as_common_noun(name)
     return Value("common" if name[0].islower() and expected == "common" else value.kind, name)
