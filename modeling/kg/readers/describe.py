@@ -1,218 +1,326 @@
 """From a knowledge graph to the small graphs that are put into words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Entity, Graph, Statement, Triple
-from modeling.kg.names import display_name, fold, predicate_key
-from modeling.kg.readers import nodes
-from modeling.kg.readers.facts import OVER_THE_CAP, UNLABELLED, FactFinder, SayableFact
+from modeling.kg.names import display_name, fold
+from modeling.kg.readers import claims, nodes
+from modeling.kg.readers.facts import FactFinder, Findings, SayableFact
+from modeling.kg.readers.idle_rules import idle_rules
 from modeling.kg.readers.mapping import canonical
 from modeling.kg.readers.nodes import IRI, LITERAL, PLAIN
 from modeling.kg.readers.omissions import Omissions, listed
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
+from modeling.kg.readers.redundancy import drop_redundant
+from modeling.kg.readers.selection import Selector
 from modeling.kg.readers.store import TripleStore
 
 SMALL_GRAPH = 30
-DEFAULT_MAX_FACTS = 12
 
-_Said = list[tuple[str, SayableFact]]
+
+@dataclass
+class _Draft:
+    """What one text will say, in the store's nodes."""
+
+    said: list[tuple[str, SayableFact]] = field(default_factory=list)
+    findings: dict[str, Findings] = field(default_factory=dict)
+    """For each subject that was looked at."""
+    left_out: Counter[str] = field(default_factory=Counter)
+
+    def take(self, subject: str, found: Findings) -> None:
+        self.findings[subject] = found
+        for reason, count in found.left_out.items():
+            self.left_out[reason] += count
 
 
 class Describer:
     def __init__(
-        self, base: TripleStore, name: str, options: ReadOptions, omissions: Omissions
+        self, store: TripleStore, name: str, options: ReadOptions, omissions: Omissions
     ) -> None:
-        self._base, self._name, self._options = base, name, options
-        self._facts = FactFinder(base, options.keep_all, omissions)
-        self._cap = options.max_facts or DEFAULT_MAX_FACTS
+        self._store, self._name, self._options = store, name, options
+        self._finder = FactFinder(store, options.keep_all, omissions)
+        self._names = self._finder.names
+        self._selector = Selector(store, self._finder, options)
         # A hub is ranked once, however many descriptions reach it.
-        self._best_facts = lru_cache(maxsize=4096)(self._rank)
+        self._best_further_out = lru_cache(maxsize=4096)(self._best)
         self._omissions = omissions
+        omissions.note_idle(idle_rules(store, self._finder))
 
     def records(self) -> Iterator[Record | Invalid]:
         """A small input gives a graph for each connected part; any other, one for each subject."""
         options = self._options
-        by_subject = options.describes or options.subject_column
+        by_subject = options.describes or options.subject_column or self._store.rows
+        by_subject = by_subject or any(c.is_about_entities() for c in self._finder.conventions)
         if options.one_graph:
             yield attempt(self._name, self.whole)
         elif options.about:
             yield from self._those_asked_for()
         elif not by_subject and (small := self._everything(SMALL_GRAPH)):
-            yield from self._each_part(*small)
+            yield from self._each_part(small)
         else:
             yield from self._every_subject()
 
-    def _each_part(self, said: _Said, left_out: dict[str, Counter[str]]) -> Iterator[Record]:
-        for part in _connected_parts(said):
-            subjects = list(dict.fromkeys(subject for subject, _ in part))
-            omitted = sum((left_out.pop(subject) for subject in subjects), Counter[str]())
-            roots = set(subjects) - {fact.node for _, fact in part}
-            yield self._record(part, roots.pop() if len(roots) == 1 else None, omitted)
-        self._omissions.counts.update(sum(left_out.values(), Counter[str]()))
+    def of_document(self, top: list[str]) -> Iterator[Record]:
+        """A page of schema.org is about its main entities."""
+        main = [node for rules in self._finder.conventions for node in rules.main_entities(top)]
+        if not main:
+            yield from self._every_subject()
+            return
+        drafts = self._descriptions(dict.fromkeys(main))
+        chosen = [node for node, draft in drafts.items() if draft.said]
+        reached = {*drafts, *self._crossed}
+        for subject in self._store.subjects():
+            if subject not in reached and not self._finder.is_part(subject):
+                drafts[(chosen or main)[0]].left_out[claims.DETAIL] += self._store.degree(subject)
+        for node, draft in drafts.items():
+            if draft.said:
+                yield self._record(draft, node)
+            else:
+                self._omissions.counts.update(+draft.left_out)
 
     def whole(self) -> Record:
         if not (everything := self._everything(MAX_TRIPLES)):
             raise FactscribeError(TOO_MANY)
-        said, left_out = everything[0], sum(everything[1].values(), Counter[str]())
-        if not said:
-            raise FactscribeError(f"nothing is left to say{listed(left_out)}")
-        return self._record(said, None, left_out)
+        if not everything.said:
+            raise FactscribeError(f"nothing is left to say{listed(everything.left_out)}")
+        return self._record(everything, None)
+
+    def _each_part(self, everything: _Draft) -> Iterator[Record]:
+        unsaid = everything.findings
+        for part in _connected_parts(everything.said):
+            draft = _Draft(part)
+            for subject in dict.fromkeys(subject for subject, _ in part):
+                draft.take(subject, unsaid.pop(subject))
+            roots = draft.findings.keys() - {fact.node for _, fact in part}
+            root = roots.pop() if len(roots) == 1 else None
+            yield self._record(draft, root, is_topic=bool(root and self._names.type_name(root)))
+        for found in unsaid.values():
+            self._omissions.counts.update(found.left_out)
+
+    @cached_property
+    def _crossed(self) -> set[str]:
+        return self._finder.nesting.crossed()
 
     def _subjects(self) -> Iterator[str]:
-        """Without the vocabulary, and the unnamed nodes that other subjects' facts pass through."""
-        base, crossed = self._base, self._facts.waypoints()
-        return (s for s in base.subjects() if s not in crossed and not base.is_vocabulary(s))
+        """Without the vocabulary, and the nodes that only serve to describe others."""
+        crossed, is_part, is_vocabulary = (
+            self._crossed,
+            self._finder.is_part,
+            self._names.is_vocabulary,
+        )
+        return (
+            s
+            for s in self._store.subjects()
+            if not (s in crossed or is_part(s) or is_vocabulary(s))
+        )
 
-    def _everything(self, limit: int) -> tuple[_Said, dict[str, Counter[str]]] | None:
-        """Every fact, and what each subject leaves out; None if there are too many."""
-        said: _Said = []
-        left_out = {}
+    def _everything(self, limit: int) -> _Draft | None:
+        """Every fact; None if there are too many."""
+        draft = _Draft()
         for subject in self._subjects():
-            facts, left_out[subject] = self._sayable(subject, plain_too=False)
-            said += ((subject, fact) for fact in facts)
-            if len(said) > limit:
+            found = self._finder.of(subject)
+            entity = self._entity(subject, found)
+            if entity and self._finder.conventions and not self._options.keep_all:
+                drop_redundant(found, subject, entity, self._store, self._names)
+            draft.take(subject, found)
+            draft.said += ((subject, fact) for fact in found.facts)
+            if len(draft.said) > limit:
                 return None
-        return said, left_out
+        return draft
 
-    def _sayable(self, subject: str, plain_too: bool) -> tuple[list[SayableFact], Counter[str]]:
-        facts, left_out = self._facts.of(subject, plain_too)
-        if not facts or self._base.name(subject):
-            return facts, left_out
-        if subject[0] == IRI:
-            self._omissions.note_unlabelled(subject)
-        left_out[UNLABELLED if subject[0] == IRI else "unnamed"] += len(facts)
-        return [], left_out
+    def _entity(self, subject: str, found: Findings) -> Entity | None:
+        """Nothing can be said of a subject that has no name, so its facts are counted."""
+        if name := self._names.subject_name(subject):
+            return self._names.entity(subject, name, True)
+        if found.facts:
+            if subject[0] == IRI:
+                self._omissions.note_unlabelled(subject)
+            found.left_out[claims.UNLABELLED if subject[0] == IRI else claims.UNNAMED] += len(
+                found.facts
+            )
+            found.facts = []
+        return None
 
     def _every_subject(self) -> Iterator[Record]:
-        matches = lru_cache(maxsize=4096)(lambda kind: self._matches(kind, self._options.types))
         subjects: Iterable[str] = self._subjects()
         if types := self._options.types:
-            subjects = [s for s in subjects if any(map(matches, self._base.types.get(s, ())))]
+            subjects = list(self._of_types(subjects, types))
             if not subjects:
                 raise FactscribeError(f"{self._name}: no subject has the type {' or '.join(types)}")
         for subject in subjects:
-            said, left_out = self._description(subject)
-            if said:
-                yield self._record(said, subject, left_out)
+            draft = self._description(subject, by_type_alone=subject in self._store.rows)
+            if draft.said:
+                yield self._record(draft, subject)
             else:
-                self._omissions.counts.update(left_out)
+                self._omissions.counts.update(draft.left_out)
+
+    def _of_types(self, subjects: Iterable[str], wanted: Iterable[str]) -> Iterator[str]:
+        spellings = set(map(_spelling, wanted))
+        iris = {canonical(self._iri(name) or "") for name in wanted}
+
+        @lru_cache(maxsize=4096)
+        def matches(kind: str) -> bool:
+            return kind in iris or not spellings.isdisjoint(
+                map(_spelling, self._names.spellings(kind))
+            )
+
+        for subject in subjects:
+            said = self._names.type_name(subject)
+            if any(map(matches, self._store.types.get(subject, ()))) or (
+                said and _spelling(said) in spellings
+            ):
+                yield subject
+
+    def _iri(self, written: str) -> str | None:
+        return nodes.written_iri(written, self._store.mapping.prefixes)
 
     def _those_asked_for(self) -> Iterator[Record | Invalid]:
-        by_spelling: dict[str, list[str]] = {_spelling(name): [] for name in self._options.about}
-        for subject in self._base.subjects():
-            for spelling in self._spellings(subject) & by_spelling.keys():
-                by_spelling[spelling].append(subject)
+        found = self._called(self._options.about, filter(self._is_entity, self._store.subjects()))
+        if missing := [wanted for wanted, matches in found.items() if not matches]:
+            found |= self._called(missing, self._store.mere_values())
+        self._selector.incoming.asked_for = {node for matches in found.values() for node in matches}
         for wanted in self._options.about:
-            iri = nodes.written_iri(wanted, self._base.mapping.prefixes)
-            known = iri and self._base.degree(iri)
-            if not (subjects := [iri] if iri and known else by_spelling[_spelling(wanted)]):
+            drafts = self._descriptions(found[wanted])
+            if not drafts:
                 yield Invalid(self._name, f"no facts have the subject {wanted!r}")
-            for subject in subjects:
-                said, left_out = self._description(subject)
-                if said:
-                    yield self._record(said, subject, left_out)
-                else:
-                    cause = f"nothing is left to say about {wanted!r}{listed(left_out)}"
-                    yield Invalid(self._name, cause)
+            elif not any(draft.said for draft in drafts.values()):
+                left_out = sum((draft.left_out for draft in drafts.values()), Counter[str]())
+                yield Invalid(
+                    self._name, f"nothing is left to say about {wanted!r}{listed(left_out)}"
+                )
+            # Namesakes that the graph only mentions give way to one that it describes.
+            described = [
+                node for node, draft in drafts.items() if draft.said and self._store.degree(node)
+            ]
+            for node in described or [node for node, draft in drafts.items() if draft.said]:
+                yield self._record(drafts[node], node)
 
-    def _spellings(self, node: str) -> set[str]:
-        written = nodes.local_name(node) if node[0] == IRI else nodes.key_of(node) or node[1:]
-        return {_spelling(written), _spelling(self._base.name(node) or written)}
+    def _is_entity(self, node: str) -> bool:
+        return not self._finder.is_part(node)
 
-    def _matches(self, node: str, wanted: Iterable[str]) -> bool:
-        prefixes = self._base.mapping.prefixes
-        return any(
-            canonical(nodes.written_iri(name, prefixes) or "") == canonical(node)
-            or _spelling(name) in self._spellings(node)
-            for name in wanted
-        )
+    def _called(self, wanted: Iterable[str], candidates: Iterable[str]) -> dict[str, list[str]]:
+        """The nodes that each of the user's words stands for: an IRI, an ID or a name."""
+        found: dict[str, list[str]] = {name: [] for name in wanted}
+        by_spelling: dict[str, list[str]] = {}
+        for name in found:
+            # The address of a Wikidata page is what a browser shows for the entity.
+            iri = (self._iri(name) or "").replace("<https://www.wikidata.org/wiki/", nodes.WD)
+            iri = iri.replace("<https://www.wikidata.org/entity/", nodes.WD)
+            by_spelling.setdefault(iri or _spelling(name), []).append(name)
+            by_spelling.setdefault(_spelling(name), []).append(name)
+        for node in candidates:
+            spellings = {node, *map(_spelling, self._names.spellings(node))}
+            for name in {
+                name for key in spellings & by_spelling.keys() for name in by_spelling[key]
+            }:
+                found[name].append(node)
+        return found
 
-    def _description(self, subject: str) -> tuple[_Said, Counter[str]]:
+    def _best(self, subject: str, is_topic: bool = False) -> Findings:
+        if name := self._names.subject_name(subject):
+            return self._selector.best(subject, self._names.entity(subject, name, True), is_topic)
+        found = self._finder.of(subject, MAX_TRIPLES)
+        self._entity(subject, found)
+        return found
+
+    def _descriptions(self, subjects: Collection[str]) -> dict[str, _Draft]:
+        """Where there is nothing else to say of any of them, their types will do."""
+        drafts = {subject: self._description(subject) for subject in subjects}
+        if any(draft.said for draft in drafts.values()):
+            return drafts
+        return {subject: self._description(subject, by_type_alone=True) for subject in subjects}
+
+    def _description(self, subject: str, by_type_alone: bool = False) -> _Draft:
         """Nearer facts first, up to the cap."""
-        said: _Said = []
-        left_out: Counter[str] = Counter()
-        level, seen = [subject], {subject}
-        for _ in range(self._options.depth or 1):
-            ranked = []
-            for node in level:
-                facts, omitted = self._best_facts(node)
-                ranked += [(place, node, fact) for place, fact in enumerate(facts)]
-                left_out.update(omitted)
-            ranked.sort(key=lambda row: row[0])
-            chosen = [(node, fact) for _, node, fact in islice(ranked, self._cap - len(said))]
-            left_out[OVER_THE_CAP] += len(ranked) - len(chosen)
-            said += chosen
-            level = list(dict.fromkeys(f.node for _, f in chosen if f.node not in seen))
-            seen.update(level)
-        return said, +left_out
+        draft, found = _Draft(), self._best(subject, is_topic=True)
+        draft.take(subject, found)
+        draft.said = [(subject, fact) for fact in found.facts]
+        kind = by_type_alone and not draft.said and self._names.type_name(subject)
+        if kind and kind not in ("person", "human") and self._names.name(subject):
+            predicate = self._finder.predicates.of((PLAIN + "instance of",))
+            draft.said.append((subject, SayableFact(predicate, nodes.literal(kind), kind)))
+        latest = draft.said
+        for _ in range((self._options.depth or 1) - 1):
+            latest = self._go_further(draft, latest, self._selector.cap(subject))
+        return draft
 
-    def _rank(self, subject: str) -> tuple[list[SayableFact], Counter[str]]:
-        """One value of every predicate before a second of any; best-described values first."""
-        facts, left_out = self._sayable(subject, plain_too=True)
-        facts.sort(
-            key=lambda f: (
-                f.rank,
-                predicate_key(f.predicate),
-                -self._base.degree(f.node),
-                f.name,
-                f.node,
-            )
-        )
-        turns: dict[str, int] = {}
+    def _go_further(
+        self, draft: _Draft, latest: list[tuple[str, SayableFact]], cap: int
+    ) -> list[tuple[str, SayableFact]]:
+        """Add the best facts of the values that were said last, taking from each in turn."""
         ranked = []
-        for fact in facts:
-            turns[fact.predicate] = turn = turns.get(fact.predicate, 0) + 1
-            ranked.append((turn, fact))
+        for node in dict.fromkeys(fact.node for _, fact in latest if not fact.is_incoming):
+            if node not in draft.findings and not self._finder.is_part(node):
+                found = self._best_further_out(node)
+                draft.take(node, replace(found, cut=set(found.cut)))
+                ranked += [(place, node, fact) for place, fact in enumerate(found.facts)]
         ranked.sort(key=lambda row: row[0])
-        if len(ranked) > self._cap:
-            left_out[OVER_THE_CAP] += len(ranked) - self._cap
-        return [fact for _, fact in ranked[: self._cap]], left_out
+        room = max(cap - len(draft.said), 0)
+        for _, node, fact in ranked[room:]:
+            draft.findings[node].cut.add(fact.list_key)
+            draft.left_out[claims.OVER_THE_CAP] += 1
+        chosen = [(node, fact) for _, node, fact in ranked[:room]]
+        draft.said = draft.said + chosen
+        return chosen
 
-    def _graph(self, said: _Said) -> Graph:
+    def _graph(self, draft: _Draft, topic: str | None) -> Graph:
         """A term is its entity's name. Only a second entity of the same name gets a number."""
-        names = {subject: self._base.name(subject) or "" for subject, _ in said}
-        names |= {fact.node: fact.name for _, fact in said}
+        names = {fact.node: fact.name for _, fact in draft.said if fact.node[0] != LITERAL}
+        subjects = {subject for subject, _ in draft.said}
+        names |= {subject: self._names.subject_name(subject) or "" for subject in subjects}
         terms: dict[str, str] = {}
-        namesakes: Counter[str] = Counter()
+        namesakes: dict[str, int] = {}
         details: dict[str, Entity] = {}
-        for node in sorted(names):
+        for node in sorted(names, key=lambda node: (node != topic, node)):
             term = name = names[node]
-            if node[0] == PLAIN and name == display_name(node[1:]):
+            if node[0] == PLAIN and name == display_name(node[1:]) and name not in namesakes:
                 term = node[1:]
-            elif node[0] != LITERAL:
-                namesakes[name] += 1
-                term = name if namesakes[name] == 1 else f"{name} #{namesakes[name]}"
+            else:
+                namesakes[name] = count = namesakes.get(name, 0) + 1
+                term = name if count == 1 else f"{name} #{count}"
             terms[node] = term
-            entity = self._base.entity(node, name)
-            if entity.type or entity.gender or entity.description or name != display_name(term):
+            entity = self._names.entity(node, name, node in subjects)
+            if node in subjects and draft.findings[node].ended:
+                entity = replace(entity, ended=True)
+            is_bare = not (entity.type or entity.gender or entity.description or entity.ended)
+            if not is_bare or name != display_name(term):
                 details[term] = entity
-        statements = (
-            Statement(
-                Triple(terms[s], f.predicate, f.name if f.node[0] == LITERAL else terms[f.node]),
-                qualifiers,
-            )
-            for s, f in said
-            for qualifiers in f.qualifiers
+        statements, cut = [], set()
+        for subject, fact in draft.said:
+            own, term, other = terms[subject], fact.predicate.term, terms.get(fact.node, fact.name)
+            if fact.node[0] == LITERAL and "_" in other and other != display_name(other):
+                details.setdefault(other, Entity(other))
+            triple = Triple(other, term, own) if fact.is_incoming else Triple(own, term, other)
+            statements += [Statement(triple, qualifiers) for qualifiers in fact.qualifiers]
+            if fact.list_key in draft.findings[subject].cut:
+                cut.add((own, term))
+        described = terms[topic] if topic else None
+        return Graph.of_statements(
+            statements, details=details, topic=described, cut_lists=frozenset(cut)
         )
-        return Graph.of_statements(statements, details=details)
 
-    def _record(self, said: _Said, subject: str | None, left_out: Counter[str]) -> Record:
-        self._omissions.counts.update(left_out)
+    def _record(self, draft: _Draft, subject: str | None, is_topic: bool = True) -> Record:
+        for described in draft.findings if self._store.left_out else ():
+            draft.left_out.update(self._store.left_out.pop(described, ()))
+        left_out = {reason: count for reason, count in draft.left_out.items() if count}
+        for reason, count in left_out.items():
+            self._omissions.counts[reason] += count
         iri = subject[1:] if subject and subject[0] == IRI else ""
         key = nodes.key_of(subject) if subject else ""
-        return Record(self._graph(said), self._name, key, iri=iri, left_out=dict(left_out))
+        graph = self._graph(draft, subject if is_topic else None)
+        return Record(graph, self._name, key, iri=iri, left_out=left_out)
 
 
 def _spelling(name: str) -> str:
     return fold(name).replace("_", "").replace(" ", "")
 
 
-def _connected_parts(said: _Said) -> list[_Said]:
+def _connected_parts(said: list[tuple[str, SayableFact]]) -> list[list[tuple[str, SayableFact]]]:
     """Two subjects are connected when one is the other's value, or when they share a value."""
     links = [
         {subject, fact.name if fact.node[0] == LITERAL else fact.node} for subject, fact in said
@@ -221,7 +329,7 @@ def _connected_parts(said: _Said) -> list[_Said]:
     for ends in links:
         joined = ends.union(*(part for part in parts if part & ends))
         parts = [part for part in parts if not part & ends] + [joined]
-    in_order: dict[int, _Said] = {}
+    in_order: dict[int, list[tuple[str, SayableFact]]] = {}
     for subject, fact in said:
         place = next(place for place, part in enumerate(parts) if subject in part)
         in_order.setdefault(place, []).append((subject, fact))

@@ -2,238 +2,251 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache, partial
-from itertools import islice
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from modeling.kg.graph import Qualifiers
-from modeling.kg.names import predicate_key, predicate_phrase
-from modeling.kg.readers import nodes, wikibase
-from modeling.kg.readers.mapping import MAX_PATH_STEPS, first_match
-from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, PLAIN, PREFIXES
+from modeling.kg.readers import claims as reasons
+from modeling.kg.readers import literal_values, nodes
+from modeling.kg.readers.claims import Claim
+from modeling.kg.readers.conventions import conventions_of
+from modeling.kg.readers.naming import Names
+from modeling.kg.readers.nesting import Nesting
+from modeling.kg.readers.nodes import BLANK, IRI, LITERAL
 from modeling.kg.readers.omissions import Omissions
+from modeling.kg.readers.predicates import Predicate, Predicates
 from modeling.kg.readers.records import MAX_TERM_CHARACTERS, MAX_TRIPLES, clean
-from modeling.kg.readers.store import TripleStore, language_rank
+from modeling.kg.readers.store import TripleStore, is_foreign
 
 MAX_LITERAL_CHARACTERS = 200
-OVER_THE_CAP = "over the cap"
-UNLABELLED = "unlabelled"
+ENDING_ROLES = frozenset(("death date", "death place", "death", "end", "ended"))
 
-_RDF = IRI + PREFIXES["rdf"]
-_DBPEDIA_UNITS = "http://dbpedia.org/datatype/"
-# The members of a list or a bag, and the value of a structure, stand in for it.
-_MEMBER = re.compile(re.escape(_RDF) + r"(first|rest|value|_\d+)")
-_SAME_AS = re.compile(r"same as|(exact|close) match")
-_IDENTIFIER = re.compile(r"identifier|(.* )?(id|uuid|guid|sha1sum)")
-_LINK = re.compile(
-    r"(.* )?(url|uri|homepage|website)|see also|depiction|image|logo|thumbnail"
-    r"|(is )?primary topic( of)?"
-)
 _ADDRESS = re.compile(r"(https?|ftp)://\S+|mailto:\S+|www\.\S+")
+_HOLDS_ADDRESS = re.compile(r"\bhttps?://")
 _PAGE = re.compile(
-    r"<(mailto:|tel:|\w+://[^/]*/?$|.*(\?\w+=|\.(?i:html?|php|pdf|jpe?g|png|gif|svg|tiff?|ogg|webm)$))"
+    r"<(mailto:|tel:|\w+://[^/]*/?$|\w+://commons\.wikimedia\.org/"
+    r"|.*(\?\w+=|\.(?i:html?|php|pdf|jpe?g|png|gif|svg|tiff?|ogg|webm|wav|mp[34])$))"
 )
+_NOT_EVIDENCE = (reasons.NO_VALUE, reasons.SUPERSEDED, reasons.UNCERTAIN)
 
 
 class SayableFact(NamedTuple):
-    predicate: str
+    predicate: Predicate
     node: str
     name: str
-    rank: tuple[int, int]
-    """The predicate's: its place in the mapping's `include`, then how common it is."""
-    qualifiers: tuple[Qualifiers, ...]
+    qualifiers: tuple[Qualifiers, ...] = ((),)
+    """For each time that it was stated."""
+    order: int = 0
+    importance: float | None = None
+    is_incoming: bool = False
+    """`node` is the subject, and the node that is described is the object."""
+
+    @property
+    def list_key(self) -> str:
+        """The same for the values that a text lists together."""
+        return f"^{self.predicate.key}" if self.is_incoming else self.predicate.key
 
 
-class _Predicate(NamedTuple):
-    term: str
-    rank: tuple[int, int]
-    left_out: str | None
-    wanted: bool
-    """The mapping names it, so nothing of it is skipped."""
+@dataclass
+class Findings:
+    facts: list[SayableFact] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)
+    cut: set[str] = field(default_factory=set)
+    """The keys of the predicates that have more values than `facts` holds."""
+    ended: bool = False
+
+    def leave_out(self, predicate: Predicate, reason: str) -> None:
+        self.left_out[reason] += 1
+        if reason in reasons.CUTTING:
+            self.cut.add(predicate.key)
 
 
 class FactFinder:
-    def __init__(self, base: TripleStore, keep_all: bool, omissions: Omissions) -> None:
-        self._base = base
-        self._omissions = omissions
-        self._keep_all = keep_all
-        self._predicate = cache(self._judge_predicate)
-        self._precisions = lru_cache(maxsize=64)(partial(wikibase.precisions, base))
-        self._path_starts = {path[:n] for path in base.mapping.paths for n in range(1, len(path))}
+    def __init__(self, store: TripleStore, keep_all: bool, omissions: Omissions) -> None:
+        self._store, self._keep_all, self._omissions = store, keep_all, omissions
+        self.names = Names(store)
+        self.predicates = Predicates(store, self.names)
+        self.nesting = Nesting(store, self.names)
+        self.conventions = conventions_of(store, self.names)
+        self.names.rules += self.conventions
+        # A nested node that many subjects share is read once.
+        self._nested = lru_cache(maxsize=1024)(self._read_nested)
 
-    def of(self, subject: str, plain_too: bool = True) -> tuple[list[SayableFact], Counter[str]]:
-        """`plain_too` skips identifiers and addresses in plain tables as well as in RDF."""
-        found: dict[tuple[str, str], SayableFact] = {}
-        left_out: Counter[str] = Counter()
-        for path, node in self._follow(subject, (), {subject}, left_out):
-            predicate = self._predicate(path)
-            skipping = not (self._keep_all or predicate.wanted) and (plain_too or path[0][0] == IRI)
-            name = self._value(subject, path[0], node)
-            if reason := self._reason(predicate, node, name, skipping):
-                left_out[reason] += 1
-            elif name:
-                key = predicate.term, name if node[0] == LITERAL else node
-                if key not in found or _language(node) < _language(found[key].node):
-                    qualifiers = self._qualifiers((subject, path[0], node))
-                    found[key] = SayableFact(predicate.term, node, name, predicate.rank, qualifiers)
-        return _in_one_language(list(found.values()), left_out), left_out
+    def is_part(self, node: str) -> bool:
+        return self.nesting.is_part(node) or any(c.is_part(node) for c in self.conventions)
 
-    def _qualifiers(self, triple: tuple[str, str, str]) -> tuple[Qualifiers, ...]:
-        return tuple(
-            tuple((self._term(key) or "", self._base.name(value) or "") for key, value in pairs)
-            for pairs in self._base.qualifiers.get(triple, [()])
-        )
-
-    def waypoints(self) -> set[str]:
-        """The nodes whose facts are said of the subjects that lead to them."""
-        base = self._base
-        steps: Iterable[tuple[str, tuple[str, ...]]] = ((s, ()) for s in base.subjects())
-        found: set[str] = set()
-        for _ in range(MAX_PATH_STEPS):
-            steps = {
-                (value, (*path, predicate))
-                for node, path in steps
-                for predicate, value in base.edges(node)
-                if value[0] == BLANK or self._path_starts
-                if value != node and self._is_waypoint((*path, predicate), value)
-            }
-            found.update(node for node, _ in steps)
-            steps = {(node, path) for node, path in steps if self._mapped(path, self._path_starts)}
+    def of(self, subject: str, cap: int | None = None) -> Findings:
+        """With a cap the subject is being described, so plain tables lose their identifiers and
+        addresses as RDF always does, and no nested node gives more values than could be said."""
+        found = Findings()
+        direct: list[Claim] = []
+        nested: list[Claim] = []
+        for claim in self._claims(subject):
+            is_open = not (claim.words or claim.left_out)
+            leads_on = is_open and self.nesting.leads_on(claim.path[0], claim.value)
+            (nested if leads_on else direct).append(claim)
+        self._judge(direct, cap is not None, found)
+        siblings = Counter(claim.path for claim in nested) if nested else {}
+        for claim in nested:
+            owner = subject if subject[0] == BLANK else ""
+            inner = self._nested(owner, claim, siblings[claim.path] > 1, cap)
+            found.facts += inner.facts
+            found.left_out.update(inner.left_out)
+            found.cut |= inner.cut
+            found.ended |= inner.ended
+        _merge_repeats(found)
         return found
 
-    def _is_waypoint(self, path: tuple[str, ...], node: str) -> bool:
-        """An unnamed node on the way to a value: a blank one, or one that a mapped path crosses."""
-        if node[0] == LITERAL or not self._base.degree(node) or self._base.label(node):
-            return False
-        return node[0] == BLANK or self._mapped(path, self._path_starts) is not None
+    def _claims(self, subject: str) -> list[Claim]:
+        store = self._store
+        if store.qualifiers:
+            found = [
+                Claim((predicate,), value, qualifiers)
+                for predicate, value in store.edges(subject)
+                for qualifiers in store.qualifiers.get((subject, predicate, value), [()])
+            ]
+        else:
+            found = [Claim((predicate,), value) for predicate, value in store.edges(subject)]
+        if not self.conventions:
+            return found
+        # The user's paths come before what is known of a source.
+        own = store.rules.paths.keys() if not store.rules.applies_to else set()
+        mapped = [
+            c for c in found if own and not own.isdisjoint(self.nesting.paths_from(c.path[0]))
+        ]
+        found = [claim for claim in found if claim not in mapped]
+        for convention in self.conventions:
+            found = convention.rewrite(subject, found)
+        return found + mapped
 
-    def _follow(
-        self, node: str, path: tuple[str, ...], seen: set[str], left_out: Counter[str]
-    ) -> Iterator[tuple[tuple[str, ...], str]]:
-        """Each value with the predicates that lead to it. A list is walked, not recursed into."""
-        waiting = [node]
-        for current in waiting:
-            limit = MAX_TRIPLES if path else None
-            if limit and self._base.degree(current) > limit:
-                left_out[OVER_THE_CAP] += self._base.degree(current) - limit
-            for predicate, value in islice(self._base.edges(current), limit):
-                is_member = path and _MEMBER.fullmatch(predicate)
-                longer = path if is_member else (*path, predicate)
-                if not self._is_waypoint(longer, value) or len(longer) >= MAX_PATH_STEPS:
-                    if value != _RDF + "nil":
-                        yield longer, value
-                elif value not in seen:
-                    seen.add(value)
-                    if is_member:
-                        waiting.append(value)
+    def _read_nested(
+        self, owner: str, claim: Claim, has_siblings: bool, cap: int | None
+    ) -> Findings:
+        found = Findings()
+        self._judge(self.nesting.follow(owner, claim, has_siblings), cap is not None, found)
+        limit = cap or MAX_TRIPLES + 1
+        if len(found.facts) > limit:
+            turns = Counter[str]()
+            ranked = []
+            for fact in sorted(found.facts, key=lambda fact: (fact.order, fact.name)):
+                turns[fact.predicate.key] += 1
+                ranked.append((turns[fact.predicate.key], len(ranked), fact))
+            ranked.sort()
+            found.facts = [fact for *_, fact in ranked[:limit]]
+            for *_, fact in ranked[limit:]:
+                found.leave_out(fact.predicate, reasons.OVER_THE_CAP)
+        return found
+
+    def _judge(self, claims: Iterable[Claim], describing: bool, found: Findings) -> None:
+        for claim in claims:
+            path, node, qualifiers, words, reason, order, importance = claim
+            predicate = self.predicates.of(path, words)
+            skipping = (describing or predicate.is_rdf) and not (self._keep_all or predicate.wanted)
+            if predicate.role in ENDING_ROLES and reason not in _NOT_EVIDENCE:
+                found.ended |= self._shows_an_end(node)
+            if reason in reasons.OPTIONAL and not skipping:
+                reason = ""
+            if predicate.left_out and (skipping or not predicate.term):
+                if predicate.left_out == reasons.UNLABELLED and not reason:
+                    self._note_unlabelled(*path)
+                reason = reason or predicate.left_out
+            if reason:
+                found.leave_out(predicate, reason)
+                continue
+            name = self._value(predicate, node)
+            if name and not (reason := self._unfit(name, skipping)):
+                said = self._qualifiers(qualifiers, found) if qualifiers else ()
+                found.facts.append(SayableFact(predicate, node, name, (said,), order, importance))
+            else:
+                if not name and node[0] == IRI:
+                    if self.is_part(node):
+                        reason = reasons.UNNAMED
                     else:
-                        yield from self._follow(value, longer, seen, left_out)
+                        self._omissions.note_unlabelled(node)
+                nameless = {IRI: reasons.UNLABELLED, BLANK: reasons.UNNAMED}.get(node[0])
+                found.leave_out(predicate, reason or nameless or reasons.NO_VALUE)
 
-    def _mapped(
-        self, path: tuple[str, ...], patterns: Iterable[tuple[str, ...]]
-    ) -> tuple[str, ...] | None:
-        for pattern in patterns:
-            if len(pattern) == len(path) and all(
-                first_match((step,), predicate, self._term(predicate) or "") is not None
-                for step, predicate in zip(pattern, path, strict=True)
-            ):
-                return pattern
-        return None
+    def _shows_an_end(self, node: str) -> bool:
+        """A value that has words is left for the writer to judge: it may be a date to come."""
+        return node[0] != LITERAL and not self.names.name(node)
 
-    def _term(self, predicate: str) -> str | None:
-        if label := self._base.label(predicate):
-            return label
-        if predicate[0] == PLAIN:
-            return predicate[1:]
-        return self._base.name(predicate) and clean(nodes.local_name(predicate))
+    def _note_unlabelled(self, *path: str) -> None:
+        for step in path:
+            if not self.predicates.term(step):
+                self._omissions.note_unlabelled(self._store.twin(step))
 
-    def _judge_predicate(self, path: tuple[str, ...]) -> _Predicate:
-        mapping = self._base.mapping
-        first = path[0]
-        place = first_match(mapping.include, first, self._term(first) or "")
-        rank = len(mapping.include) if place is None else place, -self._base.predicate_uses[first]
-        if mapped := self._mapped(path, mapping.paths):
-            return _Predicate(mapping.paths[mapped], rank, None, True)
-        wanted = place is not None and not mapping.include[place].endswith("*")
-        terms = [self._renamed(step) for step in path]
-        phrase = predicate_key(terms[-1] or "")
-        if _SAME_AS.fullmatch(phrase) and not wanted:
-            return _Predicate(terms[-1] or "", rank, "sameAs", False)
-        excluded = any(
-            first_match(mapping.exclude, step, self._term(step) or "") is not None
-            for step in path[wanted:]
-        )
-        if excluded or (mapping.include and place is None):
-            return _Predicate("", rank, "excluded", False)
-        if not all(terms):
-            self._omissions.note_unlabelled(self._base.twin(path[terms.index(None)]))
-            return _Predicate("", rank, UNLABELLED, False)
-        identifies = _IDENTIFIER.fullmatch(phrase) or wikibase.is_identifier(self._base, first)
-        reason = "identifier" if identifies else "URL" if _LINK.fullmatch(phrase) else None
-        return _Predicate(_joined([term for term in terms if term]), rank, reason, wanted)
-
-    def _renamed(self, predicate: str) -> str | None:
-        term, rename = self._term(predicate), self._base.mapping.rename
-        return rename.get(predicate) or rename.get(predicate_key(term or "")) or term or None
-
-    def _value(self, subject: str, predicate: str, node: str) -> str | None:
+    def _value(self, predicate: Predicate, node: str) -> str | None:
         """The words for an object; None where there are none."""
-        name = self._base.name(node)
         if node[0] == IRI:
-            return clean(node[1:]) if self._is_address(predicate, node) else name
-        if name and node.startswith(LITERAL + _DBPEDIA_UNITS):
-            unit = nodes.literal_parts(node)[0].removeprefix(_DBPEDIA_UNITS)
-            return f"{name} ({predicate_phrase(unit)})"
-        if not (name and self._base.mapping.padded_dates):
-            return name
-        if timestamp := wikibase.TIMESTAMP.fullmatch(name):
-            return wikibase.unpadded_date(timestamp, self._precisions(subject, predicate).get(name))
-        return name.removeprefix("+") if node.startswith('"decimal"') else name
+            return clean(node[1:]) if self._is_address(predicate, node) else self.names.name(node)
+        padded = self._store.mapping.padded_dates
+        # Query results do not say that they come from Wikidata, but its timestamps do.
+        if node[-1] == "Z" and (padded or not predicate.is_rdf):
+            text = nodes.literal_parts(node)[1] if node[0] == LITERAL else node[1:]
+            if timestamp := literal_values.TIMESTAMP.fullmatch(text):
+                return literal_values.unpadded(timestamp)
+        name = self.names.name(node)
+        return name.removeprefix("+") if name and padded and node.startswith('"decimal"') else name
 
-    def _is_address(self, predicate: str, iri: str) -> bool:
+    def _is_address(self, predicate: Predicate, iri: str) -> bool:
         """Whether an IRI is a page or a file, rather than a thing with a name."""
-        if self._base.degree(iri) or self._base.label(iri) or nodes.DBPEDIA_RESOURCE in iri:
+        if self._store.degree(iri) or self._store.label(iri) or nodes.DBPEDIA_RESOURCE in iri:
             return False
-        return bool(_PAGE.match(iri)) or self._predicate((predicate,)).left_out in ("URL", "sameAs")
+        return predicate.left_out in (reasons.URL, reasons.SAME_AS) or bool(_PAGE.match(iri))
 
-    def _reason(
-        self, predicate: _Predicate, node: str, name: str | None, skipping: bool
-    ) -> str | None:
-        if predicate.left_out and (skipping or not predicate.term):
-            return predicate.left_out
-        if not name:
-            if node[0] == IRI:
-                self._omissions.note_unlabelled(node)
-            return {IRI: UNLABELLED, BLANK: "unnamed"}.get(node[0], "no value")
+    @staticmethod
+    def _unfit(name: str, skipping: bool) -> str:
         if len(name) > (MAX_LITERAL_CHARACTERS if skipping else MAX_TERM_CHARACTERS):
-            return "long literal"
-        return "URL" if skipping and _ADDRESS.fullmatch(name) else None
+            return reasons.LONG_LITERAL
+        if skipping and len(name) > 1 and not name.strip(".…-–—?_ "):
+            return reasons.UNNAMED
+        if skipping and (":" in name or "www." in name):
+            return reasons.URL if _ADDRESS.fullmatch(name) or _HOLDS_ADDRESS.search(name) else ""
+        return ""
+
+    def _qualifiers(self, pairs: Iterable[tuple[str, str]], found: Findings) -> Qualifiers:
+        said = []
+        for key, value in pairs:
+            term = self.predicates.as_qualifier(key)
+            if self._keep_all and not term:
+                term = self.predicates.term(key)
+            name = term and self._value(self.predicates.of((key,)), value)
+            if term and name and not self._unfit(name, not self._keep_all):
+                said.append((term, name))
+            else:
+                found.left_out[reasons.QUALIFIER] += 1
+        return tuple(dict.fromkeys(said))
 
 
-def _joined(terms: list[str]) -> str:
-    """`address` then `addressLocality` is `address locality`."""
-    if len(terms) == 1:
-        return terms[0]
-    said = " ".join(map(predicate_phrase, terms)).split()
-    return " ".join(reversed(dict.fromkeys(reversed(said))))
+def _merge_repeats(found: Findings) -> None:
+    """One fact for each predicate and value, in one language, with all of its qualifiers."""
+    if len({fact.predicate.key for fact in found.facts}) == len(found.facts):
+        return
+    languages: dict[str, str] = {}
+    for fact in found.facts:
+        key = fact.predicate.key
+        languages[key] = min(_language(fact.node), languages.get(key, "~"))
+    merged: dict[tuple[str, str], SayableFact] = {}
+    for fact in found.facts:
+        predicate = fact.predicate
+        same = (
+            predicate.key if predicate.is_rdf else predicate.term,
+            (fact.name if fact.node[0] == LITERAL else fact.node),
+        )
+        if _language(fact.node) != languages[predicate.key]:
+            found.left_out[reasons.OTHER_LANGUAGE] += 1
+        elif first := merged.get(same):
+            stated = tuple(dict.fromkeys(filter(None, first.qualifiers + fact.qualifiers))) or ((),)
+            if len(stated) == len(first.qualifiers):
+                found.left_out[reasons.IMPLIED] += 1
+            merged[same] = first._replace(qualifiers=stated)
+        else:
+            merged[same] = fact
+    found.facts = list(merged.values())
 
 
-def _language(node: str) -> tuple[bool, str]:
+def _language(node: str) -> str:
     """Least for English and for whatever has no language."""
-    if node.startswith('"@') and language_rank(tag := nodes.literal_parts(node)[0]) > 3:
-        return True, tag
-    return False, ""
-
-
-def _in_one_language(facts: list[SayableFact], left_out: Counter[str]) -> list[SayableFact]:
-    """A predicate's translations are dropped; with no English among them, one language stays."""
-    if not any(fact.node.startswith('"@') for fact in facts):
-        return facts
-    best: dict[str, tuple[bool, str]] = {}
-    for fact in facts:
-        best[fact.predicate] = min(_language(fact.node), best.get(fact.predicate, (True, "~")))
-    kept = [fact for fact in facts if _language(fact.node) == best[fact.predicate]]
-    if dropped := len(facts) - len(kept):
-        left_out["other language"] += dropped
-    return kept
+    return nodes.literal_parts(node)[0] if is_foreign(node) else ""

@@ -10,13 +10,13 @@ from itertools import chain
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Triple
 from modeling.kg.readers.headers import are_bare_triples, is_header
-from modeling.kg.readers.ntriples import STATEMENT
+from modeling.kg.readers.nodes import LITERAL_SYNTAX
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.property_graph import Unlinked, linked
 from modeling.kg.readers.records import Item
 from modeling.kg.readers.source import HEADER_WITHIN, InputFile, extension, open_source
 
-# Named, not imported, so that reading JSON does not load rdflib.
+# Named, not imported, so that reading JSON does not load the other parsers.
 _READERS = {
     "jsonl": "json_files.read_json_lines",
     "json": "json_files.read_json",
@@ -27,12 +27,13 @@ _READERS = {
     "lines": "lines.read_lines",
     "webnlg": "webnlg.read_webnlg",
     "graphml": "graphml.read_graphml",
-    "ntriples": "ntriples.read_ntriples",
-    "nquads": "ntriples.read_ntriples",
+    "ntriples": "rdf.read_ntriples",
+    "nquads": "rdf.read_ntriples",
     "turtle": "rdf.read_turtle",
     "trig": "rdf.read_turtle",
     "rdfxml": "rdf.read_rdfxml",
-    "jsonld": "rdf.read_jsonld",
+    "jsonld": "jsonld.read_jsonld",
+    "wikidata": "wikidata_json.read_wikidata_json",
     "sparql-json": "sparql.read_sparql_json",
     "sparql-xml": "sparql.read_sparql_xml",
 }
@@ -60,6 +61,13 @@ _XML_ROOTS = {
 }
 _READ_AS_BYTES = ("xlsx", "parquet", *_XML_ROOTS.values())
 _XML_ROOT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)[\s>]")
+_NODE = r'(?:<[^<>"]*>|_:[^\s<>"]*[^\s<>".])\s*+'
+_N_QUAD = re.compile(
+    rf"\s*+{_NODE}{_NODE}(?:{_NODE}|{LITERAL_SYNTAX}\s*+)(?:{_NODE})?\.\s*+(?:#.*+)?"
+)
+_WIKIDATA = re.compile(
+    r'"entities"\s*:\s*\{\s*"[QPLM]\d|"mainsnak"\s*:|"labels"\s*:\s*\{\s*"[\w-]+"\s*:\s*\{\s*"language"'
+)
 _TURTLE = re.compile(r"@prefix|@base|(?i:prefix\s+\S*:|base\s+<)|<[^\s<>]*>\s|_:")
 _PREFIXED_NAMES = re.compile(r"[\w-]*:[\w.-]+ +(a|[\w-]*:[\w.-]+) +\S.*[.;,]$|[\w-]*:[\w.-]+$")
 
@@ -108,7 +116,7 @@ def _format_of(source: InputFile) -> str:
         r"<[?!]|<(\w+:)?(benchmark|entries|RDF|sparql|graphml|gexf)[\s>]", first
     ):
         return _xml_format(source)
-    if STATEMENT.fullmatch(first) and all(map(STATEMENT.fullmatch, data[:-1])):
+    if _N_QUAD.fullmatch(first) and all(map(_N_QUAD.fullmatch, data[:-1])):
         return "ntriples"
     if (_TURTLE.match(first) or _PREFIXED_NAMES.match(first)) and " | " not in first:
         return "turtle"
@@ -141,6 +149,8 @@ def _json_format(head: str, lines: list[str], suffix: str) -> str:
     if '"triples"' not in head.lower():
         if re.search(r'"@(context|id|graph)"\s*:', head):
             return "jsonld"
+        if _WIKIDATA.search(head):
+            return "wikidata"
         if re.search(r'"(vars|bindings)"\s*:\s*\[', head):
             return "sparql-json"
     first = lines[0].strip()

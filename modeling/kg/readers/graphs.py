@@ -16,7 +16,7 @@ from modeling.kg.readers.formats import read_items
 from modeling.kg.readers.mapping import load_mapping
 from modeling.kg.readers.omissions import Omissions
 from modeling.kg.readers.options import ReadOptions
-from modeling.kg.readers.records import Invalid, Item, NodeDetails, Record, attempt
+from modeling.kg.readers.records import Document, Invalid, Item, NodeDetails, Record, attempt
 from modeling.kg.readers.source import source_name
 from modeling.kg.readers.store import TripleStore
 
@@ -40,7 +40,7 @@ def read_records(source: Any, options: ReadOptions = _DEFAULTS) -> Iterator[Reco
         return _Reading(name, options).records(read_items(locations, options))
     from modeling.kg.readers import rdf
 
-    if not isinstance(source, rdf.rdflib.Graph):
+    if not rdf.is_rdflib_graph(source):
         raise FactscribeError(f"expected a path or an rdflib.Graph: got {source!r:.80}")
     return _Reading("the RDF graph", options).records(rdf.graph_statements(source))
 
@@ -72,9 +72,21 @@ class _Reading:
         """Graphs pass through one at a time. Loose statements wait for the end of the input."""
         merging = self._options.describes or self._options.one_graph
         base = TripleStore(self._rules, self._glossary)
+        options = self._options
+        joins_documents = (
+            options.about or options.types or options.each_subject or options.one_graph
+        )
         is_listed = False
         for item in items:
-            if not isinstance(item, Record | Invalid):
+            if isinstance(item, tuple):
+                base.add(item)
+            elif isinstance(item, Document):
+                # A document alone is about its main entities. One of another kind joins the rest.
+                if not joins_documents and item.is_schema_org:
+                    yield from self._described(item)
+                else:
+                    base.add(item)
+            elif not isinstance(item, Record | Invalid):
                 base.add(item)
                 is_listed |= isinstance(item, NodeDetails) and (item.is_listed or item.is_row)
             elif isinstance(item, Invalid):
@@ -90,9 +102,14 @@ class _Reading:
             yield from self._describer(base).records()
         self._omissions.counts.update(sum(base.left_out.values(), Counter[str]()))
 
-    def _describer(self, base: TripleStore) -> Describer:
+    def _describer(self, base: TripleStore, where: str = "") -> Describer:
         base.finish()
-        return Describer(base, self._name, self._options, self._omissions)
+        return Describer(base, where or self._name, self._options, self._omissions)
+
+    def _described(self, document: Document) -> Iterator[Record]:
+        base = TripleStore(self._rules, self._glossary)
+        base.add(document)
+        return self._describer(base, document.where).of_document(document.top)
 
     def _named(self, record: Record) -> Record:
         """Labels and mappings apply to a graph of IRIs, in whatever format it came."""

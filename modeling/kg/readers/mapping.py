@@ -3,9 +3,9 @@
 import re
 import tomllib
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
-from typing import Any
+from typing import Any, NamedTuple
 
 from modeling.errors import FactscribeError
 from modeling.kg.names import predicate_key
@@ -15,7 +15,22 @@ from modeling.kg.readers.records import clean
 from modeling.kg.readers.source import open_source
 
 MAX_PATH_STEPS = 4
-_SHIPPED = ("default", "wikidata")
+SHIPPED = ("nobel", "wikidata", "dbpedia", "cidoc-crm", "schema.org")
+"""Each applies to a graph that uses its vocabulary. Where two have a rule, the earlier wins."""
+
+_OTHER_SPELLINGS = {
+    re.compile(r"^<https?://([\w-]+\.)?schema\.org/"): nodes.SCHEMA,
+    re.compile(r"^<https?://(www\.)?(erlangen-crm\.org/\w+|cidoc-crm\.org/cidoc-crm)/"): nodes.CRM,
+}
+
+
+class Step(NamedTuple):
+    predicate: str
+    kinds: tuple[str, ...] = ()
+    """If there are any, the node that the step reaches must have one of them as its type."""
+
+
+Path = tuple[Step, ...]
 
 
 @dataclass(frozen=True)
@@ -26,14 +41,31 @@ class Mapping:
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     rename: dict[str, str] = field(default_factory=dict)
-    paths: dict[tuple[str, ...], str] = field(default_factory=dict)
+    """Predicates and types."""
+    paths: dict[Path, str] = field(default_factory=dict)
+    incoming: tuple[str, ...] = ()
+    """Predicates that are worth saying of their object too."""
+    trivia: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
+    fallback_labels: tuple[str, ...] = ()
+    """Predicates that name a node which has no label."""
     types: tuple[str, ...] = ()
+    classifiers: tuple[str, ...] = ()
+    """Predicates whose values a path's filter matches, as it does types."""
+    broad_types: tuple[str, ...] = ()
+    """Types that give way to any other, the broadest first."""
+    empty_types: tuple[str, ...] = ()
+    """Types that say nothing."""
+    parts: tuple[str, ...] = ()
+    """Nodes, or their types, that only serve to describe others and get no text."""
+    descriptions: tuple[str, ...] = ()
     genders: tuple[str, ...] = ()
     gender_values: dict[str, str] = field(default_factory=dict)
     need_labels: tuple[str, ...] = ()
     label_twins: dict[str, str] = field(default_factory=dict)
     padded_dates: bool = False
+    applies_to: tuple[str, ...] = ()
+    """The namespaces that call for a shipped mapping."""
 
     def over(self, base: "Mapping") -> "Mapping":
         """This mapping's rules, then the other's."""
@@ -45,17 +77,19 @@ class Mapping:
 
 
 def first_match(patterns: tuple[str, ...], node: str, name: str = "") -> int | None:
+    words = predicate_key(name)
     for place, pattern in enumerate(patterns):
-        if pattern in (node, predicate_key(name)) or (
-            pattern[-1] == "*" and node.startswith(pattern[:-1])
-        ):
+        if pattern in (node, words) or (pattern[-1] == "*" and node.startswith(pattern[:-1])):
             return place
     return None
 
 
+@lru_cache(maxsize=4096)
 def canonical(iri: str) -> str:
-    """schema.org's terms are written with either scheme."""
-    return iri.replace("<https://schema.org/", "<http://schema.org/", 1)
+    """Some vocabularies are written with several namespaces."""
+    for spelling, namespace in _OTHER_SPELLINGS.items():
+        iri = spelling.sub(namespace, iri)
+    return iri
 
 
 @cache
@@ -64,7 +98,7 @@ def shipped(name: str) -> Mapping:
 
 
 def load_mapping(location: str | None) -> Mapping:
-    if location is None or location in _SHIPPED:
+    if location is None or location in (*SHIPPED, "default"):
         return shipped(location) if location else Mapping()
     with open_source(location, ReadOptions()) as source:
         text = source.text()
@@ -85,10 +119,7 @@ def _parse(text: str) -> Mapping:
     settings: dict[str, Any] = {"prefixes": prefixes}
     for key, value in written.items():
         if key == "paths":
-            value = {
-                tuple(_pattern(step, prefixes) for step in path.split(" / ")): clean(name)
-                for path, name in value.items()
-            }
+            value = {_path(path, prefixes): clean(name) for path, name in value.items()}
         elif key == "label_twins":
             value = {_pattern(a, prefixes): _pattern(b, prefixes) for a, b in value.items()}
         elif isinstance(value, dict):
@@ -96,9 +127,19 @@ def _parse(text: str) -> Mapping:
         elif isinstance(value, list):
             value = tuple(_pattern(term, prefixes) for term in value)
         settings[key] = value
-    if any(not 2 <= len(path) <= MAX_PATH_STEPS for path in settings.get("paths", ())):
-        raise FactscribeError(f'a path is 2 to {MAX_PATH_STEPS} predicates with " / " between them')
     return Mapping(**settings)
+
+
+def _path(written: str, prefixes: dict[str, str]) -> Path:
+    """`a [Type | Other] / b` is two steps, the first with a filter."""
+    path: Path = ()
+    for step in written.split(" / "):
+        predicate, _, kinds = step.strip().removesuffix("]").partition("[")
+        filters = tuple(_pattern(kind, prefixes) for kind in kinds.split("|") if kind)
+        path += (Step(_pattern(predicate, prefixes), filters),)
+    if len(path) > MAX_PATH_STEPS or (len(path) == 1 and not path[0].kinds):
+        raise FactscribeError(f'a path is 2 to {MAX_PATH_STEPS} predicates with " / " between them')
+    return path
 
 
 def _require_shape(key: str, value: Any, default: object) -> None:

@@ -31,7 +31,14 @@ PREFIXES = {
     "wd": "http://www.wikidata.org/entity/",
     "wdt": "http://www.wikidata.org/prop/direct/",
     "wikibase": "http://wikiba.se/ontology#",
+    "geo": "http://www.opengis.net/ont/geosparql#",
+    "crm": "http://www.cidoc-crm.org/cidoc-crm/",
+    "aat": "http://vocab.getty.edu/aat/",
 }
+RDF, RDFS, SCHEMA, FOAF, DBO, DBP, WD, WDT, CRM = (
+    IRI + PREFIXES[prefix] for prefix in "rdf rdfs schema foaf dbo dbp wd wdt crm".split()
+)
+"""How the nodes of these vocabularies start."""
 DBPEDIA_RESOURCE = "dbpedia.org/resource/"
 LITERAL_SYNTAX = r'"([^"\\]*(?:\\.[^"\\]*)*)"(?:(@[A-Za-z]+(?:-[A-Za-z0-9]+)*)|\^\^<([^<>" ]*)>)?'
 
@@ -128,6 +135,8 @@ def local_name(iri: str) -> str:
 
 def _unquoted(part: str) -> str:
     """Escapes that do not stand for UTF-8 text stay as they are."""
+    if "%" not in part:
+        return part
     try:
         require_text(text := unquote(part, errors="strict"))
     except (UnicodeError, FactscribeError):

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from modeling.kg.readers.nodes import local_name
+from modeling.kg.readers.nodes import WD, local_name
 from modeling.kg.readers.records import log
 
 _EXAMPLES = 10
@@ -12,17 +12,28 @@ _EXAMPLES = 10
 @dataclass
 class Omissions:
     counts: Counter[str] = field(default_factory=Counter)
-    unlabelled: list[str] = field(default_factory=list)
+    unlabelled: dict[str, None] = field(default_factory=dict)
+    idle_rules: list[str] | None = None
+    """The rules of the user's mapping that have matched nothing so far."""
 
     def note_unlabelled(self, iri: str) -> None:
-        if len(self.unlabelled) < _EXAMPLES and local_name(iri) not in self.unlabelled:
-            self.unlabelled.append(local_name(iri))
+        if len(self.unlabelled) < _EXAMPLES:
+            self.unlabelled[iri] = None
+
+    def note_idle(self, rules: list[str]) -> None:
+        self.idle_rules = [r for r in rules if self.idle_rules is None or r in self.idle_rules]
 
     def report(self, name: str) -> None:
         if self.counts:
             log.warning("%s: left out facts%s", name, listed(self.counts))
         if self.unlabelled:
-            log.warning("%s: no label for %.200s; see --labels", name, ", ".join(self.unlabelled))
+            examples = ", ".join(map(local_name, self.unlabelled))
+            hint = "see --labels"
+            if any(iri.startswith(WD) for iri in self.unlabelled):
+                hint += ". Wikidata's Turtle of an entity has the labels that its JSON lacks"
+            log.warning("%s: no label for %.200s; %s", name, examples, hint)
+        for rule in self.idle_rules or ():
+            log.warning("%s: the mapping's rule %s matches nothing", name, rule)
 
 
 def listed(left_out: Counter[str]) -> str:

@@ -9,6 +9,7 @@ from modeling.kg.readers.records import MAX_TRIPLES
 FORMATS = (
     *("jsonl", "json", "csv", "tsv", "xlsx", "parquet", "lines", "webnlg", "graphml"),
     *("ntriples", "nquads", "turtle", "trig", "rdfxml", "jsonld", "sparql-json", "sparql-xml"),
+    "wikidata",
 )
 
 
@@ -26,7 +27,7 @@ class ReadOptions:
     labels: tuple[str, ...] = ()
     """Further files, read for their labels and types alone."""
     mapping: str | None = None
-    """A mapping file, or `wikidata`."""
+    """A mapping file, or the name of a shipped one, such as `wikidata`."""
     about: tuple[str, ...] = ()
     types: tuple[str, ...] = ()
     each_subject: bool = False

@@ -1,138 +1,126 @@
-"""Turtle, TriG, RDF/XML, JSON-LD and `rdflib.Graph`, through rdflib."""
+"""N-Triples, N-Quads, Turtle, TriG and RDF/XML through pyoxigraph, and an `rdflib.Graph`."""
 
-import logging
+import io
 import re
-import threading
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
-import rdflib
-from rdflib.plugins.parsers.jsonld import to_rdf
-from rdflib.plugins.parsers.notation3 import BadSyntax
-from rdflib.store import Store
+from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers import nodes, xml_files
-from modeling.kg.readers.json_values import load_json
-from modeling.kg.readers.records import NodeTriple, require_text
+from modeling.kg.readers.nodes import BLANK, IRI, RDF
+from modeling.kg.readers.records import Invalid, NodeTriple, require_size, require_text
 from modeling.kg.readers.source import InputFile
 
-_BASE = "file:///"  # For relative IRIs: the same file reads the same in any folder.
-_SCHEMA_ORG = re.compile(r"https?://schema\.org(/|/docs/jsonldcontext\.json(ld)?)?")
-_PARSER_LOCK = threading.Lock()
-
-# rdflib logs a traceback for each literal that it cannot convert. We use none of its conversions.
-logging.getLogger("rdflib").addHandler(logging.NullHandler())
-
-
-class _Collector(Store):
-    """Keeps statements in the file's order, without rdflib's indexes."""
-
-    context_aware = graph_aware = True
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.statements: list[NodeTriple] = []
-
-    def add(self, triple: Any, context: Any, quoted: bool = False) -> None:
-        self.statements.append(_statement(triple))
-
-    def add_graph(self, graph: Any) -> None:
-        """Named graphs are merged."""
-
-    def remove_graph(self, graph: Any) -> None:
-        """Nothing was kept of it."""
+BASE = "file:///"
+"""For relative IRIs, so that a file reads the same in any folder."""
+_LINES_AT_ONCE = 1_000
+_POSITION = re.compile(r"^Parser error (?:at|between) line .*?: ")
+_UNCLOSED_IRI = re.compile(r'<.*[<"]')
 
 
-def graph_statements(graph: rdflib.Graph) -> Iterator[NodeTriple]:
-    quads = graph.quads() if isinstance(graph, rdflib.ConjunctiveGraph) else graph
-    return (_statement(quad[:3]) for quad in quads)
-
-
-def read_turtle(source: InputFile) -> list[NodeTriple]:
-    """TriG is Turtle with named graphs, so its parser reads both."""
-    text = source.text()
-    with _parsing(source) as (dataset, statements):
-        require_text(text)
-        dataset.parse(data=text + "\n", format="trig", publicID=_BASE)
-    return statements
-
-
-def read_rdfxml(source: InputFile) -> list[NodeTriple]:
-    document = xml_files.standalone(source)
-    with _parsing(source) as (dataset, statements):
-        dataset.parse(data=document, format="xml", publicID=_BASE)
-    return statements
-
-
-def read_jsonld(source: InputFile) -> list[NodeTriple]:
-    document = load_json(source)
-    with _parsing(source) as (dataset, statements):
-        to_rdf(_self_contained(document), dataset, base=_BASE, version=1.1)
-    return statements
-
-
-def _self_contained(value: Any, is_context: bool = False) -> Any:
-    """The document without the remote contexts that rdflib would fetch."""
-    if isinstance(value, list):
-        return [_self_contained(member, is_context) for member in value]
-    if isinstance(value, dict):
-        if "@import" in value:
-            raise _remote(value["@import"])
-        # The version is a number, which `load_json` has kept as text. 1.1 is assumed anyway.
-        members = ((key, member) for key, member in value.items() if key != "@version")
-        return {key: _self_contained(member, key == "@context") for key, member in members}
-    if not (is_context and isinstance(value, str)):
-        return value
-    if _SCHEMA_ORG.fullmatch(value):
-        return {"@vocab": nodes.PREFIXES["schema"], "id": "@id", "type": "@type"}
-    raise _remote(value)
-
-
-def _remote(context: object) -> FactscribeError:
-    return FactscribeError(f"the context {context!r:.200} is not fetched: paste it into the file")
-
-
-@contextmanager
-def _parsing(source: InputFile) -> Iterator[tuple[rdflib.Graph, list[NodeTriple]]]:
-    store = _Collector()
-    # Only a global switch stops rdflib from rewriting "007"^^xsd:integer as "7".
-    with _PARSER_LOCK, warnings.catch_warnings(action="ignore"):
-        normalising, rdflib.NORMALIZE_LITERALS = rdflib.NORMALIZE_LITERALS, False
+def read_ntriples(source: InputFile) -> Iterator[NodeTriple | Invalid]:
+    """N-Quads too. Lines go to the parser in batches, so that reading can go on after a bad one."""
+    lines, first, scope = source.lines(), 1, scope_of(source.name)
+    while batch := list(islice(lines, _LINES_AT_ONCE)):
         try:
-            yield rdflib.Dataset(store), store.statements
-        except Exception as error:  # rdflib has no one exception for a bad document.
-            raise FactscribeError(_explained(source, error)) from error
-        finally:
-            rdflib.NORMALIZE_LITERALS = normalising
+            require_size(max(batch, key=len))
+            quads = parse("".join(batch).encode(), RdfFormat.N_QUADS)
+            yield from list(triples_of(quads, scope))
+        except (SyntaxError, ValueError):
+            for number, line in enumerate(batch, first):
+                yield from _doubtful_line(line, source.at(number), scope)
+        first += len(batch)
 
 
-def _explained(source: InputFile, error: Exception) -> str:
-    match error:
-        case BadSyntax():
-            # rdflib's own count of lines runs ahead whenever its parser backtracks.
-            line = error._str.decode()[: error._i].count("\n") + 1
-            return f"{source.at(line)}: not valid Turtle: {error._why.splitlines()[0]:.200}"
-        case RecursionError():
-            return f"{source.name}: nested too deeply"
-        case FactscribeError():
-            return f"{source.name}: {error}"
-        case IndexError():
-            return f"{source.name} is not valid RDF: it ends in the middle of a statement"
-    if located := re.match(r"\S*?:(\d+):\d+: (.*)", str(error)):
-        return f"{source.at(int(located[1]))}: not valid RDF/XML: {located[2]:.200}"
-    return f"{source.name} is not valid RDF: {' '.join(str(error).split()):.200}"
+def _doubtful_line(line: str, where: str, scope: str) -> Iterator[NodeTriple | Invalid]:
+    """Dumps hold IRIs with spaces and stray signs. Within one line they are harmless."""
+    try:
+        require_size(line)
+        require_text(line)
+        found = list(triples_of(parse(line, RdfFormat.N_QUADS, lenient=True), scope))
+        if any(_UNCLOSED_IRI.match(node) for triple in found for node in triple):
+            raise SyntaxError("an IRI is not closed")
+    except SyntaxError:
+        cause = f"expected <subject> <predicate> object . Got {line.strip()!r:.80}"
+        yield Invalid(where, cause, is_graph=False)
+    except FactscribeError as error:
+        yield Invalid(where, str(error), is_graph=False)
+    else:
+        yield from found
 
 
-def _statement(triple: Any) -> NodeTriple:
-    subject, predicate, value = map(_node, triple)
-    return subject, predicate, value
+def read_turtle(source: InputFile) -> Iterator[NodeTriple]:
+    """TriG is Turtle with named graphs, so its parser reads both."""
+    text = io.TextIOWrapper(source.stream, source.options.encoding, newline="")
+    return _parsed(source, text, RdfFormat.TRIG, "Turtle")
 
 
-def _node(term: Any) -> str:
+def read_rdfxml(source: InputFile) -> Iterator[NodeTriple]:
+    return _parsed(source, xml_files.standalone(source), RdfFormat.RDF_XML, "RDF/XML")
+
+
+def _parsed(source: InputFile, content: Any, syntax: RdfFormat, name: str) -> Iterator[NodeTriple]:
+    try:
+        yield from triples_of(parse(content, syntax, base_iri=BASE), scope_of(source.name))
+    except SyntaxError as error:
+        where = source.at(error.lineno) if error.lineno else source.name
+        raise FactscribeError(f"{where}: not valid {name}: {cause_of(error)}") from error
+    except FactscribeError as error:
+        raise FactscribeError(f"{source.name}: {error}") from error
+
+
+def cause_of(error: SyntaxError) -> str:
+    cause = " ".join(_POSITION.sub("", error.msg).split())[:200]
+    return f"{cause}. Is a closing > missing?" if "IRI code point" in cause else cause
+
+
+def scope_of(where: str) -> str:
+    """`_:b1` in one file is not `_:b1` in another."""
+    return f"{BLANK}{zlib.crc32(where.encode(errors='replace')):x}:"
+
+
+def triples_of(quads: Iterable[Any], scope: str) -> Iterator[NodeTriple]:
+    """Named graphs are merged. A quoted triple is spelled out as RDF 1.1 reified one."""
+    for quad in quads:
+        subject, value = _node(quad.subject, scope), quad.object
+        if node := _node(value, scope):
+            yield subject, IRI + quad.predicate.value, node
+        else:
+            for role, term in zip(("subject", "predicate", "object"), value, strict=True):
+                yield subject, RDF + role, _node(term, scope) or scope
+
+
+def _node(term: Any, scope: str) -> str:
+    """Nothing for a quoted triple."""
+    kind = type(term)
+    if kind is NamedNode:
+        return IRI + term.value
+    if kind is Literal:
+        if not (text := term.value).isprintable():
+            require_text(text)
+        return nodes.literal(text, term.language, term.datatype.value)
+    return scope + term.value if kind is BlankNode else ""
+
+
+def is_rdflib_graph(source: object) -> bool:
+    """Whoever has one has imported rdflib, so we need not depend on it."""
+    return "rdflib" in sys.modules and isinstance(source, sys.modules["rdflib"].Graph)
+
+
+def graph_statements(graph: Any) -> Iterator[NodeTriple]:
+    for quad in graph.quads() if hasattr(graph, "quads") else graph:
+        subject, predicate, value = map(_rdflib_node, quad[:3])
+        yield subject, predicate, value
+
+
+def _rdflib_node(term: Any) -> str:
+    rdflib = sys.modules["rdflib"]
     require_text(text := str(term))
     if isinstance(term, rdflib.Literal):
         return nodes.literal(text, term.language, term.datatype and str(term.datatype))
-    return (nodes.BLANK if isinstance(term, rdflib.BNode) else nodes.IRI) + text
+    return (BLANK if isinstance(term, rdflib.BNode) else IRI) + text

@@ -85,6 +85,7 @@ class NodeDetails:
     """It is a row of a table, and is described with all its columns."""
     is_listed: bool = False
     """The input lists its entities, as a property graph does, so each gets a text of its own."""
+    ended: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,22 @@ class LeftOut:
     """The node whose description counts them. Without one, only the totals do."""
 
 
-StoreItem = NodeTriple | QualifiedTriple | NodeDetails | LeftOut
+@dataclass(frozen=True)
+class Document:
+    """A JSON-LD document: a small knowledge graph of its own, about the nodes at its top."""
+
+    triples: list[NodeTriple]
+    top: list[str]
+    where: str
+
+    @property
+    def is_schema_org(self) -> bool:
+        return 2 * sum("schema.org/" in p or "schema.org/" in o for _, p, o in self.triples) > len(
+            self.triples
+        )
+
+
+StoreItem = NodeTriple | QualifiedTriple | NodeDetails | LeftOut | Document
 Item = Record | Invalid | StoreItem
 
 

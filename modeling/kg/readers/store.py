@@ -1,73 +1,79 @@
-"""A knowledge graph in memory, with the names, types and genders of its nodes."""
+"""A knowledge graph in memory: its edges and qualifiers, and its nodes' labels and types."""
 
-import re
 import sys
 from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Iterator, MutableMapping
-from functools import lru_cache
-from itertools import chain
 
-from modeling.kg.graph import Entity, Graph
-from modeling.kg.names import display_name, predicate_key
+from modeling.kg.graph import Graph
 from modeling.kg.readers import nodes
-from modeling.kg.readers.mapping import Mapping, canonical, first_match, shipped
-from modeling.kg.readers.nodes import BLANK, IRI, KEYED, LITERAL, PLAIN, PREFIXES
+from modeling.kg.readers.mapping import SHIPPED, Mapping, canonical, first_match, shipped
+from modeling.kg.readers.nodes import IRI, LITERAL, PLAIN, RDF
 from modeling.kg.readers.records import (
     MAX_TERM_CHARACTERS,
+    Document,
     LeftOut,
     NodeDetails,
     NodeQualifiers,
+    NodeTriple,
     QualifiedTriple,
     StoreItem,
-    clean,
 )
 
-_WIKIDATA = IRI + PREFIXES["wd"], IRI + PREFIXES["wdt"]
-_VOCABULARY = tuple(IRI + PREFIXES[prefix] for prefix in ("rdf", "rdfs", "owl", "wikibase"))
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", re.IGNORECASE)
-_NO_VALUE = "<http://www.wikidata.org/prop/novalue/"
+_REIFYING = (RDF + "subject", RDF + "predicate", RDF + "object")
+_FOREIGN = 4
 
 
 def language_rank(tag: str) -> int:
     """English, regional English, Wikidata's label for all languages, no language, any other."""
     if not tag.startswith("@"):
         return 3
-    return 0 if tag == "@en" else 1 if tag.startswith("@en-") else 2 if tag == "@mul" else 4
+    return 0 if tag == "@en" else 1 if tag.startswith("@en-") else 2 if tag == "@mul" else _FOREIGN
+
+
+def is_foreign(node: str) -> bool:
+    return node.startswith('"@') and language_rank(nodes.literal_parts(node)[0]) == _FOREIGN
 
 
 class TripleStore:
-    """`add` every statement, then call `finish` once."""
+    """`add` every item, then call `finish` once."""
 
     def __init__(self, rules: Mapping, glossary: "TripleStore | None" = None) -> None:
-        """A glossary is a finished base that lends its labels, types and genders."""
-        self._rules = rules
-        self._glossary = glossary
+        """A glossary is a finished store that lends its labels, types and genders."""
+        self.rules = rules
+        self.glossary = glossary
         self.mapping = rules.over(shipped("default"))
+        self.applied: list[str] = []
+        """The shipped mappings that the graph's vocabulary calls for."""
         # Predicates and objects alternate: a tuple for each edge would treble the memory.
         self._edges: dict[str, list[str]] = {}
         # A rank in two characters, then the label, so that the least string is the best.
         self._labels: MutableMapping[str, str] = {}
         self.types: MutableMapping[str, tuple[str, ...]] = {}
-        self.genders: MutableMapping[str, str | None] = {}
+        self.genders: MutableMapping[str, tuple[str, ...]] = {}
         self.descriptions: dict[str, str] = {}
-        self.qualifiers: dict[tuple[str, str, str], list[NodeQualifiers]] = {}
+        self.qualifiers: dict[NodeTriple, list[NodeQualifiers]] = {}
+        self.rows: set[str] = set()
+        self.ended: set[str] = set()
         self.left_out: dict[str, Counter[str]] = defaultdict(Counter)
         """What readers passed over, by subject."""
         self.predicate_uses: Counter[str] = Counter()
         """How many subjects have each predicate."""
-        self._type_uses: Counter[str] = Counter()
+        self.type_uses: Counter[str] = Counter()
         self._predicates: dict[str, tuple[str, int | None]] = {}
-        self.name = lru_cache(maxsize=65_536)(self._name)
 
     def add(self, item: StoreItem) -> None:
+        if isinstance(item, tuple):
+            self._add_triple(*item)
+            return
         match item:
-            case tuple():
-                self._add_triple(*item)
             case QualifiedTriple((subject, predicate, value), qualifiers):
                 self._add_triple(subject, predicate, value)
                 if qualifiers:
-                    triple = subject, canonical(predicate), value
+                    triple = subject, self._predicates[predicate][0], value
                     self.qualifiers.setdefault(triple, []).append(qualifiers)
+            case Document():
+                for triple in item.triples:
+                    self._add_triple(*triple)
             case NodeDetails():
                 self._add_details(item)
             case LeftOut(reason, count, subject):
@@ -76,18 +82,24 @@ class TripleStore:
     def _add_details(self, details: NodeDetails) -> None:
         node = details.node
         self._add_label(node, PLAIN + details.name, 0)
+        if details.is_row or node[0] == nodes.KEYED:
+            self._edges.setdefault(node, [])
+        if details.is_row:
+            self.rows.add(node)
         if types := [PLAIN + kind for kind in details.types]:
             self.types[node] = tuple(dict.fromkeys([*self.types.get(node, ()), *types]))
-            self._type_uses.update(types)
+            self.type_uses.update(types)
+        if details.ended:
+            self.ended.add(node)
         if details.gender:
-            self.genders[node] = self._gender(PLAIN + details.gender)
+            self.genders[node] = (PLAIN + details.gender,)
         if details.description:
             self.descriptions[node] = details.description
 
     def _add_triple(self, subject: str, written: str, value: str) -> None:
         if written not in self._predicates:
             predicate = canonical(written)
-            self._predicates[written] = predicate, self._place(self.mapping.labels, predicate)
+            self._predicates[written] = predicate, place_in(self.mapping.labels, predicate)
         predicate, label_rank = self._predicates[written]
         if label_rank is not None and value[0] in (LITERAL, PLAIN):
             self._add_label(subject, value, label_rank)
@@ -98,64 +110,117 @@ class TripleStore:
 
     def add_graph(self, graph: Graph) -> None:
         for triple, qualifiers in graph.statements:
-            statement = nodes.statement(triple)
+            found = nodes.statement(triple)
             pairs = tuple((PLAIN + key, nodes.literal(value)) for key, value in qualifiers)
-            self.add(QualifiedTriple(statement, pairs))
-            for term, node in zip(triple[::2], statement[::2], strict=True):
+            self.add(QualifiedTriple(found, pairs))
+            for term, node in zip(triple[::2], found[::2], strict=True):
                 if entity := graph.details.get(term):
-                    self.types[node] = (PLAIN + entity.type,) if entity.type else ()
-                    self.genders[node] = entity.gender
+                    types = (entity.type,) if entity.type else ()
+                    gender, description = entity.gender or "", entity.description or ""
+                    self.add(NodeDetails(node, "", types, gender, description, ended=entity.ended))
 
     def _add_label(self, subject: str, value: str, rank: int) -> None:
         tag, text = nodes.literal_parts(value) if value[0] == LITERAL else ("", value[1:])
-        label = f"{language_rank(tag)}{chr(65 + rank)}{text}"
+        # Of foreign labels, the first language in the alphabet, whichever file they came in.
+        language = tag if language_rank(tag) == _FOREIGN else ""
+        label = f"{language_rank(tag)}{chr(65 + rank)}{language}\0{text}"
         if 0 < len(text.strip()) <= MAX_TERM_CHARACTERS and label < self._labels.get(subject, "9"):
             self._labels[sys.intern(subject)] = label
 
     def finish(self) -> None:
-        """Drop repeated statements, and take types and genders from the rest."""
-        predicates = {predicate for predicate, _ in self._predicates.values()}
-        if any(node.startswith(_WIKIDATA) for node in chain(predicates, self._edges)):
-            self.mapping = self._rules.over(shipped("wikidata")).over(shipped("default"))
-        if glossary := self._glossary:
+        """Apply the shipped mappings, drop repeated triples, and set types and genders aside."""
+        predicates = self.predicates()
+        self._choose_mappings(predicates)
+        if predicates.issuperset(_REIFYING):
+            self._fold_annotations()
+        if glossary := self.glossary:
             self._labels = ChainMap(self._labels, glossary._labels)
             self.types = ChainMap(self.types, glossary.types)
             self.genders = ChainMap(self.genders, glossary.genders)
-        typing = {p for p in predicates if self._place(self.mapping.types, p) is not None}
-        gendering = {p for p in predicates if self._place(self.mapping.genders, p) is not None}
-        for subject in self._edges:
-            edges = dict.fromkeys(self.edges(subject))
-            self._edges[subject] = [
-                node for edge in edges if edge[0] not in typing for node in edge
+            self.type_uses.update(glossary.type_uses)
+        mapping = self.mapping
+        typing, gendering, describing = (
+            {p for p in predicates if place_in(patterns, p) is not None}
+            for patterns in (mapping.types, mapping.genders, mapping.descriptions)
+        )
+        special = typing | gendering | describing
+        shared: dict[tuple[str, ...], tuple[str, ...]] = {}
+        for subject, flat in self._edges.items():
+            edges = dict.fromkeys(zip(flat[::2], flat[1::2], strict=True))
+            own = set(flat[::2])
+            self.predicate_uses.update(own)
+            if not special.isdisjoint(own):
+                if types := tuple(canonical(value) for p, value in edges if p in typing):
+                    self.types[subject] = shared.setdefault(types, types)
+                    self.type_uses.update(types)
+                if not gendering.isdisjoint(own):
+                    self.genders[subject] = tuple(value for p, value in edges if p in gendering)
+                if not describing.isdisjoint(own):
+                    self._describe(subject, [value for p, value in edges if p in describing])
+            flat[:] = [
+                node for e in edges if e[0] not in typing and e[0] not in describing for node in e
             ]
-            self.predicate_uses.update({predicate for predicate, _ in edges})
-            if types := tuple(value for predicate, value in edges if predicate in typing):
-                self.types[subject] = types
-                self._type_uses.update(types)
-            if genders := {self._gender(value) for p, value in edges if p in gendering}:
-                self.genders[subject] = genders.pop() if len(genders) == 1 else None
 
-    @staticmethod
-    def _place(patterns: tuple[str, ...], predicate: str) -> int | None:
-        written = nodes.local_name(predicate) if predicate[0] == IRI else predicate[1:]
-        return first_match(patterns, predicate, written)
+    def _choose_mappings(self, predicates: set[str]) -> None:
+        # An entity of Wikidata's in a table of query results has no predicate of Wikidata's.
+        signs = {*predicates, *(s[:32] for s in self._edges if s.startswith(nodes.WD))}
+        self.mapping = self.rules
+        for name in SHIPPED:
+            namespaces = shipped(name).applies_to
+            if self.rules is shipped(name) or any(sign.startswith(namespaces) for sign in signs):
+                self.applied.append(name)
+                self.mapping = self.mapping.over(shipped(name))
+        self.mapping = self.mapping.over(shipped("default"))
 
-    def _gender(self, value: str) -> str | None:
-        name = predicate_key(self.name(value) or "")
-        stated = self.mapping.gender_values.get(value) or self.mapping.gender_values.get(name, name)
-        return stated if stated in ("female", "male") else None
+    def _describe(self, subject: str, values: list[str]) -> None:
+        texts = [nodes.literal_parts(v) for v in values if v[0] == LITERAL and not is_foreign(v)]
+        if texts:
+            self.descriptions[subject] = min((language_rank(tag), text) for tag, text in texts)[1]
+
+    def _fold_annotations(self) -> None:
+        """What is said about a triple qualifies it, provided that the graph asserts the triple."""
+        quoted = {}
+        for reifier in list(self._edges):
+            about = dict(self.edges(reifier))
+            if all(role in about for role in _REIFYING):
+                subject, predicate, value = (about[role] for role in _REIFYING)
+                pairs = [e for e in self.edges(reifier) if e[0] not in (*_REIFYING, RDF + "type")]
+                quoted[reifier] = (subject, canonical(predicate), value), tuple(pairs)
+        asserted = {
+            (s, *edge) for s in {t[0] for t, _ in quoted.values()} for edge in self.edges(s)
+        }
+        for reifier, (triple, qualifiers) in quoted.items():
+            del self._edges[reifier]
+            if triple not in asserted:
+                self.left_out[triple[0]]["not asserted"] += 1
+            elif qualifiers:
+                self.qualifiers.setdefault(triple, []).append(qualifiers)
+
+    def __contains__(self, subject: str) -> bool:
+        return subject in self._edges
+
+    def predicates(self) -> set[str]:
+        return {predicate for predicate, _ in self._predicates.values()}
 
     def subjects(self) -> Iterable[str]:
         return self._edges.keys()
+
+    def mere_values(self) -> Iterable[str]:
+        """The entities that are no subject."""
+        values = (value for flat in self._edges.values() for value in flat[1::2])
+        return dict.fromkeys(v for v in values if v[0] != LITERAL and v not in self._edges)
+
+    def link(self, subject: str, predicate: str, value: str) -> None:
+        """Add an edge that a source's conventions call for."""
+        self._edges.setdefault(subject, []).extend((predicate, value))
 
     def edges(self, subject: str) -> Iterator[tuple[str, str]]:
         flat = iter(self._edges.get(subject, ()))
         return zip(flat, flat, strict=True)
 
-    def objects(self, subject: str, predicate: str) -> Iterator[str]:
-        yield from (value for other, value in self.edges(subject) if other == predicate)
-        if self._glossary:
-            yield from self._glossary.objects(subject, predicate)
+    def objects(self, subject: str, predicate: str) -> list[str]:
+        found = [value for other, value in self.edges(subject) if other == predicate]
+        return found or (self.glossary.objects(subject, predicate) if self.glossary else [])
 
     def degree(self, node: str) -> int:
         return len(self._edges.get(node, ())) // 2
@@ -166,45 +231,13 @@ class TripleStore:
                 return other + node.removeprefix(namespace)
         return node
 
-    def label(self, node: str) -> str | None:
+    def label(self, node: str, foreign_too: bool = True) -> str | None:
+        """As it was written, line breaks and all."""
         ranked = self._labels.get(node) or self._labels.get(self.twin(node))
-        return clean(ranked[2:]) if ranked else None
+        usable = ranked and (foreign_too or ranked[0] != str(_FOREIGN))
+        return ranked.partition("\0")[2] if ranked and usable else None
 
-    def _name(self, node: str) -> str | None:
-        """None for a node that has nothing fit to print."""
-        if node[0] == LITERAL:
-            return clean(nodes.literal_parts(node)[1]) or None
-        if label := self.label(node):
-            return label
-        if node[0] == PLAIN:
-            return display_name(node[1:])
-        if node[0] == KEYED:
-            return nodes.key_of(node)
-        if node[0] == BLANK:
-            kind = self.degree(node) and self.entity(node, "").type
-            return f"the {predicate_key(kind)}" if kind else None
-        needs_label = first_match(self.mapping.need_labels, node) is not None
-        if needs_label or _UUID.search(node) or len(node) > MAX_TERM_CHARACTERS:
-            return None
-        return clean(nodes.name_from_iri(node)) or None
 
-    def is_vocabulary(self, subject: str) -> bool:
-        """A class or a property, which is not one of the things that the graph is about."""
-        return any(
-            kind.startswith(_VOCABULARY) and kind.endswith(("Class", "Property", "Ontology"))
-            for kind in self.types.get(subject, ())
-        )
-
-    def entity(self, node: str, name: str) -> Entity:
-        """Of several types, the rarest in the graph is taken to be the most specific."""
-        named = [
-            (self._uses_of_type(kind), kind_name)
-            for kind in self.types.get(node, ())
-            if not kind.startswith((BLANK, *_VOCABULARY, _NO_VALUE))
-            and (kind_name := self.name(kind))
-        ]
-        kind = min(named)[1] if named else None
-        return Entity(name, kind, self.genders.get(node), self.descriptions.get(node))
-
-    def _uses_of_type(self, kind: str) -> int:
-        return self._type_uses[kind] + (self._glossary._type_uses[kind] if self._glossary else 0)
+def place_in(patterns: tuple[str, ...], predicate: str) -> int | None:
+    written = nodes.local_name(predicate) if predicate[0] == IRI else predicate[1:]
+    return first_match(patterns, predicate, written)

@@ -1,42 +1,74 @@
-"""What Wikibase's RDF says beside its simple statements."""
+"""Wikibase's values, as the same nodes whether they came from its JSON or its RDF."""
 
-import re
+import datetime
+from decimal import Decimal
 
-from modeling.kg.literals import MONTHS
 from modeling.kg.readers import nodes
-from modeling.kg.readers.store import TripleStore
+from modeling.kg.readers.literal_values import calendar_date, century, ordinal
+from modeling.kg.readers.nodes import BLANK, IRI, PREFIXES, WD
 
-_ONTOLOGY = nodes.IRI + nodes.PREFIXES["wikibase"]
-TIMESTAMP = re.compile(r"([-+]?\d{1,16})-(0[1-9]|1[0-2])-(\d\d)T00:00:00Z")
-_YEAR, _MONTH, _DAY = "9", "10", "11"
+ONTOLOGY = IRI + PREFIXES["wikibase"]
+CLAIM = "<http://www.wikidata.org/prop/"
+QUALIFIER = CLAIM + "qualifier/"
+RANK = ONTOLOGY + "rank"
+JULIAN = WD + "Q1985786"
+NO_VALUE = BLANK + "no value"
+SOME_VALUE = BLANK + "some value"
 
+# Datatypes of the literals that are made here. A quantity's is the IRI of its unit.
+IDENTIFIER = "identifier"
+TIME = "time of any precision"
+JULIAN_TIME = "Julian day"
 
-def is_identifier(base: TripleStore, predicate: str) -> bool:
-    return _ONTOLOGY + "ExternalId" in base.objects(
-        base.twin(predicate), _ONTOLOGY + "propertyType"
-    )
-
-
-def precisions(base: TripleStore, subject: str, predicate: str) -> dict[str, str]:
-    """How precise each of a property's timestamps is, where the full statements are present."""
-    found = {}
-    for statement in base.objects(subject, predicate.replace("/direct/", "/")):
-        for value in base.objects(statement, predicate.replace("/direct/", "/statement/value/")):
-            for timestamp in base.objects(value, _ONTOLOGY + "timeValue"):
-                for precision in base.objects(value, _ONTOLOGY + "timePrecision"):
-                    found[base.name(timestamp) or ""] = base.name(precision) or ""
-    return found
+DAY = 11
+_MONTH, _YEAR, _DECADE, _CENTURY, _MILLENNIUM = 10, 9, 8, 7, 6
+_NO_UNIT = (IRI + "1", WD + "Q199")
+_GREGORIAN_REFORM = 1582
 
 
-def unpadded_date(timestamp: re.Match[str], precision: str | None) -> str | None:
-    """As much of a date as is known; None where it is vaguer than a year.
+def time(year: int, month: int, day: int, precision: int, julian: bool) -> str:
+    """`year` is as the JSON has it: -44 is 44 BCE. Until the reform, Julian goes unsaid."""
+    marked = julian and precision >= DAY and year >= _GREGORIAN_REFORM
+    text = _time_text(year, month, day, precision)
+    return nodes.literal(text, datatype=JULIAN_TIME if marked else TIME)
 
-    Without a precision, a first month or a first day may be padding, and is not said.
-    """
-    year, month, day = map(int, timestamp.groups())
-    precision = precision or (_DAY if day > 1 else _MONTH if month > 1 else _YEAR)
-    if precision == _DAY and 0 < year < 10_000:
-        return f"{year:04}-{month:02}-{day:02}"
-    written = str(year) if year > 0 else f"{1 - year} BCE"
-    in_month = f"{MONTHS[month - 1]} {written}"
-    return {_YEAR: written, _MONTH: in_month, _DAY: f"{day} {in_month}"}.get(precision)
+
+def _time_text(year: int, month: int, day: int, precision: int) -> str:
+    era = " BCE" if year < 0 else ""
+    if year <= -100_000:
+        scale, word = (10**9, "billion") if year <= -(10**9) else (10**6, "million")
+        return f"{-year / scale:.3g} {word} years ago" if -year >= scale else f"c. {-year:,} BCE"
+    if precision >= _YEAR:
+        return calendar_date(year, month * (precision >= _MONTH), day * (precision >= DAY))
+    if precision == _DECADE:
+        return f"{abs(year) // 10 * 10}s{era}"
+    if precision == _CENTURY:
+        return century(year)
+    if precision == _MILLENNIUM:
+        return f"{ordinal((abs(year) + 999) // 1000)} millennium{era}"
+    return f"c. {abs(year)}{era}"
+
+
+def rdf_time(year: int, month: int, day: int, precision: int, julian: bool) -> str:
+    """The RDF counts a year 0, and turns Julian days into Gregorian ones. Both are undone."""
+    if julian and precision >= DAY and abs(year) < 5_000 and month and day:
+        year, month, day = _as_julian(year, month, day)
+    return time(year - (year <= 0 and precision >= _YEAR), month, day, precision, julian)
+
+
+def _as_julian(year: int, month: int, day: int) -> tuple[int, int, int]:
+    cycles, year_of_cycle = divmod(year, 400)
+    first = datetime.date(year_of_cycle + 400, month, 1).toordinal() + (cycles - 1) * 146_097
+    since_march = first + day - 1 + 307  # Days since 1 March of the Julian year 0.
+    year = (4 * since_march + 3) // 1461
+    of_year = since_march - 1461 * year // 4
+    months = (5 * of_year + 2) // 153
+    return year + months // 10, (months + 2) % 12 + 1, of_year - (153 * months + 2) // 5 + 1
+
+
+def quantity(amount: str, unit: str) -> str:
+    number = Decimal(amount)
+    text = amount.removeprefix("+")
+    if number and not -9 < number.adjusted() < 15:
+        text = f"{number.normalize():e}".replace("e+", "e")
+    return nodes.literal(text, datatype="decimal" if unit in _NO_UNIT else unit[1:])

@@ -108,7 +108,7 @@ def test_pairs_that_would_teach_invention_are_refused(masked, tmp_path):
 
 
 def test_the_module_trains_without_the_rest_of_the_stack(pairs, tmp_path, run):
-    absent = "dagster apache_beam spacy pydantic typer rich rapidfuzz unidecode rdflib".split()
+    absent = "dagster apache_beam spacy pydantic typer rich rapidfuzz unidecode pyoxigraph".split()
     code = (
         f"import runpy, sys; sys.modules.update(dict.fromkeys({absent}));"
         "runpy.run_module('modeling.training', run_name='__main__')"

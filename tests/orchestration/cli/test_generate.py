@@ -46,7 +46,7 @@ def test_generating_loads_neither_dagster_nor_beam(run):
     result = run(*command, "generate", "-", "--model", "patterns", input=MUG)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "modeling.generator" in imported
-    assert not imported & {"dagster", "apache_beam", "spacy", "torch", "rdflib"}
+    assert not imported & {"dagster", "apache_beam", "spacy", "torch", "pyoxigraph"}
 
 
 def test_a_bad_graph_stops_the_run_after_the_lines_before_it(run):

@@ -70,8 +70,9 @@ def test_each_description_has_its_iri_and_what_it_left_out(records, caplog):
 )
 def test_selecting_subjects_to_a_depth(triples, selection):
     born, country = ("Rembrandt", "birthPlace", "Leiden"), ("Leiden", "country", "Netherlands")
-    assert triples("a.ttl", MUSEUM, **selection) == [[born]]
-    assert triples("a.ttl", MUSEUM, depth=2, **selection) == [[born, country]]
+    made = ("Nightwatch", "creator", "Rembrandt")
+    assert triples("a.ttl", MUSEUM, **selection) == [[born, made]]
+    assert triples("a.ttl", MUSEUM, depth=2, **selection) == [[born, made, country]]
 
 
 def test_a_selection_that_matches_nothing_says_so(triples):
@@ -86,8 +87,9 @@ def test_the_cap_keeps_the_same_varied_facts_in_any_order(records):
     for seed in range(3):
         random.Random(seed).shuffle(rows)
         [hub] = records("a.csv", table(rows), about=("hub",), max_facts=4)
-        assert [value for _, _, value in hub.graph.triples] == ["1900", "m400", "Unity", "m000"]
+        assert [value for _, _, value in hub.graph.triples] == ["1900", "m400", "m000", "Unity"]
         assert hub.left_out == {"over the cap": 498}
+        assert hub.graph.cut_lists == {("hub", "member")}
 
 
 def test_a_mapping_includes_excludes_renames_and_collapses(triples, saved):
@@ -134,12 +136,12 @@ def test_a_bad_mapping_is_refused(triples, saved, mapping, cause):
 def test_wikidata(records, caplog, mapping):
     [livia] = records("a.ttl", WIKIDATA.replace("DATE", "-0058-01-30T00:00:00Z"), mapping=mapping)
     assert livia.graph.triples == (
+        ("Livia", "date of birth", "0059-01-30 BCE"),
         ("Livia", "spouse", "Augustus"),
         ("Livia", "height", "1.6"),
-        ("Livia", "date of birth", "30 January 59 BCE"),
     )
-    assert livia.graph.entity("Livia") == Entity("Livia", "human", "female")
-    assert livia.left_out == {"unlabelled": 2, "identifier": 1, "excluded": 3}
+    assert livia.graph.entity("Livia") == Entity("Livia", "human", "female", "empress")
+    assert livia.left_out == {"unlabelled": 2, "identifier": 1, "excluded": 1}
     assert "no label for Q404, P999" in caplog.text
 
 
@@ -148,11 +150,14 @@ def test_wikidata(records, caplog, mapping):
     [
         ("1815-12-10", None, ["1815-12-10"]),
         ("1815-01-01", None, ["1815"]),
-        ("1815-03-01", None, ["March 1815"]),
+        ("1815-03-01", None, ["1815-03"]),
         ("0000-01-01", None, ["1 BCE"]),
         ("1815-01-01", 11, ["1815-01-01"]),
         ("1815-06-06", 9, ["1815"]),
-        ("1900-01-01", 7, []),
+        ("1900-01-01", 7, ["19th century"]),
+        ("1815-01-01", 8, ["1810s"]),
+        ("2000-01-01", None, ["20th century"]),
+        ("1950-01-01", None, ["1950s"]),
     ],
 )
 def test_wikidata_dates_say_no_more_than_is_known(triples, padded, precision, said):

@@ -5,11 +5,10 @@ import socket
 import uuid
 
 import pytest
-import rdflib
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Entity
-from modeling.kg.readers import nodes, ntriples, rdf
+from modeling.kg.readers import nodes, rdf
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.source import open_source
 
@@ -44,11 +43,9 @@ def test_labels_name_things_and_are_not_said(records):
         :e2 <https://schema.org/name> "London"@en ; skos:prefLabel "Londres"@fr ; a :Person .
         :p1 a rdf:Property ; rdfs:label "place of birth" ; rdfs:comment "Where born" .
     """)  # fmt: skip
-    assert record.graph.triples == (
-        ("Ada Lovelace", "place of birth", "London"),
-        ("Ada Lovelace", "gender", "female"),
-    )
-    assert record.graph.entity("Ada Lovelace") == Entity("Ada Lovelace", "Countess", "female")
+    assert record.graph.triples == (("Ada Lovelace", "place of birth", "London"),)
+    assert record.left_out == {"implied": 1}
+    assert record.graph.entity("Ada Lovelace") == Entity("Ada Lovelace", "countess", "female")
     assert record.iri == "http://example.org/e1"
 
 
@@ -70,7 +67,6 @@ def test_literals_are_kept_as_written(triples):
     """)  # fmt: skip
     values = ["007", "1.50", "1815-13", "4.5 (square kilometre)", "Be bold", "Москва"]
     assert [value for _, _, value in graph] == values
-    assert rdflib.NORMALIZE_LITERALS
 
 
 def test_blank_nodes_are_named_or_passed_through(triples):
@@ -103,14 +99,14 @@ def test_two_entities_of_one_name_stay_two(records):
     assert record.graph.entity(subject).name == record.graph.entity(value).name == "Paris"
 
 
-def test_the_line_reader_agrees_with_rdflib(saved):
+def test_n_triples_read_as_turtle_does(saved):
     path = saved("a.nt", r"""# A comment
         <http://e.org/caf\u00E9> <http://e.org/p> "a \"b\" \\n\t\U0001F600 <c> ."@en-GB . # Another
         <http://e.org/a>	<http://e.org/p>	"01"^^<http://www.w3.org/2001/XMLSchema#integer>.
         <http://e.org/a#b> <http://e.org/p> "é"^^<http://www.w3.org/2001/XMLSchema#string> .
     """)  # fmt: skip
     found = []
-    for read in (ntriples.read_ntriples, rdf.read_turtle):
+    for read in (rdf.read_ntriples, rdf.read_turtle):
         with open_source(path, ReadOptions()) as source:
             found.append(list(read(source)))
     assert found[0] == found[1]
@@ -124,8 +120,16 @@ def test_a_bad_statement_is_located(triples):
     assert graph == [("a", "b", "c")]
     with pytest.raises(FactscribeError, match=r"a.ttl, line 4: not valid Turtle"):
         triples("a.ttl", good * 3 + "x:a x:b x:c .\n" + good)
-    with pytest.raises(FactscribeError, match="nested too deeply"):
-        triples("a.ttl", PREFIXES + ":a :b " + "[ :c " * 5_000)
+    unclosed = "<http://e.org/a> <http://e.org/b> <http://e.org/c ;\n <http://e.org/d> .\n"
+    with pytest.raises(FactscribeError, match=r"line 2: not valid Turtle.*closing > missing"):
+        triples("a.ttl", good + unclosed)
+    assert "line 2: expected" in triples("a.nt", good + unclosed.replace(";\n", ""))[0]
+
+
+def test_a_dump_may_hold_iris_that_the_standard_forbids(triples):
+    assert triples("a.nt", "<http://e.org/100%_Pure> <http://e.org/b> <http://e.org/c|d> .") == [
+        [("100% Pure", "b", "c|d")]
+    ]
 
 
 def test_query_results_with_a_column_for_each_predicate(triples):
@@ -170,5 +174,5 @@ def test_rdf_xml_may_declare_entities_of_its_own(triples):
         <rdf:RDF xmlns:rdf="{nodes.PREFIXES["rdf"]}" xmlns="&e;">
         <Mug rdf:about="&e;Big_Mug"><colour>red</colour></Mug></rdf:RDF>"""
     assert triples("a.owl", document) == [[("Big Mug", "colour", "red")]]
-    with pytest.raises(FactscribeError, match="line 3: not valid RDF/XML"):
-        triples("a.owl", document.replace("<colour>", "<colour rdf:about='x'>"))
+    with pytest.raises(FactscribeError, match="not valid RDF/XML"):
+        triples("a.owl", document.replace("<colour>", "<colour rdf:ID='1 x'>"))

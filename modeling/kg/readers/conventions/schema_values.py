@@ -1,0 +1,162 @@
+"""schema.org's values: enumerations, codes, and the nodes that stand for one value."""
+
+import re
+from itertools import groupby
+
+from modeling.kg.names import predicate_phrase
+from modeling.kg.readers import nodes, well_known
+from modeling.kg.readers.literal_values import plain_number, without_html
+from modeling.kg.readers.naming import Names
+from modeling.kg.readers.nodes import LITERAL, SCHEMA
+from modeling.kg.readers.store import TripleStore
+
+_MEMBER = re.compile(
+    r"(?:https?://(?:[\w-]+\.)?schema\.org/|schema:|https?://purl\.org/goodrelations/v1#)(\w+)/?"
+)
+_ENUMERATED = re.compile(
+    r".*(Status|Condition|Format|Mode|Diet|Category|Type)|availability|dayOfWeek"
+)
+_BARE_MEMBER = re.compile(
+    r"[A-Z][a-z]*([A-Z][a-z]+)+|[A-Z]+(_[A-Z]+)+|Paperback|Hardcover|Discontinued"
+)
+_MEMBERS = {
+    "EventMovedOnline": "moved online",
+    "OfflineEventAttendanceMode": "in person",
+    "MixedEventAttendanceMode": "in person and online",
+    "EBook": "e-book",
+    "PreOrder": "pre-order",
+    "PreSale": "pre-sale",
+    "InStoreOnly": "in store only",
+    "LimitedAvailability": "limited",
+    "GlutenFreeDiet": "gluten-free diet",
+    "LowFatDiet": "low-fat diet",
+    "LowSaltDiet": "low-salt diet",
+    "LowCalorieDiet": "low-calorie diet",
+    "LowLactoseDiet": "low-lactose diet",
+    "HinduDiet": "Hindu diet",
+    "StudioAlbum": "studio album",
+    "LiveAlbum": "live album",
+    "AlbumRelease": "album",
+    "EPRelease": "EP",
+    "FULL_TIME": "full-time",
+    "PART_TIME": "part-time",
+}
+DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+_DAY = "Mo|Tu|We|Th|Fr|Sa|Su"
+_HOURS = re.compile(rf"((?:(?:{_DAY})[a-z]*[-, ]*)+)(?:(\d\d?:\d\d) ?- ?(\d\d?:\d\d))?")
+_ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "addressCountry")
+
+
+def member_words(text: str, predicate: str) -> str | None:
+    """`https://schema.org/EventCancelled` under `eventStatus` is "cancelled"."""
+    match = _MEMBER.fullmatch(text)
+    is_bare = _ENUMERATED.fullmatch(predicate) and _BARE_MEMBER.fullmatch(text)
+    if not (member := match[1] if match else text if is_bare else None):
+        return None
+    if member in _MEMBERS or member in DAYS:
+        return _MEMBERS.get(member, member)
+    own = predicate_phrase(predicate).split()
+    words = predicate_phrase(member.lower() if "_" in member else member).split()
+    return " ".join([word for word in words if word not in own or word == "diet"] or words)
+
+
+def opening_hours(text: str) -> str | None:
+    """`Mo-Fr 09:00-17:00` is "Monday to Friday from 9:00 to 17:00"."""
+    if not (match := _HOURS.fullmatch(text.strip())):
+        return None
+    short = [day[:2] for day in DAYS]
+    days: list[str] = []
+    for first, last in re.findall(rf"({_DAY})[a-z]*(?: ?- ?({_DAY}))?", match[1]):
+        start = short.index(first)
+        days += [DAYS[(start + n) % 7] for n in range((short.index(last or first) - start) % 7 + 1)]
+    return _hours(days, match[2] or "", match[3] or "")
+
+
+def _hours(days: list[str], opens: str, closes: str) -> str:
+    places = sorted({DAYS.index(day) for day in days})
+    runs = [
+        [DAYS[p] for _, p in run] for _, run in groupby(enumerate(places), lambda e: e[1] - e[0])
+    ]
+    spans = [span for run in runs for span in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)]
+    listed = " and ".join(filter(None, (", ".join(spans[:-1]), spans[-1])))
+    when = "every day" if len(places) == 7 else listed
+    opens, closes = (re.sub(r"^0?(\d+:\d\d).*", r"\1", time) for time in (opens, closes))
+    if (opens, closes) in (("0:00", "23:59"), ("0:00", "24:00")):
+        return f"{when} for 24 hours"
+    return f"{when} from {opens} to {closes}" if opens and closes else when
+
+
+class Values:
+    def __init__(self, store: TripleStore, names: Names) -> None:
+        self._store, self._names = store, names
+
+    def nodes(self, node: str, *properties: str) -> list[str]:
+        return [v for name in properties for v in self._store.objects(node, SCHEMA + name)]
+
+    def text(self, node: str, *properties: str) -> str:
+        """The words for the first value of the first of these properties that has any."""
+        words = (self.words(value, name) for name in properties for value in self.nodes(node, name))
+        return next(filter(None, words), "")
+
+    def words(self, value: str, name: str) -> str:
+        """For a value of the property `name`."""
+        text = (self._names.name(value) or "") if value[0] != nodes.IRI else value[1:]
+        if member := member_words(text, name):
+            return member
+        if value[0] != LITERAL:
+            return self._names.name(value) or ""
+        if name.endswith(("Language", "language")) and re.fullmatch(r"[a-z]{2}([-_]\w+)?", text):
+            return well_known.table("languages").get(text[:2], text)
+        if re.search("Country|^country|^areaServed|Region$", name) and name != "addressRegion":
+            return well_known.table("countries").get(text, text)
+        return without_html(text)
+
+    def address(self, node: str, parts: tuple[str, ...] = _ADDRESS_PARTS) -> str:
+        """A postal code and its like are for the postman, and are not said."""
+        if node[0] == LITERAL:
+            return self.words(node, "address")
+        return ", ".join(
+            dict.fromkeys(filter(None, (self.text(node, part).strip(", ") for part in parts)))
+        )
+
+    def amount(self, node: str, *properties: str) -> str:
+        """A number or a range, with its unit or currency. Nothing where the unit is unknown."""
+        inner = next((v for v in self.nodes(node, *properties) if v[0] != LITERAL), None)
+        source = inner or node
+        low = self.text(source, "minValue", "lowPrice", "minPrice")
+        high = self.text(source, "maxValue", "highPrice", "maxPrice")
+        number = self.text(source, "value", *properties) or (low if low == high else "")
+        if not number:
+            number = (
+                f"{low} to {high}"
+                if low and high
+                else f"at least {low}"
+                if low
+                else f"up to {high}"
+            )
+            if not (low or high):
+                return ""
+        unit = self.unit(source) if self.nodes(source, "unitCode", "unitText") else self.unit(node)
+        if unit is None:
+            return ""
+        if currency := self.text(node, "currency", "priceCurrency"):
+            per = f" per {unit.removesuffix('s')}" if unit else ""
+            number = re.sub(r"(\.\d)\b", r"\g<1>0", number.lstrip("$£€¥"))
+            return f"{number} {currency}{per}"
+        return f"{number}%" if unit == "%" else f"{plain_number(number)} {unit}".strip()
+
+    def unit(self, node: str) -> str | None:
+        code, text = self.text(node, "unitCode"), self.text(node, "unitText")
+        if code in well_known.table("unit_codes"):
+            return well_known.table("unit_codes")[code]
+        if text in ("HOUR", "DAY", "WEEK", "MONTH", "YEAR"):
+            return text.lower() + "s"
+        return text or (None if code else "")
+
+    def hours(self, node: str) -> str:
+        days = [self.words(value, "dayOfWeek") for value in self.nodes(node, "dayOfWeek")]
+        opens, closes = self.text(node, "opens"), self.text(node, "closes")
+        is_seasonal = self.nodes(node, "validFrom", "validThrough")
+        if not days or not set(days) <= set(DAYS) or is_seasonal or opens == closes:
+            return ""
+        return _hours(days, opens, closes)
