@@ -23,6 +23,9 @@ _KINDS |= {"true": "boolean", "false": "boolean"}
 _NOUNS_TOO = frozenset(
     "abstract contemporary final fit local original parallel special subject superior".split()
 )
+_OBJECT = re.compile(r"\{(?:amount )?object\}")
+# A measure's digits are grouped. Any other number may be a code.
+_AMOUNT = re.compile(r"(^\{subject\} (?:has .* of|weighs|costs) )\{object\}$")
 _DIRECTION = re.compile(r"has (?:to|on|in) its ((?:north|south|east|west|left|right)[a-z -]*)")
 
 
@@ -39,7 +42,10 @@ def derive(predicate: str, kind: str, classes: frozenset[str] = frozenset()) -> 
     else:
         wordings = list(_noun_wordings(analysis, kind, classes))
     value = _with_unit(_without_slots(analysis.unit), kind)
-    return tuple(dict.fromkeys(wording.replace("{object}", value) for wording in wordings))
+    if kind == "number":
+        wordings = [_AMOUNT.sub(r"\1{amount object}", wording) for wording in wordings]
+    wordings = [_OBJECT.sub(lambda slot: value.replace("{object}", slot[0]), w) for w in wordings]
+    return tuple(dict.fromkeys(wordings))
 
 
 def plain_words(predicate: str) -> str:
@@ -75,7 +81,7 @@ def _verb_wordings(verb: Analysis) -> Iterator[str]:
     if verb.kind == "number" and (counted := counted_object(words)):
         yield counted
     action, _, noun = phrase.rpartition(" the ")
-    if action and verb.kind == "name" and words[-1] not in PREPOSITIONS:
+    if action and (verb.kind == "name" or noun == "period") and words[-1] not in PREPOSITIONS:
         # The value's own name usually shows what kind of thing it is.
         if nouns.head(noun) in senses.KINDS_OF_VALUE and action.split()[-1] not in ("has", "is"):
             yield f"{{subject}} {action} {{object}}"

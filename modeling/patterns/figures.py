@@ -18,7 +18,8 @@ def figure_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Itera
     has_unit = kind == "quantity" or bool(noun.unit)
     if noun.kind != "number":
         if head in senses.SCORES and kind == "name" and not nouns.is_plural(phrase):
-            yield from _having(phrase) if noun.words[1:] or head != "record" else ()
+            is_scale = phrase != "record" and senses.SINGLING.isdisjoint(noun.words)
+            yield from _having(phrase) if is_scale else ()
         return
     if count := _count(noun, has_unit and noun.unit not in ("thousand", "million", "billion")):
         yield count

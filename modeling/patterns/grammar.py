@@ -71,6 +71,8 @@ def analyse_predicate(predicate: str, kind: str) -> Analysis:
     while words[1:] and words[0] in ("has", "have", *ARTICLES):
         words = words[1:]
     words = _in_spoken_order(_without_own_subject(words), kind)
+    if kind == "name" and words[-1] == "name" and "".join(words[-2:-1]) in senses.ROLES:
+        words = words[:-1]  # The value of `manager name` is the manager.
     head = nouns.head(" ".join(words))
     is_amount = head in senses.COUNTED | senses.AMOUNTS_OF or words[:2] == ["number", "of"]
     is_measure = head in senses.MEASURES and head not in ("time", "period", "point")

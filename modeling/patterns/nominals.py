@@ -36,6 +36,8 @@ def agent_wordings(noun: Analysis, classes: frozenset[str]) -> Iterator[str]:
     adverb, words = _without_adverb(list(noun.words), classes)
     if "person" in classes or not words:
         return
+    if len(words) == 3 and words[1] == "of" and words[2] in senses.WHOLES:
+        words = words[:1]  # `creator of dish`
     agents = [nouns.singular(word) for word in _alternatives(words)]
     if agents and all(agent in senses.MAKERS for agent in agents):
         is_staff = not senses.MAKERS_OF_WORKS.isdisjoint(agents) and classes & _NOT_WORKS
@@ -126,12 +128,12 @@ def _time_wordings(
         return  # These come round every day.
     if not aspect and when == "in" and event in (["issue"], ["build"], ["update"], ["revision"]):
         return  # Four digits may be its number.
-    if verb := _verb_of(event, classes):
+    if event in (["building", "start"], ["construction", "start"]):
+        yield f"construction of {{subject}} began {when} {{object}}"
+    elif verb := _verb_of(event, classes):
         yield f"{{subject}} {verb} {when} {{object}}"
     elif event == ["inception"]:
         yield "{subject} dates from {object}"
-    elif len(event) == 2 and event[0] in ("building", "construction") and event[1] == "start":
-        yield f"construction of {{subject}} began {when} {{object}}"
     elif (
         event and event[0] in ("first", "last", "final", "latest") and event[-1] in senses.OCCASIONS
     ):

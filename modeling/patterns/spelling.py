@@ -3,7 +3,7 @@
 import re
 
 from modeling.english import names, nouns, senses, units, verbs
-from modeling.english.words import FUNCTION_WORDS, PREPOSITIONS
+from modeling.english.words import FUNCTION_WORDS, PREPOSITIONS, is_adjective
 from modeling.kg.names import predicate_phrase
 
 # An address, a prefix such as `dbo:`, a path such as `/people/person/`, or a class such as `Lake/`.
@@ -61,14 +61,23 @@ def _is_prose(text: str) -> bool:
     words = text.split()
     if len(words) < 2 or "_" in text or re.search(r"(?:^| )[a-z]{2,}[A-Z]", text):
         return False
-    is_scheme = not _NAMED_SCHEMES.isdisjoint(words[1:] if words[2:] else ())
-    return is_scheme or any(word.islower() and word not in FUNCTION_WORDS for word in words)
+    is_scheme = not _NAMED_SCHEMES.isdisjoint(words[1:]) and (words[2:] or not _is_known(words[0]))
+    return bool(is_scheme) or any(word.islower() and word not in FUNCTION_WORDS for word in words)
 
 
 def _is_name(first: str, rest: list[str]) -> bool:
     """Whether a phrase's first word has its capital for a better reason than being first."""
     is_title = first.istitle() and first.isascii() and first.isalpha()
-    return not is_title or rest[0].istitle() or bool(names.demonym(first))
+    is_eponym = rest[-1] in senses.SCHEMES and not _is_known(first)
+    return not is_title or rest[0].istitle() or is_eponym or bool(names.demonym(first))
+
+
+def _is_known(word: str) -> bool:
+    """Whether any list has it as a common word."""
+    word = word.lower()
+    lists = (senses.KINDS_OF_VALUE, senses.MEASURES, senses.ROLES, senses.SINGLING, _TIMES)
+    is_listed = word in PREPOSITIONS or any(word in words for words in lists)
+    return is_listed or bool(verbs.analyse(word)) or is_adjective(word) or nouns.is_mass(word)
 
 
 def _is_shouted(text: str) -> bool:
@@ -79,8 +88,7 @@ def _is_shouted(text: str) -> bool:
         return False
     if len(text) > 4 or "_" in text or (len(text) == 4 and _PRONOUNCEABLE.fullmatch(word)):
         return True
-    known = (senses.KINDS_OF_VALUE, senses.MEASURES, senses.ROLES, PREPOSITIONS, _TIMES)
-    return bool(verbs.analyse(word)) or any(word in words for words in known)
+    return _is_known(word)
 
 
 def _alternatives(word: str) -> list[str]:

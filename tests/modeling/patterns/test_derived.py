@@ -98,6 +98,10 @@ coordinates                   | name            | the coordinates of S are O
 mouth of the watercourse      | name            | the mouth of S is O
 Twitter Username              | name            | the Twitter username of S is O
 YEAR                          | year            | the year of S is O
+Kijkwijzer rating             | name            | S has a Kijkwijzer rating of O
+Safety rating                 | name            | S has a safety rating of O
+leaderName                    | name            | O is the leader of S
+buildingStartDate             | date            | construction of S began on O
 higher                        | name            | S's “higher” entry is O
 """
 
@@ -108,7 +112,7 @@ def test_the_best_wording(row):
     kind, *classes = situation.split()
     best = derive(predicate, kind, frozenset(classes))[0]
     for_one = re.sub(r"\{([^{}|]*)\|[^{}]*\}", r"\1", best)
-    assert for_one.replace("{subject}", "S").replace("{object}", "O") == expected
+    assert re.sub(r"\{(amount )?object\}", "O", for_one.replace("{subject}", "S")) == expected
 
 
 def test_the_plain_noun_frame_comes_last():
@@ -130,6 +134,8 @@ def test_the_plain_noun_frame_comes_last():
         ("hero", ["Alpha", "Beta"], "The heroes of Orla are Alpha and Beta."),
         ("crew member", ["Alpha", "Beta"], "Alpha and Beta are crew members of Orla."),
         ("number of floors", ["1"], "Orla has 1 floor."),
+        ("orbital period", ["1250000"], "Orla has an orbital period of 1,250,000."),
+        ("serial number", ["1250000"], "The serial number of Orla is 1250000."),
         ("hair colour", ["brown hair"], "Orla has brown hair."),
         ("crystal system", ["cubic crystal system"], "Orla has a cubic crystal system."),
     ],
@@ -152,7 +158,7 @@ KINDS = "date year number quantity true false name common text address".split()
 )
 def test_any_predicate_has_wordings_with_no_stray_slot(predicate, kind):
     wordings = derive(predicate, kind)
-    assert "{object}" in wordings[-1]
+    assert "object}" in wordings[-1]
     for wording in wordings:
         slots = {slot.name for slot in slots_of(parse_frame(wording, "derived").parts)}
         assert "{subject}" in wording
