@@ -13,6 +13,7 @@ _HEADS_BEFORE_OF = _HEADS | word_set("names", "heads_before_of")
 _OPENERS = word_set("names", "openers")
 _DEFINITE = frozenset(map(" ".join, rows("names", "definite")))
 _BARE = frozenset(map(" ".join, rows("names", "bare")))
+_STREET_HEADS = word_set("names", "street_heads")
 _PLURAL_HEADS = word_set("names", "plural_heads")
 _TITLES = word_set("names", "titles")
 _HONORIFICS = word_set("names", "honorifics")
@@ -30,6 +31,8 @@ _UNTITLED_WORKS = frozenset({"law", "periodical", "artifact"})
 _BARE_WATERS = re.compile(r"\b(?:Creek|Brook|Run|Burn|Beck|Water|Branch|Fork|Lake|Stream)\b")
 _BRACKETS = re.compile(r" \([^()]*\)$")
 _LINK = re.compile(r" (?:of|for|in|on|at|de|against|to) ")
+_DATED = re.compile(r"(?:1[89]|20)\d\d(?:[–-]\d{2,4})? (?:[^\W\d]\S* \S|[a-z])")
+_NUMBERED = re.compile(r"\d+(?:st|nd|rd|th) (?!Century|Baron|Earl|Duke|Viscount|Marquess)\S+ \S")
 _STATE_OF = re.compile(
     r"(?:(?:federal|federative|islamic|democratic|socialist|people's|united|arab|bolivarian"
     r"|plurinational|hashemite|oriental|grand|independent|federated|co-operative) )*"
@@ -58,6 +61,8 @@ def takes_article(name: str, classes: frozenset[str] = frozenset()) -> bool:
         return False
     if not classes.isdisjoint(_ALWAYS_DEFINITE) and bare[0].isupper():
         return not _BARE_WATERS.search(bare)
+    if _DATED.match(bare) or _NUMBERED.match(bare):  # "the 2006 Tour de France", "the 5th Army"
+        return _STREET_HEADS.isdisjoint(words) and classes.isdisjoint(("celestial", "company"))
     return _has_definite_head(bare, classes)
 
 

@@ -148,7 +148,7 @@ def _own_post(noun: Analysis, classes: frozenset[str]) -> str | None:
 
 
 def _plain_wordings(noun: Analysis, kind: str) -> Iterator[str]:
-    """People open with the value if it is a person, and with the subject if it is a common noun."""
+    """People open with a value that is a person, and with the subject where the words are few."""
     phrase, head = noun.phrase, nouns.singular(noun.head)
     if _is_no_noun(noun):
         yield f"{{subject}}'s “{phrase}” entry is {{object}}"
@@ -158,7 +158,8 @@ def _plain_wordings(noun: Analysis, kind: str) -> Iterator[str]:
             yield from _one_of_several(phrase, head, kind)
         if head in senses.ROLES and kind == "name":
             yield f"{{object}} is the {phrase} of {{subject}}"
-        yield _noun_frame(phrase, "is", owner_first=kind == "common")
+        is_short = kind == "name" and (len(noun.words) == 1 or head.endswith("name"))
+        yield _noun_frame(phrase, "is", owner_first=kind == "common" or is_short)
     elif noun.kind == "number" and noun.head not in senses.AMOUNTS_OF:
         is_count = kind != "quantity" and not noun.unit
         yield _noun_frame(count_of(phrase) if is_count else f"figure for {phrase}", "is")

@@ -98,6 +98,7 @@ def test_nouns_change_number(one, many):
         ("sports equipment", True, False),
         ("software", True, False),
         ("physics", True, False),
+        ("tuberculosis", True, False),
         ("swimming", True, False),
         ("aircraft", False, True),
         ("series", False, True),

@@ -18,6 +18,8 @@ the Qing dynasty
 the North Sea
 the River Thames
 the 2014 Indian general election
+the 1969 NFL season opener
+the 24th Infantry Brigade Group
 the Labour Party (UK)
 the Orinoco | river
 the Palme d'Or | award
@@ -25,6 +27,9 @@ the Chicago Bears | team
 the Clean Air Act | law work
 France
 Oxford University
+1998 KY26
+1900 Market Street
+20th Century Fox
 Trinity College
 Canterbury Cathedral
 World War II

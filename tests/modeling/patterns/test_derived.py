@@ -86,17 +86,17 @@ website account on            | name            | S has a website account on O
 affiliation                   | name            | S is affiliated with O
 diplomatic relation           | name            | S has a diplomatic relation with O
 country                       | name place      | S is in O
-country                       | name            | the country of S is O
-category                      | name            | the category of S is O
-club                          | name person     | the club of S is O
+country                       | name            | S's country is O
+category                      | name            | S's category is O
+club                          | name person     | S's club is O
 leader party                  | name            | the leader party of S is O
 breed                         | common          | S is {a object}
 blood type                    | common          | S's blood type is O
 dish variation                | name            | O is a dish variation of S
 keywords                      | common          | S's keywords include O
 coordinates                   | name            | the coordinates of S are O
-mouth of the watercourse      | name            | the mouth of S is O
-Twitter Username              | name            | the Twitter username of S is O
+mouth of the watercourse      | name            | S's mouth is O
+Twitter Username              | name            | S's Twitter username is O
 YEAR                          | year            | the year of S is O
 Kijkwijzer rating             | name            | S has a Kijkwijzer rating of O
 Safety rating                 | name            | S has a safety rating of O
@@ -119,7 +119,7 @@ def test_the_plain_noun_frame_comes_last():
     assert derive("director", "name") == (
         "{subject} was directed by {object}",
         "{object} is the director of {subject}",
-        "the director of {subject} is {object}",
+        "{subject}'s director is {object}",
     )
 
 
@@ -129,9 +129,9 @@ def test_the_plain_noun_frame_comes_last():
         ("founded", ["950"], "Orla was founded in 950."),
         ("founded", ["1891-04"], "Orla was founded in April 1891."),
         ("founded", ["450 BC"], "Orla was founded in 450 BC."),
-        ("equipment", ["Alpha", "Beta"], "The equipment of Orla is Alpha and Beta."),
-        ("aircraft", ["Alpha", "Beta"], "The aircraft of Orla are Alpha and Beta."),
-        ("hero", ["Alpha", "Beta"], "The heroes of Orla are Alpha and Beta."),
+        ("equipment", ["Alpha", "Beta"], "Orla's equipment is Alpha and Beta."),
+        ("aircraft", ["Alpha", "Beta"], "Orla's aircraft are Alpha and Beta."),
+        ("hero", ["Alpha", "Beta"], "Orla's heroes are Alpha and Beta."),
         ("crew member", ["Alpha", "Beta"], "Alpha and Beta are crew members of Orla."),
         ("number of floors", ["1"], "Orla has 1 floor."),
         ("orbital period", ["1250000"], "Orla has an orbital period of 1,250,000."),
