@@ -41,7 +41,7 @@ def head_position(words: list[str]) -> int:
             return position - 1 if follows_noun else position
     if len(words) > 1:
         last = words[-1]
-        after_plural = _is_plural_word(words[-2]) and is_adjective(last)
+        after_plural = _is_plural_word(words[-2]) and (is_adjective(last) or is_participle(last))
         if after_plural or last in _POSTPOSED or _is_only_participle(last):
             return len(words) - 2
     return len(words) - 1

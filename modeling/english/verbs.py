@@ -152,8 +152,10 @@ def _lemma(word: str, ending: str, guess: bool) -> str | None:
     else:
         spell = _gerund if ending == "ing" else _regular_past
         candidates = [f"{stem}e", stem, stem[:-1], f"{stem[:-1]}y", f"{stem[:-1]}ie"]
-        # British English doubles more letters, as in "travelled".
-        known = (c for c in candidates if c in _LEMMAS and (spell(c) == word or stem == c + c[-1]))
+        # Both "travelled" and "traveled" are English.
+        spelled = (c for c in candidates if c in _LEMMAS)
+        either = stem[:-1] if stem[-2:-1] == stem[-1:] else stem if stem.endswith("el") else None
+        known = (c for c in spelled if spell(c) == word or c == either)
     return next(known, None) or (_guessed_lemma(stem, ending) if guess else None)
 
 

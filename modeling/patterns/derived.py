@@ -118,7 +118,7 @@ def _noun_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterat
     if kind not in ("quantity", "text", "address"):
         yield from event_wordings(noun, kind, classes)
     yield from figure_wordings(noun, kind, classes)
-    yield from _plain_wordings(noun, kind)
+    yield from _plain_wordings(noun, kind, classes)
 
 
 def _own_clause(noun: Analysis) -> str | None:
@@ -147,7 +147,7 @@ def _own_post(noun: Analysis, classes: frozenset[str]) -> str | None:
     return None
 
 
-def _plain_wordings(noun: Analysis, kind: str) -> Iterator[str]:
+def _plain_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterator[str]:
     """People open with a value that is a person, and with the subject where the words are few."""
     phrase, head = noun.phrase, nouns.singular(noun.head)
     if _is_no_noun(noun):
@@ -157,7 +157,9 @@ def _plain_wordings(noun: Analysis, kind: str) -> Iterator[str]:
         if head in senses.SEVERAL and is_alone:
             yield from _one_of_several(phrase, head, kind)
         if head in senses.ROLES and kind == "name":
-            yield f"{{object}} is the {phrase} of {{subject}}"
+            is_made = head in senses.CREDITS and classes.isdisjoint(("person", "organisation"))
+            is_over = is_made and noun.words[1:] and senses.SINGLING.isdisjoint(noun.words)
+            yield f"{{object}} {'was' if is_over else 'is'} the {phrase} of {{subject}}"
         is_short = kind == "name" and (len(noun.words) == 1 or head.endswith("name"))
         yield _noun_frame(phrase, "is", owner_first=kind == "common" or is_short)
     elif noun.kind == "number" and noun.head not in senses.AMOUNTS_OF:

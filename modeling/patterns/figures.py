@@ -26,7 +26,9 @@ def figure_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Itera
         return
     if has_unit:
         yield from _extent(noun, classes)
-    if phrase in ("rank", "ranking"):
+    if not has_unit and (phrase in senses.POSITIONS or head == noun.words[-1] == "zone"):
+        yield f"{{subject}} is {senses.POSITIONS[head]} {phrase} {{object}}"
+    elif phrase in ("rank", "ranking"):
         yield "{subject} is ranked {object}"
     elif phrase == "age" and "person" in classes and not has_unit:
         yield "{subject} is {object} years old"
@@ -35,7 +37,7 @@ def figure_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Itera
             yield f"{{subject}} has {phrase} of {{object}}"
     elif head in senses.NUTRIENTS:
         yield from _having(f"{phrase} content") if head == noun.words[-1] else ()
-    elif _is_measure(head):
+    elif _is_measure(head) or (noun.words[0] in (*_BOUNDS, "gross", "net") and noun.words[1:]):
         yield from _having(phrase)
 
 

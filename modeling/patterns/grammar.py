@@ -40,7 +40,8 @@ class Analysis(NamedTuple):
 
     @property
     def head(self) -> str:
-        return nouns.head(self.phrase)
+        head = nouns.head(self.phrase)
+        return head.lower() if head.istitle() else head
 
 
 def object_kind(name: str) -> str:

@@ -23,7 +23,9 @@ DATED_ROLES = ("birth date", "death date", "start", "release", "end", "event sta
 _ARTICLE = re.compile(r"\{(?:an?|the) (?=object\})")
 _LIFE_EVENTS = {("be", "born in"): "birth", ("die", "in"): "death", ("die", "on"): "death"}
 _NO_END = re.compile(r"(?i)present|now|current|ongoing|today|incumbent|9999\b.*")
-_DATE_WORDS = re.compile(r"\b(?:date|year|century|time)$|^(?:date|year) of |ed(?: in| on)?$")
+_DATE_WORDS = re.compile(
+    r"(?<!per )\b(?:date|year|century|time)$|^(?:date|year) of |ed(?: in| on)?$"
+)
 
 
 class Variation(NamedTuple):

@@ -39,6 +39,7 @@ def test_verbs_are_inflected_and_analysed(row):
         ("founded", "found", "found"),
         ("found", "find", "find"),
         ("travelled", "travel", "travel"),
+        ("canceled", "cancel", "cancel"),
         ("glycosylates", None, "glycosylate"),
         ("vulcanized", None, "vulcanize"),
         ("gentrified", None, "gentrify"),

@@ -53,7 +53,11 @@ speed_Mb                      | number          | S has a speed of O Mb
 speed_MB                      | number          | S has a speed of O MB
 1st runway length metre       | year            | S has a 1st runway length of O metres
 model year                    | year            | the model year of S is O
-room                          | number          | the room of S is O
+room                          | number          | S is in room O
+edition                       | number          | the edition of S is O
+ballots cast                  | number          | S had O ballots cast
+Human Development Index       | number          | S has a Human Development Index of O
+costume designer              | name            | O was the costume designer of S
 ESRB rating                   | name            | S has an ESRB rating of O
 isPublic                      | false           | S is not public
 deprecated                    | true            | S is deprecated
