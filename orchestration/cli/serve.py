@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from modeling.errors import FactscribeError
+from modeling.evaluation.settings import NLI_MODEL
 
 
 def serve(
@@ -28,8 +29,11 @@ def serve(
         str | None,
         typer.Option(metavar="URL", help="The server, as raters reach it. It needs a token."),
     ] = None,
+    nli_model: Annotated[
+        str, typer.Option(metavar="NAME|DIR", help="The model that checks texts.")
+    ] = NLI_MODEL,
 ) -> None:
-    """Start the web app: the playground, POST /api/generate, GKB review and rating studies."""
+    """Start the web app: the playground, checking texts, the API, review and rating studies."""
     from orchestration.web.access import Access
 
     access = Access(host, token, tuple(allow_host or ()), address)
@@ -45,7 +49,8 @@ def serve(
     with _listen(host, port) as listener:
         models = OfferedModels(model or ())
         models.generator()  # A damaged default is reported now, and the first request is quick.
-        app = create_app(Site(versions_of(profile_name()), registry_location(), models, access))
+        versions = versions_of(profile_name())
+        app = create_app(Site(versions, registry_location(), models, access, nli_model))
         shown = f"[{host}]" if ":" in host else host
         tell(f"Serving on http://{shown}:{listener.getsockname()[1]} with {models.names()[0]}")
         # Requests are not logged, since a rater's link is a secret.

@@ -1,19 +1,24 @@
 """The JSON API."""
 
+import json
+from collections.abc import Collection
 from typing import Annotated, Any, NamedTuple
 
 from anyio import to_thread
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response, Security
 from fastapi.exceptions import RequestValidationError
+from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from modeling.generation import Generation
-from modeling.kg.readers import ReadOptions, Record
+from modeling.errors import FactscribeError
+from modeling.kg.graph import Triple
+from modeling.kg.readers import Invalid, ReadOptions, Record, read_records
 from modeling.kg.readers.fields import named_fields
 from modeling.kg.readers.records import MAX_TERM_CHARACTERS, MAX_TRIPLES
 from orchestration.output_formats import json_line
+from orchestration.web.answers import Checked, Generated, Health, ModelList, Problem
+from orchestration.web.checking import MOST_FACTS, verdicts_on
 from orchestration.web.guard import MAX_BODY_BYTES
-from orchestration.web.inputs import records_in
 from orchestration.web.request_keys import json_values, require_known_keys
 from orchestration.web.site import ThisSite
 
@@ -22,9 +27,11 @@ _JSON, _JSON_LINES = "application/json", "application/x-ndjson"
 router = APIRouter(prefix="/api")
 
 
-class Options(BaseModel):
+class NoOptions(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
+
+class Options(NoOptions):
     model: str | None = Field(None, description="A name from /api/models. Default: the first.")
     verbatim: bool = Field(False, description="Keep names, dates and units as given.")
     strict: bool = Field(False, description="Use a pattern for any unverified relation.")
@@ -34,92 +41,117 @@ class Options(BaseModel):
     seed: int | None = Field(None, description="Vary the wording, repeatably.")
 
 
-class Problem(BaseModel):
-    detail: str = Field(description="The cause.")
-
-
-class Health(BaseModel):
-    status: str
-
-
-class ModelList(BaseModel):
-    default: str
-    models: list[str]
-
-
 def _list_of(items: dict[str, Any], **more: Any) -> dict[str, Any]:
     return {"type": "array", "items": items, **more}
 
 
 _TEXT = {"type": "string"}
 _BY_TERM = {"type": "object", "additionalProperties": _TEXT}
-_GRAPH = {
-    "type": "object",
-    "required": ["triples"],
-    "properties": {
-        "triples": _list_of(
-            _list_of(_TEXT, minItems=3, maxItems=3),
-            description="Each a subject, a predicate and an object.",
-        ),
-        "id": {**_TEXT, "description": "Repeated in the answer."},
-        "types": {**_BY_TERM, "description": "By term, such as person or city."},
-        "genders": {**_BY_TERM, "description": "By term: female or male."},
-        "plan": _list_of(_list_of(_TEXT), description="Your own order of terms, by sentence."),
-    },
-}
-_BATCH = {"type": "object", "required": ["graphs"], "properties": {"graphs": _list_of(_GRAPH)}}
-_BODY = {
-    "required": True,
-    "content": {
-        _JSON: {
-            "schema": {"anyOf": [_GRAPH, _list_of(_GRAPH), _BATCH]},
-            "example": {"triples": [["Ada Lovelace", "birth place", "London"]]},
+_TRIPLE = {
+    "anyOf": [
+        _list_of(_TEXT, minItems=3, maxItems=3),
+        {
+            "type": "object",
+            "required": Triple._fields,
+            "properties": {**dict.fromkeys(Triple._fields, _TEXT), "qualifiers": _BY_TERM},
         },
-        _JSON_LINES: {"schema": _TEXT},
-    },
+    ]
 }
-_LIMITS = (
-    f"The body is over {MAX_BODY_BYTES:,} bytes, or its graphs total over {MAX_TRIPLES:,} triples."
-)
+_GRAPH_KEYS = {
+    "triples": _list_of(
+        _TRIPLE,
+        description="Each a subject, a predicate and an object. As an object with those keys, "
+        'it may have `qualifiers` too, such as `{"start": "2005"}`.',
+    ),
+    "id": {**_TEXT, "description": "Repeated in the answer."},
+    "types": {**_BY_TERM, "description": "By term, such as person or city."},
+    "genders": {**_BY_TERM, "description": "By term: female or male."},
+}
+_PLAN = _list_of(_list_of(_TEXT), description="Your own order of terms, by sentence.")
+_TO_CHECK = {**_TEXT, "description": "The text to check."}
 _MALFORMED = (
-    "The body or an option is malformed, the model is unknown, one graph is over "
+    "The body or an option is malformed, a key or the model is unknown, one graph is over "
     f"{MAX_TRIPLES:,} triples, or a term is over {MAX_TERM_CHARACTERS:,} characters."
 )
+_NO_TOKEN = {"model": Problem, "description": "The server has a token, and it was not sent."}
+# The guard checks the token. This only describes it.
+_BEARER = [Security(HTTPBearer(auto_error=False, description="The server's token, if it has one."))]
+
+
+def _body(example: dict[str, Any], **keys: dict[str, Any]) -> dict[str, Any]:
+    graph = {"type": "object", "required": list(example), "properties": _GRAPH_KEYS | keys}
+    batch = {"type": "object", "required": ["graphs"], "properties": {"graphs": _list_of(graph)}}
+    content = {
+        _JSON: {"schema": {"anyOf": [graph, _list_of(graph), batch]}, "example": example},
+        _JSON_LINES: {"schema": _TEXT},
+    }
+    return {"requestBody": {"required": True, "content": content}}
+
+
+def _refusals(most_triples: int) -> dict[int | str, dict[str, Any]]:
+    limits = f"The body is over {MAX_BODY_BYTES:,} bytes, or has over {most_triples:,} triples."
+    return {
+        401: _NO_TOKEN,
+        413: {"model": Problem, "description": limits},
+        422: {"model": Problem, "description": _MALFORMED},
+    }
 
 
 @router.post(
     "/generate",
-    response_model=Generation | list[Generation],
+    dependencies=_BEARER,
+    response_model=Generated | list[Generated],
     response_description="What `factscribe generate --format jsonl` prints for each graph.",
-    responses={
-        401: {"model": Problem, "description": "The server has a token, and it was not sent."},
-        413: {"model": Problem, "description": _LIMITS},
-        422: {"model": Problem, "description": _MALFORMED},
-    },
-    openapi_extra={"requestBody": _BODY},
+    responses=_refusals(MAX_TRIPLES),
+    openapi_extra=_body({"triples": [["Ada Lovelace", "birth place", "London"]]}, plan=_PLAN),
 )
 async def generate(request: Request, site: ThisSite, options: Annotated[Options, Query()]) -> Any:
     """Put triples into words. One graph is answered by one object. A list of graphs, bare or under
     `graphs`, is answered by a list in the same order, and JSON Lines by JSON Lines. The options may
-    also stand in the body, beside `triples` or `graphs`.
+    also stand at the top of a body that is one object, but not in the graphs of a list.
     """
-    is_lines = request.headers.get("content-type", "").startswith(
-        (_JSON_LINES, "application/jsonl")
-    )
-    asked = await to_thread.run_sync(_read, await request.body(), is_lines, options)
+    body = await _Body.of(request, Options.model_fields)
+    options = _with_those_in(body.top, options)
+    records = await to_thread.run_sync(body.records, "keep" if options.verbatim else "auto")
     generations = await site.batcher.generate(
-        await to_thread.run_sync(site.models.generator, asked.options.model),
-        [record.graph for record in asked.records],
-        **asked.options.model_dump(exclude={"model"}),
+        await to_thread.run_sync(site.models.generator, options.model),
+        [record.graph for record in records],
+        **options.model_dump(exclude={"model"}),
     )
-    rows = list(map(json_line, asked.records, generations))
-    if asked.is_list:
-        return Response(f"[{', '.join(rows)}]\n", media_type=_JSON)
-    is_one = len(rows) == 1 and not is_lines
-    return Response("\n".join([*rows, ""]), media_type=_JSON if is_one else _JSON_LINES)
+    return body.answer(list(map(json_line, records, generations)))
 
 
-@router.get("/models", response_description="Their names.")
+@router.post(
+    "/check",
+    dependencies=_BEARER,
+    response_model=Checked | list[Checked],
+    response_description="What `factscribe check` finds in each text, faithful or not.",
+    responses=_refusals(MOST_FACTS)
+    | {503: {"model": Problem, "description": "The `nli` extra is not installed."}},
+    openapi_extra=_body(
+        {"triples": [["Acme", "owns", "Bolt"]], "text": "Acme is owned by Bolt."}, text=_TO_CHECK
+    ),
+)
+async def check(request: Request, site: ThisSite, _: Annotated[NoOptions, Query()]) -> Any:
+    """Judge whether texts say their triples, whoever wrote them. It takes graphs in the same three
+    shapes as `/api/generate`, each with its `text`. The first request loads the model.
+    """
+    body = await _Body.of(request, ())
+    records = await to_thread.run_sync(body.records, "auto")
+    for number, record in enumerate(records, 1):
+        if len(record.texts) != 1:
+            raise FactscribeError(f'graph {number} needs one "text" to check')
+    verdicts = await verdicts_on(site, [(record.graph, record.texts[0]) for record in records])
+    rows = (
+        ({"id": record.id} if record.id else {}) | verdict.to_json()
+        for record, verdict in zip(records, verdicts, strict=True)
+    )
+    return body.answer([json.dumps(row, ensure_ascii=False) for row in rows])
+
+
+@router.get(
+    "/models", dependencies=_BEARER, response_description="Their names.", responses={401: _NO_TOKEN}
+)
 def models(site: ThisSite) -> ModelList:
     """The models that a request may name."""
     names = site.models.names()
@@ -132,22 +164,42 @@ async def health() -> Health:
     return Health(status="ok")
 
 
-class _Asked(NamedTuple):
-    records: list[Record]
-    options: Options
+class _Body(NamedTuple):
+    """Graphs in one of three shapes, which the answer takes too."""
+
+    content: bytes
+    is_lines: bool
     is_list: bool
+    top: dict[str, Any]
+    """Its keys, if it is one object."""
 
+    @classmethod
+    async def of(cls, request: Request, options: Collection[str]) -> "_Body":
+        kind, content = request.headers.get("content-type", ""), await request.body()
+        is_lines = kind.startswith((_JSON_LINES, "application/jsonl"))
+        values = await to_thread.run_sync(json_values, content)
+        document = values[0] if len(values) == 1 and not is_lines else None
+        top = document if isinstance(document, dict) else {}
+        await to_thread.run_sync(require_known_keys, values, options, bool(top))
+        is_list = isinstance(document, list) or "graphs" in named_fields(top)
+        return cls(content, is_lines, is_list, top)
 
-def _read(body: bytes, is_lines: bool, options: Options) -> _Asked:
-    values = json_values(body)
-    document = values[0] if len(values) == 1 and not is_lines else None
-    is_list = isinstance(document, list)
-    if isinstance(document, dict):
-        options, is_list = _with_those_in(document, options), "graphs" in named_fields(document)
-    require_known_keys(values, Options.model_fields, in_top=isinstance(document, dict))
-    dates = "keep" if options.verbatim else "auto"
-    reading = ReadOptions("jsonl" if is_lines else "json", dates=dates)
-    return _Asked(records_in(body, reading, MAX_TRIPLES), options, is_list)
+    def records(self, dates: str) -> list[Record]:
+        records, triples = [], 0
+        options = ReadOptions("jsonl" if self.is_lines else "json", dates=dates)
+        for record in read_records(self.content, options):
+            if isinstance(record, Invalid):
+                raise FactscribeError(str(record))
+            records.append(record)
+            if (triples := triples + len(record.graph.triples)) > MAX_TRIPLES:
+                raise HTTPException(413, f"a request may have at most {MAX_TRIPLES:,} triples")
+        return records
+
+    def answer(self, rows: list[str]) -> Response:
+        if self.is_list:
+            return Response(f"[{', '.join(rows)}]\n", media_type=_JSON)
+        is_one = len(rows) == 1 and not self.is_lines
+        return Response("\n".join([*rows, ""]), media_type=_JSON if is_one else _JSON_LINES)
 
 
 def _with_those_in(document: dict[str, Any], options: Options) -> Options:

@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 
 from modeling.errors import FactscribeError
 from orchestration.registry.studies import NotFound
-from orchestration.web import api, login, playground, rating, reference, review, studies
+from orchestration.web import api, checking, login, playground, rating, reference, review, studies
 from orchestration.web.guard import Guard
 from orchestration.web.pages import refusal
 from orchestration.web.site import Site
@@ -39,7 +39,7 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     app.include_router(api.router)
-    for pages in (playground, reference, review, studies, rating, login):
+    for pages in (playground, checking, reference, review, studies, rating, login):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_middleware(Guard, access=site.access)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from assets.store.versions import Versions
 from modeling.errors import FactscribeError
 from modeling.generator import Generator
-from modeling.kg.graph import Graph, Qualifiers, Triple
-from modeling.kg.names import predicate_phrase
+from modeling.kg.graph import Graph, Triple
 from modeling.kg.pair_rows import pair_from_row
 from modeling.ratings.study import Candidate, Item, Study, draw
 from modeling.storage.schemas import TEXT_PAIRS
 from orchestration.registry.studies import Studies
+from orchestration.web.labels import in_brackets, readable
 from orchestration.web.queue import current_queue
 from pipelines.gkb_review import REJECTED, Decision
 
@@ -88,12 +88,5 @@ def create_study(
 
 def _readable(graph: Graph) -> list[list[str]]:
     """A rater who is not shown a qualifier would take it for an invention."""
-    return [
-        [graph.entity(s).name, predicate_phrase(p), graph.entity(o).name + in_brackets(qualifiers)]
-        for (s, p, o), qualifiers in graph.statements
-    ]
-
-
-def in_brackets(qualifiers: Qualifiers) -> str:
-    listed = "; ".join(f"{predicate_phrase(key)}: {value}" for key, value in qualifiers)
-    return f" ({listed})" if listed else ""
+    named = ((readable(graph, triple), qualifiers) for triple, qualifiers in graph.statements)
+    return [[s, p, o + in_brackets(qualifiers)] for (s, p, o), qualifiers in named]

@@ -9,17 +9,18 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, count
+from itertools import accumulate
 from typing import NamedTuple
 
 from modeling.kg.graph import Graph
-from modeling.kg.names import predicate_phrase
+from orchestration.web.labels import predicate_label
 
-_NAME_COLUMNS, _LABEL_COLUMNS = 22, 28
+_NAME_COLUMNS, _LABEL_COLUMNS = 24, 24
 # Pixels for a character, with room for the widest of the usual fonts.
 _NAME_CHARACTER, _LABEL_CHARACTER = 7.8, 6.9
 _BADGE_AND_PADDING = 50
-_ROW, _STEP, _BEND = 56, 70, 40
+_ROW, _STEP, _BEND = 52, 64, 32
+_LABEL_LINE = 15
 _INDENT, _MARGIN = 36, 3
 
 
@@ -29,6 +30,8 @@ class Node:
     name: str
     label: str = ""
     """The predicate that joins it to its parent."""
+    fact: int = 0
+    """The place of that triple in the graph."""
     is_subject: bool = False
     """Whether the arrow points back at the parent."""
     is_echo: bool = False
@@ -43,8 +46,13 @@ class Node:
         return _wrapped(self.name, _NAME_COLUMNS, 2)
 
     @property
-    def short_label(self) -> str:
-        return ("← " if self.is_subject else "") + _wrapped(self.label, _LABEL_COLUMNS, 1)[0]
+    def label_lines(self) -> list[str]:
+        return textwrap.wrap(("← " if self.is_subject else "") + self.label, _LABEL_COLUMNS) or [""]
+
+    @property
+    def headroom(self) -> int:
+        """For the lines of its label above the last."""
+        return _LABEL_LINE * (len(self.label_lines) - 1)
 
     @property
     def width(self) -> int:
@@ -52,7 +60,7 @@ class Node:
 
     @property
     def label_width(self) -> int:
-        return round(_columns(self.short_label) * _LABEL_CHARACTER)
+        return round(max(map(_columns, self.label_lines)) * _LABEL_CHARACTER)
 
     @property
     def height(self) -> int:
@@ -62,10 +70,16 @@ class Node:
 class DrawnEdge(NamedTuple):
     path: str
     arrow: str
-    label: str
+    fact: int
+    lines: list[str]
     x: float
     y: float
-    """Where the label starts."""
+    """Where the label's last line starts."""
+
+    @property
+    def placed_lines(self) -> list[tuple[str, float]]:
+        top = self.y - _LABEL_LINE * (len(self.lines) - 1)
+        return [(line, top + _LABEL_LINE * number) for number, line in enumerate(self.lines)]
 
 
 class Drawing(NamedTuple):
@@ -76,7 +90,7 @@ class Drawing(NamedTuple):
 
 
 def draw_across(graph: Graph, plan: Sequence[str]) -> Drawing:
-    roots, rows = _forest(graph, plan), count()
+    roots, bottom = _forest(graph, plan), 0
     levels = defaultdict(list)
     for node, depth in _walk(roots):
         levels[depth].append(node)
@@ -86,9 +100,11 @@ def draw_across(graph: Graph, plan: Sequence[str]) -> Drawing:
     lefts = list(accumulate(steps, initial=_MARGIN))
 
     def place(node: Node, depth: int) -> None:
+        nonlocal bottom
+        bottom += node.headroom + (0 if node.children else _ROW)
         for child in node.children:
             place(child, depth + 1)
-        ys = [child.y for child in node.children] or [_ROW * (next(rows) + 0.5)]
+        ys = [child.y for child in node.children] or [bottom - _ROW / 2]
         node.x, node.y = lefts[depth], (ys[0] + ys[-1]) / 2
 
     for root in roots:
@@ -102,9 +118,10 @@ def draw_across(graph: Graph, plan: Sequence[str]) -> Drawing:
 
 
 def draw_down(graph: Graph, plan: Sequence[str]) -> Drawing:
-    roots = _forest(graph, plan)
-    for row, (node, depth) in enumerate(_walk(roots)):
-        node.x, node.y = _MARGIN + depth * _INDENT, _ROW / 2 + row * _STEP
+    roots, y = _forest(graph, plan), _ROW / 2 - _STEP
+    for node, depth in _walk(roots):
+        y += _STEP + node.headroom + (len(node.lines) - 1) * 7
+        node.x, node.y = _MARGIN + depth * _INDENT, y
     edges = [_elbow(node, child) for node, _ in _walk(roots) for child in node.children]
     return _drawing(roots, edges)
 
@@ -125,8 +142,9 @@ def _forest(graph: Graph, plan: Sequence[str]) -> list[Node]:
                     continue  # It reads better from its subject, whose turn will come.
                 undrawn.remove(triple)
                 term = triple.subject if is_subject else triple.object
-                name, label = graph.entity(term).name, predicate_phrase(triple.predicate)
-                node.children.append(Node(term, name, label, is_subject, term in drawn))
+                name, label = graph.entity(term).name, predicate_label(triple.predicate)
+                fact = graph.triples.index(triple)
+                node.children.append(Node(term, name, label, fact, is_subject, term in drawn))
                 drawn.add(term)
             breadth_first += (child for child in node.children if not child.is_echo)
     return roots
@@ -146,14 +164,15 @@ def _curve(parent: Node, child: Node, straight_from: float) -> DrawnEdge:
         f"C{middle} {parent.y} {middle} {y} {straight_from} {y}H{child.x}"
     )
     arrow = _arrow(straight_from, y, -1) if child.is_subject else _arrow(child.x, y, 1)
-    return DrawnEdge(path, arrow, child.short_label, straight_from + 8, y - 7)
+    return DrawnEdge(path, arrow, child.fact, child.label_lines, straight_from + 8, y - 7)
 
 
 def _elbow(parent: Node, child: Node) -> DrawnEdge:
     x, y = parent.x + 16, child.y
     path = f"M{x} {parent.y + parent.height / 2}V{y - 6}q0 6 6 6H{child.x}"
     arrow = _arrow(x + 4, y, -1) if child.is_subject else _arrow(child.x, y, 1)
-    return DrawnEdge(path, arrow, child.short_label, child.x + 4, y - child.height / 2 - 5)
+    above = y - child.height / 2 - 5
+    return DrawnEdge(path, arrow, child.fact, child.label_lines, child.x + 4, above)
 
 
 def _arrow(tip: float, y: float, direction: int) -> str:
@@ -163,7 +182,7 @@ def _arrow(tip: float, y: float, direction: int) -> str:
 def _drawing(roots: list[Node], edges: list[DrawnEdge]) -> Drawing:
     nodes = [node for node, _ in _walk(roots)]
     ends = [node.x + node.width for node in nodes]
-    ends += [edge.x + _columns(edge.label) * _LABEL_CHARACTER for edge in edges]
+    ends += [edge.x + _columns(line) * _LABEL_CHARACTER for edge in edges for line in edge.lines]
     height = max(node.y for node in nodes) + _ROW / 2
     return Drawing(nodes, edges, round(max(ends)) + _MARGIN, round(height))
 

@@ -10,9 +10,12 @@ from orchestration.web.access import Access
 from orchestration.web.pages import refusal
 
 MAX_BODY_BYTES = 1_000_000
+MAX_UPLOAD_BYTES = 10_000_000
+MAX_FORM_BYTES = 15_000_000
+"""For the pages that take triples, which explain the two limits above beside the input."""
 SESSION_COOKIE = "factscribe_session"
 
-_TOO_LARGE = f"a request's body may have at most {MAX_BODY_BYTES:,} bytes"
+_TAKING_TRIPLES = ("/", "/check")
 # A rater's link carries its own secret.
 _OPEN_FOLDERS = ("/rate/", "/static/")
 _OPEN_PATHS = ("/login", "/logout", "/api/health")
@@ -38,7 +41,9 @@ class Guard:
         request = Request(scope)
         objection = self._objection(request)
         respond = refusal(request, *objection) if objection else self.app
-        return await respond(scope, _limited(receive), _with_headers(send, scope["path"]))
+        return await respond(
+            scope, _limited(receive, _limit(request)), _with_headers(send, scope["path"])
+        )
 
     def _objection(self, request: Request) -> tuple[int, str] | None:
         host = request.headers.get("host", "")
@@ -48,8 +53,8 @@ class Guard:
             return 403, "another site may not send requests here"
         if not self._is_admitted(request):
             return 401, "this server needs its token: send the header Authorization: Bearer TOKEN"
-        if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-            return 413, _TOO_LARGE
+        if int(request.headers.get("content-length", 0)) > _limit(request):
+            return 413, _too_large(_limit(request))
         return None
 
     def _is_admitted(self, request: Request) -> bool:
@@ -70,7 +75,15 @@ def _is_cross_site(request: Request) -> bool:
     return origin is not None and origin.partition("://")[2] != request.headers["host"]
 
 
-def _limited(receive: Receive) -> Receive:
+def _limit(request: Request) -> int:
+    return MAX_FORM_BYTES if request.scope["path"] in _TAKING_TRIPLES else MAX_BODY_BYTES
+
+
+def _too_large(limit: int) -> str:
+    return f"a request's body may have at most {limit:,} bytes"
+
+
+def _limited(receive: Receive, limit: int) -> Receive:
     """A body sent in chunks declares no length, so it is counted as it comes."""
     size = 0
 
@@ -78,8 +91,8 @@ def _limited(receive: Receive) -> Receive:
         nonlocal size
         message = await receive()
         size += len(message.get("body", b""))
-        if size > MAX_BODY_BYTES:
-            raise HTTPException(413, _TOO_LARGE)
+        if size > limit:
+            raise HTTPException(413, _too_large(limit))
         return message
 
     return counting

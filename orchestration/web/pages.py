@@ -1,5 +1,6 @@
 """Rendering pages, redirects and refusals."""
 
+import re
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
@@ -7,6 +8,8 @@ from urllib.parse import urlsplit
 import jinja2
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+
+from orchestration.web.labels import in_brackets
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.ChoiceLoader(
@@ -17,6 +20,9 @@ _TEMPLATES = jinja2.Environment(
     auto_reload=False,
 )
 _TEMPLATES.filters["thousands"] = "{:,}".format
+_TEMPLATES.filters["in_brackets"] = in_brackets
+# A message may start with a file's or a command's name, which keeps its case.
+_TEMPLATES.filters["sentence"] = lambda text: re.sub(r"^[a-z]+ ", lambda w: w[0].title(), text)
 _TEMPLATES.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

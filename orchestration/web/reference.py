@@ -25,6 +25,8 @@ def _type_of(schema: dict[str, Any]) -> str:
         return str(schema["$ref"].rpartition("/")[2])
     if "anyOf" in schema:
         return " or ".join(_type_of(one) for one in schema["anyOf"] if one.get("type") != "null")
+    if "prefixItems" in schema:
+        return f"[{', '.join(map(_type_of, schema['prefixItems']))}]"
     if "items" in schema:
         return f"[{_type_of(schema['items'])}]"
     return " | ".join(schema.get("enum", ())) or str(schema["type"])

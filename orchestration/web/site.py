@@ -5,10 +5,13 @@ from functools import cached_property
 from typing import Annotated, Any
 
 import sqlalchemy as sa
+from anyio import CapacityLimiter
 from fastapi import Depends, HTTPException, Request, Response
 
 from assets.store.versions import Versions
 from modeling.errors import FactscribeError
+from modeling.evaluation.checking.checker import Checker
+from modeling.evaluation.settings import NLI_MODEL
 from orchestration.registry.database import open_database
 from orchestration.registry.reviews import Reviews
 from orchestration.registry.studies import Studies
@@ -24,7 +27,17 @@ class Site:
     registry: str
     models: OfferedModels
     access: Access
+    nli_model: str = NLI_MODEL
     batcher: Batcher = field(default_factory=Batcher)
+    checks: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(1))
+    """A check is slow, so checks take turns on a thread of their own."""
+
+    @cached_property
+    def checker(self) -> Checker:
+        try:
+            return Checker.load(self.nli_model)
+        except FactscribeError as error:
+            raise HTTPException(503, str(error)) from error
 
     @cached_property
     def engine(self) -> sa.Engine:

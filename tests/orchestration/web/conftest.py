@@ -18,7 +18,7 @@ from orchestration.web.models import OfferedModels
 from orchestration.web.site import Site
 from pipelines import gkb_dataset
 
-OWN_SERVER = re.compile(r"http://127\.0\.0\.1:|https://rate\.test:")
+OWN_SERVER = re.compile(r"(blob:)?http://127\.0\.0\.1:|https://rate\.test:")
 MARKUP = "<img src=x onerror=alert(1)>"
 HALLS = {"Oak Hall": 0.9, MARKUP: 0.7, "Elm Hall": 0.8}
 
@@ -70,8 +70,10 @@ def trained(sample_model, tmp_path):
     return str(tmp_path / "trained")
 
 
-def app_with(*models, **access):
+def app_with(*models, checker=None, **access):
     site = Site(versions_of("sample"), registry_location(), OfferedModels(models), Access(**access))
+    if checker:
+        vars(site)["checker"] = checker  # As if it had been loaded.
     return create_app(site)
 
 

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from assets.store.versions import Manifest, Recipe, Versions
 from orchestration.cli import app
 from orchestration.web import models
+from orchestration.web.answers import Checked
 
 ADA = {"triples": [["Ada Lovelace", "birth place", "London"]]}
 LINES = """\
@@ -143,7 +144,43 @@ def test_head_is_answered_as_get_is_without_the_body(empty_home, serve):
 
 def test_the_description_matches_the_answers(client):
     spec = client.get("/openapi.json").json()
-    assert list(spec["paths"]) == ["/api/generate", "/api/models", "/api/health"]
-    content = spec["paths"]["/api/generate"]["post"]["requestBody"]["content"]
+    schemas, paths = spec["components"]["schemas"], spec["paths"]
+    content = paths["/api/generate"]["post"]["requestBody"]["content"]
     answer = client.post("/api/generate", json=content["application/json"]["example"]).json()
-    assert set(answer) == set(spec["components"]["schemas"]["Generation"]["properties"])
+    assert {*answer, "id", "iri", "left_out"} == set(schemas["Generated"]["properties"])
+    assert set(answer["checks"][0]) == set(schemas["TripleCheck"]["properties"])
+    undescribed = [
+        (name, key)
+        for name, schema in schemas.items()
+        for key, member in schema.get("properties", {}).items()
+        if not member.get("description")
+    ]
+    assert undescribed == []
+    [(name, scheme)] = spec["components"]["securitySchemes"].items()
+    guarded = [p for p in paths for how in paths[p].values() if how.get("security") == [{name: []}]]
+    assert scheme["scheme"] == "bearer"
+    assert guarded == ["/api/generate", "/api/check", "/api/models"]
+
+
+def test_texts_are_checked(empty_home, connect, checker):
+    client, acme = connect(checker=checker), {"triples": [["Acme", "owns", "Bolt"]]}
+    pairs = [acme | {"id": 7, "text": "Acme owns Bolt."}, acme | {"text": "Bolt owns Acme."}]
+    good, bad = map(Checked.model_validate, client.post("/api/check", json=pairs).json())
+    assert (good.id, good.faithful, bad.faithful) == ("7", True, False)
+    assert [fact.triple for fact in bad.reversed] == [("Acme", "owns", "Bolt")]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        (ADA, 422, 'graph 1 needs one "text"'),
+        (ADA | {"txet": "Ada."}, 422, "did you mean 'text'"),
+        (ADA | {"text": "Ada.", "model": "patterns"}, 422, "unknown key 'model'"),
+        ([ADA | {"text": "Ada."}] * 51, 413, "at most 50 facts"),
+        (ADA | {"text": "Ada."}, 503, "`nli` extra"),
+    ],
+)
+def test_a_check_that_cannot_be_made_says_why(client, monkeypatch, body, status, cause):
+    monkeypatch.setattr("modeling.extras.is_installed", lambda package: False)
+    answer = client.post("/api/check", json=body)
+    assert answer.status_code == status and cause in answer.json()["detail"]

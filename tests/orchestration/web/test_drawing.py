@@ -10,7 +10,10 @@ from orchestration.web.drawing import draw_across, draw_down
 TERMS = st.sampled_from(
     ["A", "B", "Bath", "a name that is much too long for one line " * 2, "東京"]
 )
-GRAPHS = st.lists(st.tuples(TERMS, st.sampled_from(["in", "next to"]), TERMS), min_size=1)
+GRAPHS = st.lists(
+    st.tuples(TERMS, st.sampled_from(["in", "next to", "a long predicate " * 5 + "ends"]), TERMS),
+    min_size=1,
+)
 
 
 @pytest.mark.parametrize("draw", [draw_across, draw_down])
@@ -24,6 +27,8 @@ def test_every_triple_is_drawn_once_and_no_boxes_overlap(draw, triples):
         for child in node.children
     ]
     assert sorted(drawn) == sorted(graph.triples) and len(edges) == len(drawn)
+    assert all(" ".join(e.lines).removeprefix("← ") == graph.triples[e.fact][1] for e in edges)
+    assert all(edge.placed_lines[0][1] > 10 for edge in edges)
     assert sorted(node.term for node in nodes if not node.is_echo) == sorted(graph.terms)
     assert all(n.x + n.width <= width and 0 <= n.y - n.height / 2 < height for n in nodes)
     for a, b in combinations(nodes, 2):

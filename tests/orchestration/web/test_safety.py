@@ -114,7 +114,7 @@ def test_a_write_from_another_site_is_refused(small_home, connect):
     assert reviews.verdicts() == {"k0.7": "rejected", "k0.8": "accepted"}
 
 
-@pytest.mark.parametrize("path", ["/api/generate", "/"])
+@pytest.mark.parametrize("path", ["/api/generate", "/login"])
 def test_a_body_is_refused_before_it_ends(empty_home, serve, path):
     connection = http.client.HTTPConnection(serve().removeprefix("http://"), timeout=120)
     connection.putrequest("POST", path)
