@@ -15,7 +15,7 @@ from modeling.storage import files
 from modeling.storage.schemas import TEXT_PAIRS
 
 TABLE = TEXT_PAIRS
-CODE_VERSION = 1
+CODE_VERSION = 2
 GKB_LICENCE = "CC BY-SA 4.0"
 _GKB_USES = ("evaluate", "join", "replace")
 

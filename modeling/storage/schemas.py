@@ -7,6 +7,8 @@ from modeling.storage.tables import Table
 TRIPLE = pa.struct([("subject", pa.string()), ("predicate", pa.string()), ("object", pa.string())])
 _DETAIL = pa.struct([(name, pa.string()) for name in ("term", "name", "type", "gender")])
 _SENTENCES = pa.list_(pa.list_(pa.string()))
+# One statement of the triple at this place, with each qualifier's key and value.
+_QUALIFIERS = pa.struct([("triple", pa.int32()), ("pairs", pa.list_(pa.list_(pa.string())))])
 
 COUNTED_TRIPLES = Table(pa.schema([*TRIPLE, ("count", pa.int64())]))
 """`cooc_triples`, `pre_triples` and `word_entity_graph`."""
@@ -24,6 +26,7 @@ TEXT_PAIRS = Table(
             ("subset", pa.string()),
             ("details", pa.list_(_DETAIL)),
             ("licence", pa.string()),
+            ("qualifiers", pa.list_(_QUALIFIERS)),
         ]
     )
 )

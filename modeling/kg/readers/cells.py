@@ -19,7 +19,8 @@ UNSAVED = "formula with no saved value"
 _MISSING = ("NaN", "nan", "N/A", "n/a", "NULL", "null", "\\N", "<NA>", "NaT")
 _PERHAPS_MISSING = re.compile(
     r"[(<\[]?(null|none|nil|n[./]?a\.?|undefined|unknown|blank|empty|missing|tb[acd]"
-    r"|not (available|applicable|known|set|specified))[)>\]]?|[-–—?.]+|\[\]|\{\}|0000-00-00.*",
+    r"|not (available|applicable|known|set|specified))[)>\]]?"
+    r"|-?inf(inity)?|[-–—?.]+|\[\]|\{\}|0000-00-00.*",
     re.IGNORECASE,
 )
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)")

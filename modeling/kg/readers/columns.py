@@ -25,6 +25,14 @@ _KINDS = _PEOPLE | frozenset(
 )
 """Headers that say what their entities are."""
 _THINGS = _KINDS | {"item", "entity", "model", "system", "repo", "asset", "site", "host", "place"}
+_BREADTH = {
+    **dict.fromkeys(("company", "brand", "supplier", "vendor", "department", "team"), 1),
+    "site": 2,
+    "city": 3,
+    "town": 3,
+    "region": 4,
+    "country": 5,
+}
 _ID = re.compile(r"(?:(.+) )?(id|uuid|guid|identifier|sku|key|pk|code|number|no|ref|isbn|ean)")
 _NAME_OF = re.compile(r"(?!job|first|last|middle|file)(.+) (?:name|title)|name of (?:the )?(.+)")
 _ROW_NUMBER = re.compile(r"unnamed \d+|index|row|rank|")
@@ -41,11 +49,13 @@ def name_columns(header: Sequence[str], is_distinct: Callable[[str], bool]) -> t
     columns = {key_of(name): name for name in reversed(header)}
     leading = [k for k in map(key_of, header) if not (_ID.fullmatch(k) or _ROW_NUMBER.fullmatch(k))]
     first = [k for k in leading[:1] if _NAME_OF.fullmatch(k) or k in _PEOPLE or k == "product"]
-    things = (
+    things = [
         key
         for place, key in enumerate(leading)
         if _noun(key) in _THINGS and (place < 3 or key not in _THINGS) and is_distinct(columns[key])
-    )
+    ]
+    # Beside a city, `Country` says where it is, and beside a hotel so does `City`.
+    things.sort(key=lambda key: _BREADTH.get(_noun(key), 0))
     return (
         _first_of(columns, (*_NAMES, *first))
         or _two_names(columns)

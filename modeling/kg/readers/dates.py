@@ -29,7 +29,7 @@ class Respeller:
         for term in (*graph.terms, *values):
             if term in subjects or not _may_be_date(term):
                 continue
-            found = _readings(term, self._order)
+            found = readings(term, self._order)
             if len(found) > 1:
                 self._warn(record, term, "day or month first: choose with --dates dmy or mdy")
             elif _SHORT_YEAR.fullmatch(term):
@@ -49,7 +49,7 @@ def _may_be_date(text: str) -> bool:
     return text[-2:].isdigit() and not text.isdigit() and len(text) < 40
 
 
-def _readings(text: str, order: str) -> set[str]:
+def readings(text: str, order: str) -> set[str]:
     """The ISO dates that a text may stand for: two for `01/02/2024` unless `order` decides."""
     if match := _YEAR_FIRST.fullmatch(text):
         return _valid((match[1], match[3], match[4]))

@@ -23,6 +23,11 @@ def read_delimited(source: InputFile) -> Iterator[Unlinked]:
     top = list(islice(lines, HEADER_WITHIN))
     if not any(line.strip() for line in top):
         return
+    if top[1:] and top[1].startswith("(:") and " {" in top[1].partition(",")[0]:
+        # cypher-shell quotes none of its nodes, so a line is not cut into cells.
+        numbered = islice(enumerate(chain(top, lines), 1), 1, None)
+        yield from read_rows(source, ["path"], ((source.at(n), [line]) for n, line in numbered))
+        return
     # SPARQL's TSV and KGTK's have quotation marks as part of their values.
     quoted = not (top[0].startswith("?") or re.search(r"(^|\t)node1\t", top[0]))
     tops = {d: list(_rows(source, top, d, quoted)) for d in _DELIMITERS}

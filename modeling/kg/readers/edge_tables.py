@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from itertools import product
@@ -19,7 +19,7 @@ from modeling.kg.readers.nodes import PLAIN
 from modeling.kg.readers.property_graph import ANYWHERE, Edge, Spaces, Unlinked, node_qualifiers
 from modeling.kg.readers.property_values import qualifiers_from
 from modeling.kg.readers.query_results import label_columns, label_statements
-from modeling.kg.readers.records import LeftOut, NodeDetails, checked_graph
+from modeling.kg.readers.records import LeftOut, NodeDetails, checked_triple
 
 UNNAMED_EDGE = "connected to"
 _ENDS = [
@@ -34,7 +34,7 @@ _PREDICATES = (
     *("predicate", "relation type", "relationship type", "rel type", "edge type", "edge label"),
     *("relation name", "label", "interaction", "edge", "link", "link type", "verb", "kind", "type"),
 )
-_STRUCTURE = re.compile(r"id|key|index|unnamed \d+|directed|timeset")
+_STRUCTURE = re.compile(r"id|(networkx )?key|index|unnamed \d+|directed|timeset")
 _PROVENANCE = re.compile(
     r"(.* )?(id|ids|url|uri|confidence|score|probability|provenance|evidence|source|target)"
     r"|source .*|weight|infobox|doc|document|chunk|page|file|annotator|color|colour|width"
@@ -44,6 +44,7 @@ _TYPE_OF = re.compile(r"(subject|head|source|from|start|object|tail|target|to|en
 _SUBJECT_WORDS = ("subject", "head", "source", "from", "start")
 _DIRECTIONS = ("directed", "undirected", "mutual", "mixed")
 _SHARE = re.compile(r"(share|stake|ownership)(?P<percent> \(?(%|pct|percent(age)?)\)?)?")
+_FIGURE = re.compile(r"\d\d?(\.\d+)?|100|0,\d+")
 _INTERVAL = re.compile(r"<?[\[(]([^,;]+), ?([^,;]+)[\])]>?")
 
 
@@ -115,20 +116,13 @@ def _flattened(properties: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 def _respelled(qualifier: tuple[str, str]) -> tuple[str, str]:
     """A share is a percentage. pandas writes a column of years that has gaps as `2012.0`."""
     key, value = qualifier
-    if (share := _SHARE.fullmatch(key_of(key))) and re.fullmatch(r"\d{1,3}(\.\d+)?", value):
+    if (share := _SHARE.fullmatch(key_of(key))) and _FIGURE.fullmatch(value):
+        value = value.replace(",", ".")
         if share["percent"] or Decimal(value) > 1:
             return "share", f"{value}%"
         if "." in value:
             return "share", f"{(Decimal(value) * 100).normalize():f}%"
     return key, re.sub(r"^([12]\d{3})\.0$", r"\1", value)
-
-
-def by_key(qualifiers: Iterable[Sequence[str]]) -> dict[str, list[str]]:
-    """As a JSON triple has them."""
-    found: dict[str, list[str]] = {}
-    for key, value in qualifiers:
-        found.setdefault(key, []).append(value)
-    return found
 
 
 def edge_items(
@@ -141,7 +135,7 @@ def edge_items(
     """An edge of a property graph. Its ends are IDs in `spaces`, or without any are nodes."""
     start, end = ends
     if spaces:
-        [(start, _, end)] = checked_graph([(start, kind or UNNAMED_EDGE, end)]).triples
+        start, _, end = checked_triple(start, kind or UNNAMED_EDGE, end)
         start, end = PLAIN + start, PLAIN + end
     left_out: Counter[str] = Counter()
     qualifiers = node_qualifiers(edge_qualifiers(properties, left_out))
@@ -180,9 +174,8 @@ class EdgeTable:
         value = required(cells[self._columns.object], "object")
         left_out: Counter[str] = Counter()
         others = {name: cells[p] for p, name in self._others.items() if p != place}
-        qualifiers = by_key(edge_qualifiers(others, left_out)) if others else None
-        parts = [subject, predicate, value, *([qualifiers] if qualifiers else [])]
-        [statement] = checked_graph([parts]).statements
+        qualifiers = edge_qualifiers(others, left_out) if others else ()
+        statement = Statement(checked_triple(subject, predicate, value), qualifiers)
         types = {statement.triple[end]: value_of(cells[p]) for p, end in self._types.items()}
         return TripleRow(statement, {term: kind for term, kind in types.items() if kind}, left_out)
 
@@ -201,8 +194,10 @@ class EdgeTable:
         are_ids = columns.is_edge_list and triple.subject.isdigit() and triple.object.isdigit()
         spaces = (ANYWHERE, ANYWHERE) if are_ids and not self._labels else None
         yield Edge(where, statement, node_qualifiers(qualifiers), spaces)
-        places = columns.subject, (columns.predicates or (-1,))[0], columns.object
-        yield from label_statements(self._labels, dict(zip(places, statement, strict=True)), cells)
+        if self._labels:
+            places = columns.subject, (columns.predicates or (-1,))[0], columns.object
+            found = dict(zip(places, statement, strict=True))
+            yield from label_statements(self._labels, found, cells)
         for term, node in ((triple.subject, start), (triple.object, end)):
             if term in types:
                 yield NodeDetails(node, types=(types[term],))

@@ -10,12 +10,12 @@ from typing import Any
 from modeling.english.nouns import singular
 from modeling.errors import FactscribeError
 from modeling.kg import classes
-from modeling.kg.readers import columns
+from modeling.kg.readers import columns, staff
 from modeling.kg.readers.cells import Withheld, required, value_of
 from modeling.kg.readers.columns import key_of
 from modeling.kg.readers.fields import GENDERS
 from modeling.kg.readers.property_graph import Node, is_code
-from modeling.kg.readers.property_values import Fact, facts_in, spellings_in
+from modeling.kg.readers.property_values import Fact, dates_in, facts_in, spellings_in
 from modeling.kg.readers.records import Invalid, log
 from modeling.kg.readers.source import InputFile
 
@@ -29,6 +29,7 @@ _DRAWING = re.compile(
     r"|\w*(closn?e?s+ness|closness|betweenn?ess|eigen(vector)?) ?centrality|componentnumber"
 )
 _DRAWING_BESIDE_X = ("size", "color", "colour", "shape", "r", "g", "b", "index")
+_WEARERS = {"f": "women", "female": "women", "m": "men", "male": "men", "unisex": "everyone"}
 _OF_GOODS = re.compile(r"price\b.*|sku|brand|size")
 
 
@@ -87,6 +88,11 @@ def _text(cell: object) -> str:
     return ""
 
 
+def _name(cell: object) -> str:
+    """Some databases let any property be a list."""
+    return value_of(cell[0] if isinstance(cell, list) and cell else cell or None)
+
+
 class _Table:
     def __init__(self, source: InputFile, records: list[Properties], table: str) -> None:
         header = list(dict.fromkeys(key for record in records for key in record))
@@ -108,7 +114,10 @@ class _Table:
         stem = table or posixpath.basename(source.name).partition(".")[0]
         nouns = (singular(key_of(stem)), columns.noun_of(self._id), self._kind)
         self._spaces = (place, *filter(None, nouns))
+        self._is_of_people = staff.is_of_people(self._kind, header)
         self._spellings = {c: spellings_in(c, (r.get(c) for r in records)) for c in header}
+        for column in header if source.options.dates == "auto" else ():
+            self._spellings[column] |= dates_in(record.get(column) for record in records)
         self._rows_by_name = Counter(self._name_in(record) for record in records)
 
     def _name_in(self, record: Properties) -> str:
@@ -119,17 +128,34 @@ class _Table:
         pairs = {(i, self._name_in(r)) for r in records if (i := _text(r.get(column)))}
         return bool(pairs) and len(dict(pairs)) == len(pairs)
 
+    def _gives_type(self, fact: Fact) -> bool:
+        """`Type` may hold `full-time` or `B`, unless the table is Gephi's, of labelled nodes."""
+        if key_of(fact.predicate) not in _TYPES or fact.value.isdigit():
+            return False
+        return key_of(self._names[0]) == "label" or bool(classes.of_type(fact.value))
+
     def node(self, where: str, record: Properties) -> Node:
         name = " ".join(filter(None, (required(record.get(c), "name") for c in self._names)))
         if not name:
             raise FactscribeError(f"the row has no subject in {self._names[0]!r:.80}")
         node = Node(name, _text(record.get(self._id)), self._spaces, is_row=True)
-        if not node.id and self._rows_by_name[name] > 1 and (self._is_guess or self._id):
+        if isinstance(record.get(self._id), Withheld):  # It tells rows apart, but is not published.
+            node.id, node.scope = "", node.id
+        elif not node.id and self._rows_by_name[name] > 1 and (self._is_guess or self._id):
             node.scope = where  # Nothing says that rows of one name are one entity.
-        node.types = (self._kind,) if self._kind else ()
         _add_facts(node, {k: v for k, v in record.items() if k not in self._names}, self._spellings)
-        stated = [fact.value for fact in node.facts if key_of(fact.predicate) in _TYPES]
-        node.types = tuple(filter(classes.of_type, stated)) or node.types
+        if self._is_of_people:
+            node.types, node.ended = ("person",), staff.has_left(node.facts)
+            # With --subject-column, the user's wordings may name any column.
+            node.facts = (
+                list(map(staff.with_job_title, node.facts)) if self._is_guess else node.facts
+            )
+        elif typing := [fact for fact in node.facts if self._gives_type(fact)]:
+            node.types = tuple(fact.value for fact in typing)
+            if self._is_guess and len(typing) < len(node.facts):
+                node.facts = [fact for fact in node.facts if fact not in typing]
+        elif self._kind:
+            node.types = (self._kind,)
         return node
 
 
@@ -137,7 +163,7 @@ def graph_node(identifier: str, space: str, types: Sequence[str], properties: Pr
     """`types` are a property graph's labels. Without any, a property may give them."""
     properties = {key: cell for key, cell in properties.items() if cell not in (None, "")}
     names = columns.name_properties(tuple(properties), tuple(types))
-    name = " ".join(filter(None, (_text(properties.pop(key)) for key in names)))
+    name = " ".join(filter(None, (_name(properties.pop(key)) for key in names)))
     node = Node(name, identifier, (space,) if space else (), tuple(types), scope=space)
     for key in [] if types else [k for k in properties if key_of(k) in (*_TYPES, "label")]:
         if not _text(properties[key]).isdigit():
@@ -163,7 +189,10 @@ def _add_facts(node: Node, cells: Properties, spellings: Mapping[str, Mapping[st
         elif is_drawn and _is_drawing(key, cell, "x" in keys):
             node.left_out["layout"] += len(facts)
         elif key in ("gender", "sex") and any(map(_OF_GOODS.fullmatch, keys)):
-            node.facts += (Fact("intended wearer", fact.value) for fact in facts)
+            node.facts += (
+                Fact("audience", _WEARERS.get(fact.value.lower(), fact.value.lower()))
+                for fact in facts
+            )
         elif key in ("gender", "sex") and len(facts) == 1 and facts[0].value.lower() in GENDERS:
             node.gender = GENDERS[facts[0].value.lower()]
         else:

@@ -4,13 +4,12 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Graph, Statement, Triple
 from modeling.kg.readers import nodes
 from modeling.kg.readers.dates import Respeller
-from modeling.kg.readers.describe import Describer
 from modeling.kg.readers.fields import terms_by_spelling
 from modeling.kg.readers.formats import read_items
 from modeling.kg.readers.mapping import load_mapping
@@ -19,6 +18,9 @@ from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import Document, Invalid, Item, NodeDetails, Record, attempt
 from modeling.kg.readers.source import source_name
 from modeling.kg.readers.store import TripleStore
+
+if TYPE_CHECKING:
+    from modeling.kg.readers.describe import Describer
 
 _DEFAULTS = ReadOptions()
 
@@ -102,7 +104,9 @@ class _Reading:
             yield from self._describer(base).records()
         self._omissions.counts.update(sum(base.left_out.values(), Counter[str]()))
 
-    def _describer(self, base: TripleStore, where: str = "") -> Describer:
+    def _describer(self, base: TripleStore, where: str = "") -> "Describer":
+        from modeling.kg.readers.describe import Describer  # Whole graphs start faster without.
+
         base.finish()
         return Describer(base, where or self._name, self._options, self._omissions)
 

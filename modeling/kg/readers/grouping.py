@@ -11,7 +11,7 @@ from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers.cells import Row, valid, value_of
-from modeling.kg.readers.edge_tables import EdgeTable, by_key
+from modeling.kg.readers.edge_tables import EdgeTable
 from modeling.kg.readers.fields import PAIR_FIELDS, SPLIT_SPELLINGS, record_from
 from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
 
@@ -64,10 +64,18 @@ def _group_record(rows: list[dict[str, Any]], complete: bool) -> Record | Invali
         return Invalid(where, "the rows of one graph name different splits")
     fields: dict[str, Any] = {name: values[0] for name, values in given.items() if values}
     fields |= {
-        "triples": [[*row["triple"], by_key(row["qualifiers"])] for row in rows],
+        "triples": [[*row["triple"], _by_key(row["qualifiers"])] for row in rows],
         "types": {term: kind for row in rows for term, kind in row["types"].items()},
         "text": given["text"],
     }
     record = attempt(where, record_from, fields, where)
     left_out = sum((Counter(row["left_out"]) for row in rows if row["left_out"]), Counter[str]())
     return replace(record, left_out=left_out) if isinstance(record, Record) else record
+
+
+def _by_key(qualifiers: Iterable[Sequence[str]]) -> dict[str, list[str]]:
+    """As a JSON triple has them."""
+    found: dict[str, list[str]] = {}
+    for key, value in qualifiers:
+        found.setdefault(key, []).append(value)
+    return found

@@ -114,7 +114,12 @@ def are_bare_triples(rows: list[list[str]]) -> bool:
     """Whether there are three columns, and the first row is plainly like the others."""
     first, *others = rows
     others = [row for row in others if len(row) == 3]
-    if len(first) != 3 or 2 * (len(others) + 1) <= len(rows) or not _has_letters(first[1]):
+    if (
+        len(first) != 3
+        or not all(first)
+        or 2 * (len(others) + 1) <= len(rows)
+        or not _has_letters(first[1])
+    ):
         return False
     if field_name(first[1]) in _PREDICATE_HEADS or key_of(first[0]) in ("name", "id", "graph"):
         return any(row[0] == first[0] for row in others)

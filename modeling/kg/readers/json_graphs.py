@@ -114,6 +114,8 @@ def _node_link_items(name: str, where: str, members: Any, links: Any) -> Iterato
         own = flattened(member) if isinstance(member, dict) else {"id": member}
         # D3's links may name a node by its place in the list.
         identifier = _id(own.pop("id" if "id" in own else "key", place))
+        if own.get("value") == identifier:  # NetworkX repeats it for Cytoscape.
+            del own["value"]
         yield graph_node(identifier, name, (), own)
     for number, link in enumerate(links.values() if isinstance(links, dict) else links, 1):
         own = flattened(link) if isinstance(link, dict) else {}

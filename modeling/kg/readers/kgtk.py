@@ -11,7 +11,7 @@ from modeling.kg.readers.cells import value_of
 from modeling.kg.readers.edge_tables import UNNAMED_EDGE, edge_qualifiers
 from modeling.kg.readers.nodes import IRI, LITERAL, PLAIN, PREFIXES
 from modeling.kg.readers.property_graph import Edge, Unlinked
-from modeling.kg.readers.records import LeftOut, NodeDetails, checked_graph
+from modeling.kg.readers.records import LeftOut, NodeDetails, checked_triple
 
 _ROLES = ("node1", "label", "node2")
 _STRING = re.compile(r"""(["'])(.*)\1(?:@([\w-]+))?""")
@@ -31,7 +31,7 @@ def kgtk_items(header: Sequence[str], where: str, cells: Sequence[Any]) -> Itera
     if row["node1"].startswith("#"):
         return
     written = row.pop("node1"), row.pop("label").lstrip("_") or UNNAMED_EDGE, row.pop("node2")
-    [(node1, label, node2)] = checked_graph([written]).triples
+    node1, label, node2 = checked_triple(*written)
     start, predicate, end = _symbol(node1), _predicate(label), _value(node2)
     for role, node in zip(_ROLES, (start, predicate, end), strict=True):
         if (name := row.get(f"{role};label")) and node[0] != LITERAL:

@@ -10,7 +10,7 @@ from modeling.kg.readers.edge_tables import edge_items
 from modeling.kg.readers.entities import graph_node
 from modeling.kg.readers.property_graph import ANYWHERE, Unlinked
 
-_TYPED = re.compile(r"(.*?):(\w+)(?:\(([^)]*)\))?(\[\])?(?:\([^)]*\))?\s*(?:\{.*\})?")
+_TYPED = re.compile(r"([^,;|\t]*?):(\w+)(?:\(([^)]*)\))?(\[\])?(?:\([^)]*\))?\s*(?:\{.*\})?")
 _ROLES = ("ID", "LABEL", "START_ID", "END_ID", "TYPE", "IGNORE")
 _VALUE_TYPES = frozenset(
     """int long float double boolean bool byte short char string point date localtime time

@@ -65,7 +65,7 @@ def shown(value: object, number_format: str) -> object:
 def _sections(number_format: str) -> tuple[_Section, ...]:
     sections: list[list[str]] = [[]]
     # openpyxl's own copy of the accounting format lacks its semicolons.
-    for token in _TOKEN.findall((number_format or "General").replace("_)_(", "_);_(")):
+    for token in _TOKEN.findall((number_format or "General").replace(")_(", ");_(")):
         if token == ";":
             sections.append([])
         else:
@@ -89,7 +89,7 @@ def _number(value: Decimal, sections: tuple[_Section, ...]) -> str | None:
     section = _section_for(value, sections)
     if not value.is_finite():
         return None
-    if not section.has_number and value == 0 and section.words.strip("$£€¥ ") in ("-", "–"):
+    if value == 0 and re.fullmatch(r"[^\d#]*[-–][^\d#]*", section.words):  # A dash for nothing.
         section = sections[0]
     if not section.has_number:
         return f"{value:f}" if "@" in section.tokens else section.words or None

@@ -39,6 +39,7 @@ class Node:
     facts: list[Fact] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
     is_row: bool = False
+    ended: bool = False
     scope: str = ""
     """What tells it from another node with its name and ID."""
 
@@ -150,8 +151,11 @@ class _PropertyGraph:
 
     def _node_items(self, node: Node) -> Iterator[Item]:
         key, is_row = node.key, node.is_row and not self.edges
-        name = "" if key[0] == PLAIN else node.name
-        yield NodeDetails(key, name, node.types, node.gender, is_row=is_row, is_listed=True)
+        # `Ada_King` is two words, but `redis_cache` is a name as it stands.
+        name = "" if key[0] == PLAIN and not node.name.islower() else node.name
+        yield NodeDetails(
+            key, name, node.types, node.gender, is_row=is_row, ended=node.ended, is_listed=True
+        )
         yield from (LeftOut(reason, count, key) for reason, count in node.left_out.items())
         if is_row and not node.facts:
             yield LeftOut("row with only a name")
@@ -165,14 +169,15 @@ class _PropertyGraph:
             return fact.predicate, nodes.literal(fact.value)
         is_id = key_of(fact.predicate).endswith(" id")
         noun = noun_of(fact.predicate) if is_id else key_of(fact.predicate)
+        identifier = fact.value.removesuffix(".0")  # As pandas writes a column that has gaps.
         if _IN_OWN_TABLE.fullmatch(noun):
             spaces = node.spaces[:1]
         elif noun in node.spaces:
             spaces = ()
         else:  # A bare number could be the ID of a row in any table.
-            spaces = (noun, *(ANYWHERE if is_id and not fact.value.isdigit() else ()))
+            spaces = (noun, *(ANYWHERE if is_id and not identifier.isdigit() else ()))
         for space in spaces:
-            if len(found := self._by_id.get((space, fact.value), set()) - {node.key}) == 1:
+            if len(found := self._by_id.get((space, identifier), set()) - {node.key}) == 1:
                 return noun if is_id else fact.predicate, found.pop()
         named = self._by_name.get(fact.value, ())
         if len(named) == 1 and fact.value != node.name and not fact.value.isdigit():

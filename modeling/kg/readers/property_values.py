@@ -12,6 +12,7 @@ from modeling.english.nouns import is_plural
 from modeling.kg.graph import Qualifiers
 from modeling.kg.readers.cells import Withheld, stands_for_nothing, value_of
 from modeling.kg.readers.columns import key_of, name_properties
+from modeling.kg.readers.dates import readings
 from modeling.kg.readers.json_values import decode
 from modeling.kg.readers.records import MAX_TERM_CHARACTERS
 
@@ -34,7 +35,9 @@ _CONTAINERS = frozenset(
     "properties attributes attrs fields data details info specs specifications dimensions".split()
 )
 """Keys that add nothing to the keys inside them."""
-_AMOUNTS = ("value", "amount", "price")
+_AMOUNTS = ("value", "amount", "price", "rate", "average", "score")
+_MEASURES = ("unit", "units", "currency")
+_PARTIES = ("company", "employer", "organisation", "organization", "school", "supplier")
 _LONGEST_ITEM = 6
 _LONGEST_VECTOR = 16
 
@@ -60,6 +63,14 @@ def spellings_in(column: str, cells: Iterable[object]) -> dict[str, str]:
     if all(re.fullmatch(r"\d{3,}\.0", text) for text in texts):
         return {text: text[:-2] for text in texts}
     return {}
+
+
+def dates_in(cells: Iterable[object]) -> dict[str, str]:
+    """`01/02/2024` in ISO form, where another date in its column shows whether days come first."""
+    texts = {cell.strip() for cell in cells if isinstance(cell, str) and len(cell) < 24}
+    dates = [text for text in texts if re.match(r"\d\d?[-/.]\d\d?[-/.]\d{4}", text)]
+    orders = [order for order in ("dmy", "mdy") if all(readings(date, order) for date in dates)]
+    return {date: readings(date, orders[0]).pop() for date in dates} if len(orders) == 1 else {}
 
 
 def facts_in(
@@ -100,6 +111,8 @@ def _single(
         yield Fact(key, spellings[text])
     elif len(text) > MAX_TERM_CHARACTERS:
         left_out["long literal"] += 1
+    elif len(text) == 5 and text.isdigit() and key_of(key).endswith(" date"):
+        left_out["date saved as a spreadsheet's serial number"] += 1
     elif stands_for_nothing(text):
         left_out["no value"] += 1
     elif text:
@@ -126,25 +139,29 @@ def _plain(cell: object) -> object:
 def _nested(
     key: str, members: dict[Any, Any], left_out: Counter[str], is_member: bool
 ) -> Iterator[Fact]:
-    """One statement with qualifiers where a member stands for the whole, and else one for each."""
+    """An object with a name or an amount is one statement, whose qualifiers are its other members.
+
+    Any other gives a fact for each member, unless it is one of a list: their values would mix.
+    """
     members = {str(name): cell for name, cell in members.items() if cell not in (None, "")}
     words = key_of(key)
     if words.endswith("address"):
         parts = [value for _, value in qualifiers_from(members, left_out)]
         yield from [Fact(key, ", ".join(parts))] if parts else []
         return
-    amounts = [name for name in members if key_of(name) in _AMOUNTS][:1]
-    main = [] if words in _CONTAINERS else [*name_properties(tuple(members), ())] or amounts
-    if not main and is_member and members:
-        main = [*members][:1]
-        key = f"{key} {main[0]}"
-    if not main:
-        for name, cell in members.items():
-            yield from facts_in(name if words in _CONTAINERS else f"{key} {name}", cell, left_out)
-        return
-    values = [fact.value for name in main for fact in facts_in(name, members.pop(name), left_out)]
-    if values:
-        yield Fact(key, " ".join(values), qualifiers_from(members, left_out))
+    names = name_properties(tuple(members), ()) if words not in _CONTAINERS else ()
+    main = [*names] or [name for name in members if key_of(name) in _AMOUNTS][:1]
+    if is_member and not main:
+        main = [name for name in members if key_of(name) in _PARTIES][:1]
+        left_out["nested record"] += not main
+    if main and not (words in _CONTAINERS and not is_member):
+        values = [f.value for name in main for f in facts_in(name, members.pop(name), left_out)]
+        own = [name for name in members if names or is_member or key_of(name) in _MEASURES]
+        qualifiers = qualifiers_from({name: members.pop(name) for name in own}, left_out)
+        predicate = main[0] if key_of(main[0]) in ("price", *_PARTIES) else key
+        yield from [Fact(predicate, " ".join(values), qualifiers)] if values else []
+    for name, cell in members.items() if not is_member else ():
+        yield from facts_in(name if words in _CONTAINERS else f"{key} {name}", cell, left_out)
 
 
 def _structured(key: str, text: str) -> object:
@@ -172,7 +189,9 @@ def _separators(column: str) -> str:
     if _PROSE.search(key):
         return ""
     is_several = is_plural(key) or key in ("depends on", "uses", "requires", "tech stack")
-    return ";|\n," if is_several and not _COMMA_INSIDE.search(key) else ";|\n"
+    if not is_several:
+        return ";|"
+    return ";|\n" if _COMMA_INSIDE.search(key) else ";|\n,"
 
 
 def _split(text: str, separator: str) -> list[str]:

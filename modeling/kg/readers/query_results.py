@@ -17,6 +17,8 @@ def are_query_results(header: Sequence[str], subject: object) -> bool:
     """By a variable such as `itemLabel`, or by a first subject that is written as RDF."""
     if any(re.fullmatch(r"[a-z]\w*Label", name) for name in header[:2]):
         return True
+    if header and header[0].lower() in ("url", "link", "website", "homepage"):
+        return False
     return isinstance(subject, str) and (
         bool(nodes.written_iri(subject.strip()))
         or bool(re.match(r'_:|".*"(@[\w-]+|\^\^.*)?$', subject))

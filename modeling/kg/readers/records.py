@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from modeling.errors import FactscribeError
-from modeling.kg.graph import Graph
+from modeling.kg.graph import Graph, Triple
 
 MAX_RECORD_CHARACTERS = 1_000_000
 MAX_DOCUMENT_BYTES = 256_000_000
@@ -159,6 +159,13 @@ def checked_graph(triples: Iterable[Sequence[Any]]) -> Graph:
     if any(len(part) > MAX_TERM_CHARACTERS for part in parts):
         raise FactscribeError(f"a term may have at most {MAX_TERM_CHARACTERS:,} characters")
     return graph
+
+
+def checked_triple(*parts: str) -> Triple:
+    """Of clean text. Only a bad one takes the slow way, for its message."""
+    if all(parts) and max(map(len, parts)) <= MAX_TERM_CHARACTERS:
+        return Triple(*parts)
+    return checked_graph([parts]).triples[0]
 
 
 def split_triple(line: str, separator: str = "|") -> list[str]:

@@ -1,5 +1,6 @@
 """What the rows of a table mean, whatever file they came from."""
 
+import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -16,11 +17,12 @@ from modeling.kg.readers.grouping import groups
 from modeling.kg.readers.json_values import cause_of, decode
 from modeling.kg.readers.property_graph import Unlinked
 from modeling.kg.readers.query_results import are_query_results, result_items
-from modeling.kg.readers.records import Invalid, Record, attempt
+from modeling.kg.readers.records import Invalid, Record, attempt, log
 from modeling.kg.readers.source import HEADER_WITHIN, InputFile
 
 _STRUCTURED = ("triples", "plan", "types", "genders")
-_MARKDOWN_RULE = re.compile(r"\s*:?-{3,}:?\s*")
+_RULE = re.compile(r"\s*(:?-+:?|```\w*)\s*")
+_TOTAL = re.compile(r"\s*(grand |sub-? ?)?totals?:?\s*", re.IGNORECASE)
 
 
 def read_rows(
@@ -36,7 +38,7 @@ def read_rows(
     rows = chain(top, rows)
     wanted = source.options.subject_column
     if neo4j.is_typed_header(header):
-        if not top and "header" in source.name.lower():
+        if not top and "header" in posixpath.basename(source.name).lower():
             raise FactscribeError(
                 f"{source.name} holds only a header: give it and its rows as one file, "
                 "such as <(cat header.csv rows.csv)"
@@ -104,16 +106,26 @@ def _column(source: InputFile, header: Sequence[str], wanted: str) -> int:
 
 
 def _data_rows(header: Sequence[str], rows: Iterable[Row]) -> Iterator[Row]:
-    """Without empty rows, rules and repeated headers, and at least as wide as the header."""
+    """Without empty rows, rules, totals and repeated headers, and as wide as the header."""
     for where, cells in rows:
         if isinstance(cells, Invalid):
             yield where, cells
+        elif _is_total(cells):
+            log.warning("%s: passing over a row of totals", where)
         elif not all(map(_is_filler, cells)) and list(cells) != list(header):
             yield where, [*cells, *[None] * (len(header) - len(cells))]
 
 
+def _is_total(cells: Sequence[Any]) -> bool:
+    """Only figures follow the word, since Total is also a company."""
+    filled = (cell for cell in cells if not is_empty(cell) and not isinstance(cell, Withheld))
+    if not (isinstance(first := next(filled, None), str) and _TOTAL.fullmatch(first)):
+        return False
+    return not any(re.search(r"[^\W\d]{4}|^[^\d]+$", str(cell)) for cell in filled)
+
+
 def _is_filler(cell: object) -> bool:
-    is_rule = isinstance(cell, str) and _MARKDOWN_RULE.fullmatch(cell)
+    is_rule = isinstance(cell, str) and _RULE.fullmatch(cell)
     return bool(is_rule) or is_empty(cell) or isinstance(cell, Withheld)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from modeling.errors import FactscribeError
-from modeling.kg.readers import xml_files
 from modeling.kg.readers.records import Invalid, Record, attempt, checked_graph, clean, split_triple
 from modeling.kg.readers.source import InputFile
 
@@ -32,6 +31,8 @@ def subsets(categories: set[str]) -> dict[str, str]:
 
 
 def read_webnlg(source: InputFile) -> Iterator[Record | Invalid]:
+    from modeling.kg.readers import xml_files
+
     for entry in xml_files.elements(source, "{*}entry"):
         where = source.at(entry.sourceline)
         yield attempt(where, _record, entry, where)

@@ -38,15 +38,24 @@ def test_a_pipe_gets_one_line_for_each_graph_and_nothing_else(run):
 def test_workers_change_no_line():
     graphs = "\n\n".join(f"Kiln {number} | maker | Acme" for number in range(3))
     lines = generate("-", "--workers", "2", input=graphs).stdout.splitlines()
-    assert lines == [f"The maker of Kiln {number} is Acme." for number in range(3)]
+    assert lines == [f"Kiln {number} was made by Acme." for number in range(3)]
 
 
-def test_generating_loads_neither_dagster_nor_beam(run):
+def test_with_no_home_the_patterns_speak_and_nothing_heavy_is_loaded(run, tmp_path):
     command = sys.executable, "-X", "importtime", "-c", "from orchestration.cli import main; main()"
-    result = run(*command, "generate", "-", "--model", "patterns", input=MUG)
+    unset = dict.fromkeys(("FACTSCRIBE_HOME", "FACTSCRIBE_PROFILE", "FACTSCRIBE_REGISTRY"), "")
+    result = run(*command, "generate", "-", input=MUG, cwd=tmp_path, **unset)
+    assert "Mug" in result.stdout
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "modeling.generator" in imported
-    assert not imported & {"dagster", "apache_beam", "spacy", "torch", "pyoxigraph"}
+    heavy = "dagster apache_beam spacy torch pyoxigraph sqlalchemy fsspec"
+    assert imported.isdisjoint(heavy.split())
+
+
+def test_a_home_with_no_model_uses_the_patterns(tmp_path, monkeypatch):
+    monkeypatch.setenv("FACTSCRIBE_HOME", str(tmp_path))
+    result = CliRunner().invoke(app, ["generate", "-"], MUG)
+    assert result.stdout == generate("-", input=MUG).stdout != ""
 
 
 def test_a_bad_graph_stops_the_run_after_the_lines_before_it(run):

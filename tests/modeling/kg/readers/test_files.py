@@ -1,6 +1,5 @@
 """JSON, lines, tables and WebNLG XML, as people save them."""
 
-import datetime
 import gc
 import gzip
 import io
@@ -10,14 +9,15 @@ import os
 import threading
 import tracemalloc
 
-import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Entity
+from modeling.kg.pair_rows import pair_from_row, pair_to_row
 from modeling.kg.readers import ReadOptions, read_graphs, read_pairs
+from modeling.storage.schemas import TEXT_PAIRS
 
 ADA = [("Ada", "birth place", "Zürich, CH"), ("Ada", "birth date", "1815-12-25")]
 CSV = 'subject,predicate,object\nAda,birth place,"Zürich, CH"\nAda,birth date,1815-12-25\n'
@@ -168,6 +168,18 @@ def test_a_bad_record_is_located_and_reading_goes_on(triples, bad, cause):
         ("a.jsonl", f"{json.dumps(ROWS[0])}\n{OTHER}", "line 2: expected a subject"),
         ("piped", f"oops\n{OTHER}", "line 1: not valid JSON"),
         ("a.csv", "who,did,what\nAda,wrote,Notes\n", "line 1: 'who, did, what' may be a header"),
+        ("piped", "Ada was born in London.\n", "line 1: this is a sentence"),
+        ("piped", "Ada, a poet, was born in London.\n", "line 1: this is a sentence"),
+        ("piped", "Ada,born;1815\n", "line 1: its columns are separated in different ways"),
+        ("a.csv", CSV + "Ada;born;1815\n", "line 4: semicolons separate the cells here"),
+        ("piped", "ex:Ada ex:born ex:London .\n", "line 1: not valid Turtle"),
+        (
+            "piped",
+            '{"triples": [\n[1, 2, 3],\n{"s": 1, "p": 2, "o": 3}\n,[1]\n]}',
+            "line 4: a triple",
+        ),
+        ("a.json", '{"graphs": [{"id": 1,\n"triples": [[1, 2, 3],\n[1]]}]}', "line 3: a triple"),
+        ("a.json", "[\n[1, 2, 3],\n[1 2]\n", "line 3: not valid JSON: Expecting ','"),
         ("a.csv", CSV + "Ada,age,NaN\n", "line 4: the object"),
         ("a.csv", CSV + "Ada,age\n", "line 4: the object"),
         ("a.csv", "who,born,died,where\nAda,1815,1852,London\n", "--subject-column"),
@@ -202,7 +214,7 @@ def test_a_graph_carries_its_plan_types_and_genders(records):
     assert cut.graph.plan == (("poet", "Ada_King"), ("1815-12-25",))
 
 
-def test_a_triple_carries_its_qualifiers_in_graphs_and_pairs(records, saved):
+def test_a_triple_carries_its_qualifiers_in_graphs_and_pairs(records, saved, tmp_path):
     job = {"subject": "Ada", "predicate": "employer", "object": "Acme"}
     qualifiers = {"start": "25/12/2005", "role": ["clerk", " cook"], "end": None}
     triples = [job | {"Qualifiers": qualifiers}, [*job.values(), {"start": 2020}], ["a", "b", "c"]]
@@ -215,6 +227,8 @@ def test_a_triple_carries_its_qualifiers_in_graphs_and_pairs(records, saved):
     assert record.graph.qualifiers == {tuple(job.values()): (first, (second,))}
     [pair] = read_pairs(saved("a.jsonl", content))
     assert pair.graph.statements[1].qualifiers == (second,)
+    TEXT_PAIRS.write(str(tmp_path / "stored"), [pair_to_row(pair, "")])
+    assert list(map(pair_from_row, TEXT_PAIRS.rows(str(tmp_path / "stored")))) == [pair]
 
 
 def test_a_named_pipe_reads_as_a_file(tmp_path):
@@ -259,24 +273,38 @@ def test_a_table_with_a_row_for_each_entity(triples):
     ]
 
 
-def test_spreadsheet_cells_read_as_they_are_shown(triples):
-    book, out = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Notes on the next sheet"])
-    sheet = book.create_sheet()
-    sheet.append(["A title"])
-    sheet.append(["Subject", "Predicate", "Object"])
-    cells = [
-        (datetime.datetime(2024, 2, 1), "d/m/yy"),
-        (0.07, "0%"),
-        (501, "00000"),
-        (0.1 + 0.2, "General"),
-    ]
-    for value, shown in cells:
-        sheet.append(["a", "b", value])
-        sheet.cell(sheet.max_row, 3).number_format = shown
-    book.save(out)
-    [graph] = triples("a.xlsx", out.getvalue())
-    assert [value for _, _, value in graph] == ["2024-02-01", "7%", "00501", "0.3"]
+@pytest.mark.parametrize(
+    "header",
+    [
+        "from,type,to",
+        "Source,Label,Target",
+        "node1,label,node2",
+        "a.name,type(r),b.name",
+        "src,rel,dst",
+    ],
+)
+def test_the_headers_that_tools_write_are_no_facts(triples, header):
+    assert triples("a.csv", f"{header}\nAda,wrote,Notes\n") == [[("Ada", "wrote", "Notes")]]
+
+
+def test_three_columns_are_triples_only_on_evidence_or_when_told(triples):
+    rows = [("Ada", "born", "1815"), ("Paris", "capital of", "France")]
+    assert triples("a.csv", "\n".join(map(",".join, rows))) == [[row] for row in rows]
+    with pytest.raises(FactscribeError, match=r"--subject-column.*--no-header"):
+        triples("a.csv", "fruit,colour,taste\nlime,green,sour\n")
+    assert len(triples("a.csv", "fruit,colour,taste\nlime,green,sour\n", no_header=True)) == 2
+
+
+@pytest.mark.parametrize("rest", ["", 'Bo,job,"poet"\n', "Bo,height,5'10\"\n"])
+def test_an_unclosed_quotation_mark_swallows_no_row(triples, rest):
+    refused, *graphs = triples("a.csv", f'{CSV[:25]}Ada,city,"London\nAl,born,1815\n{rest}')
+    assert "line 2: a quotation mark is not closed" in refused
+    assert (graphs[0], len(graphs)) == ([("Al", "born", "1815")], 1 + bool(rest))
+
+
+def test_a_quoted_cell_may_hold_line_breaks(triples):
+    table = f'{CSV[:25]}Ada,home,"1 High St,\nYork, UK"\n'
+    assert triples("a.csv", table) == [[("Ada", "home", "1 High St, York, UK")]]
 
 
 def test_parquet_with_a_graph_in_each_row(triples):

@@ -15,6 +15,16 @@ RICH = {
     b' "plan": [["A"], [2]], "types": {"a": "T"}, "genders": {"a": "f"}, "text": ["x"]}\n' * 2,
     "rich.csv": b'title\ngraph;s;p;o;text\n1;a;b;"c;d";t\n2;e;f;g;u\n1;a;h;i;t\n',
     "cells.csv": b'triples,plan\n"[[""a"",""b"",""c""]]","[""c"",""a""]"\n"a|b|c\nc|d|e",\n',
+    "apoc.csv": b"_id,_labels,name,s:int[],_start,_end,_type\n0,:P,A,1;2\n1,:C,B\n,,,3,0,1,X\n",
+    "cypher.csv": b'a,r,b\n"(:P {name: A,s: [1]})",[:X {since: 1}],(:C {name: B})\n',
+    "kgtk.tsv": b"id\tnode1\tlabel\tnode2\ne\ta\tb\t^1984-01-00T00:00:00Z/9\n\te\tP1\t+1.5Q2\n",
+    "wide.csv": b'id,name,tags,boss_id,end date\n1,A,"[""x""]",2,2001-01-01\n2,B,x; y,,-\n',
+    "records.json": b'{"data": [{"name": "A", "o": [{"price": 1, "unit": "g"}], "d": {"w": [2]}}]}',
+    "links.json": b'{"nodes": [{"id": 1, "name": "A"}], "links": [{"source": 1, "target": 1}]}',
+    "apoc.json": b'{"type": "node", "id": "0", "labels": ["P"], "properties": {"name": "A"}}\n'
+    b'{"type": "relationship", "label": "X", "start": {"id": "0"}, "end": {"id": "0"}}\n',
+    "g.graphml": b'<graphml><key id="k" for="node" attr.name="name"/><graph><node id="a">'
+    b'<data key="k">A</data></node><edge source="a" target="a" label="X"/></graph></graphml>',
     "rich.ttl": b"@prefix : <http://e.org/> . @prefix wdt: <http://www.wikidata.org/prop/direct/> ."
     b' :a a :T ; :list (1 2.0 :b) ; :in [ :city "X"@en, "Y"@de ; :up [ :n true ] ] ;'
     b' wdt:P569 "-0043-03-15T00:00:00Z"^^<http://www.w3.org/2001/XMLSchema#dateTime> .'
