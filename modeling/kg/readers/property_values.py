@@ -14,7 +14,7 @@ from modeling.kg.readers.cells import Withheld, stands_for_nothing, value_of
 from modeling.kg.readers.columns import key_of, name_properties
 from modeling.kg.readers.dates import readings
 from modeling.kg.readers.json_values import decode
-from modeling.kg.readers.records import MAX_TERM_CHARACTERS
+from modeling.kg.readers.records import MAX_TERM_CHARACTERS, clean
 
 _PROSE = re.compile(
     r"\b(description|summary|abstract|notes?|comments?|remarks?|bio|biography|tagline|slogan|motto"
@@ -78,6 +78,9 @@ def facts_in(
 ) -> Iterator[Fact]:
     if isinstance(cell, Withheld):
         left_out[cell.reason] += 1
+        return
+    if not (key := clean(key)):
+        left_out["unnamed"] += 1
         return
     cell = _structured(key, cell) if isinstance(cell, str) else _plain(cell)
     if isinstance(cell, dict):
@@ -143,7 +146,7 @@ def _nested(
 
     Any other gives a fact for each member, unless it is one of a list: their values would mix.
     """
-    members = {str(name): cell for name, cell in members.items() if cell not in (None, "")}
+    members = {clean(str(name)): cell for name, cell in members.items() if cell not in (None, "")}
     words = key_of(key)
     if words.endswith("address"):
         parts = [value for _, value in qualifiers_from(members, left_out)]
