@@ -9,6 +9,7 @@ from modeling.errors import FactscribeError
 from modeling.storage import files
 
 SHIPPED_PROFILES = Path(__file__).parent / "profiles"
+_DEFAULT_HOME = ".factscribe"
 STAGING = ".refresh-"
 """A refresh's own pointers are labelled with its profile, this and its number."""
 
@@ -39,12 +40,18 @@ def versions_of(profile: str) -> Versions:
 
 
 def data_home() -> str:
-    home = absolute(os.environ.get("FACTSCRIBE_HOME") or ".factscribe")
+    home = absolute(os.environ.get("FACTSCRIBE_HOME") or _DEFAULT_HOME)
     try:
         files.exists(home)
     except Exception as error:  # Each object store has errors of its own, such as for credentials.
         raise FactscribeError(f"cannot use FACTSCRIBE_HOME={home}: {error}") from error
     return home
+
+
+def is_unconfigured() -> bool:
+    """Whether nothing can have been built. Unlike opening the home, asking takes no time."""
+    settings = (os.environ.get(f"FACTSCRIBE_{name}") for name in ("HOME", "PROFILE", "REGISTRY"))
+    return not (any(settings) or os.path.exists(_DEFAULT_HOME))
 
 
 def registry_location() -> str:

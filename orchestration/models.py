@@ -4,7 +4,13 @@ import os
 from typing import NamedTuple
 
 from modeling.errors import FactscribeError
-from orchestration.environment import data_home, profile_name, registry_location, versions_of
+from orchestration.environment import (
+    data_home,
+    is_unconfigured,
+    profile_name,
+    registry_location,
+    versions_of,
+)
 from orchestration.registry import lookup
 from orchestration.registry.catalogue import SqlRegistry
 from orchestration.registry.home_index import (
@@ -36,6 +42,8 @@ def resolve_model(name: str | None) -> str:
 
 def has_model() -> bool:
     """Whether the profile has promoted or built one."""
+    if is_unconfigured():
+        return False
     versions = versions_of(profile_name())
     return bool(
         lookup.promoted_model(registry_location(), versions.profile) or versions.current(MODEL)

@@ -6,13 +6,12 @@ import os
 import posixpath
 import uuid
 from contextlib import suppress
-from typing import IO, Any
-
-from fsspec import AbstractFileSystem
-from fsspec.core import url_to_fs
-from fsspec.implementations.local import LocalFileSystem
+from typing import IO, TYPE_CHECKING, Any
 
 from modeling.errors import FactscribeError
+
+if TYPE_CHECKING:
+    from fsspec import AbstractFileSystem
 
 PARTIAL = ".partial"
 DISK_FULL = "Make room and run again: finished work is kept"
@@ -22,12 +21,16 @@ def join(location: str, *parts: str) -> str:
     return posixpath.join(location, *parts)
 
 
-def filesystem(location: str) -> tuple[AbstractFileSystem, str]:
+def filesystem(location: str) -> tuple["AbstractFileSystem", str]:
+    from fsspec.core import url_to_fs  # A command that opens no home starts faster without it.
+
     fs, path = url_to_fs(location)
     return fs, path
 
 
 def is_local(location: str) -> bool:
+    from fsspec.implementations.local import LocalFileSystem
+
     return isinstance(filesystem(location)[0], LocalFileSystem)
 
 
@@ -74,7 +77,7 @@ def read_bytes(location: str) -> bytes:
 def write_bytes(location: str, data: bytes) -> None:
     """All or nothing: a reader never sees half a file, even after a power cut."""
     fs, path = filesystem(location)
-    if not isinstance(fs, LocalFileSystem):
+    if not is_local(location):
         fs.pipe_file(path, data)  # An object store publishes whole objects only.
         return
     partial = f"{path}.{uuid.uuid4().hex}{PARTIAL}"

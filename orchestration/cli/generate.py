@@ -1,7 +1,6 @@
 """`factscribe generate`."""
 
 import enum
-import os
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any
 
@@ -26,18 +25,6 @@ def _flag(panel: str, name: str, help: str) -> Any:
 
 
 _WORDING, _OUTPUT, _INPUT, _GRAPH = "Wording", "Output", "Input", "Knowledge graphs"
-
-
-def _chosen_model(name: str | None) -> str:
-    """The patterns, unless a model is named or has been built."""
-    settings = (os.environ.get(f"FACTSCRIBE_{part}") for part in ("HOME", "PROFILE", "REGISTRY"))
-    if name == "patterns" or (
-        name is None and not (any(settings) or os.path.exists(".factscribe"))
-    ):
-        return "patterns"  # Looking for a model would slow the start.
-    from orchestration.models import has_model, resolve_model
-
-    return resolve_model(name) if name is not None or has_model() else "patterns"
 
 
 def _generator(model: str, wordings: str | None, workers: int) -> AbstractContextManager[Any]:
@@ -154,6 +141,7 @@ def generate(
     from orchestration import output_formats
     from orchestration.cli import printing
     from orchestration.cli.destination import destination
+    from orchestration.models import has_model, resolve_model
 
     if candidates < 1:
         raise FactscribeError(f"--candidates must be at least 1: got {candidates}")
@@ -175,10 +163,11 @@ def generate(
         keep_all=keep_all,
     )
     records = read_records(files, options)
+    chosen = resolve_model(model) if model is not None or has_model() else "patterns"
     written_as = format or output_formats.format_for(output)
     inputs = [*files, *options.labels, *filter(None, (mapping, wordings))]
     with (
-        _generator(_chosen_model(model), wordings, workers) as generator,
+        _generator(chosen, wordings, workers) as generator,
         destination(output, inputs) as out,
         output_formats.writer(written_as, out, candidates, output not in (None, "-")) as write,
         printing.progress(out) as advance,

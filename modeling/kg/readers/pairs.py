@@ -16,6 +16,7 @@ from modeling.kg.readers.graphs import read_records
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import Invalid, Record
 from modeling.kg.readers.source import extension
+from modeling.storage import files
 
 _EXTENSIONS = (".xml", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".xlsx", ".parquet")
 _NOT_DATA = (".", "~$", "__MACOSX")
@@ -55,8 +56,6 @@ def licensed_pairs(source: str) -> Iterator[tuple[Pair, str]]:
 
 
 def dataset_files(source: str) -> list[DatasetFile]:
-    from modeling.storage import files  # fsspec would slow every start.
-
     try:
         fs, path = files.filesystem(source)
     except (ImportError, ValueError) as error:

@@ -17,6 +17,7 @@ from typing import IO, Any
 from modeling.errors import FactscribeError
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import MAX_DOCUMENT_BYTES, MAX_RECORD_CHARACTERS
+from modeling.storage import files
 
 HEADER_WITHIN = 20
 """Lines in which to look for a header: a title may stand above it."""
@@ -105,8 +106,6 @@ def _open(location: str | bytes) -> IO[bytes]:
         return io.BytesIO(location)
     if os.path.exists(location):  # fsspec seeks in a local file, and a pipe cannot.
         return open(location, "rb")
-    from modeling.storage import files
-
     try:
         return files.open_bytes(location)
     except (ImportError, ValueError) as error:  # A URL whose filesystem is unknown or missing.
