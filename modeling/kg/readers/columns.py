@@ -41,7 +41,7 @@ _ROW_NUMBER = re.compile(r"unnamed \d+|index|row|rank|")
 @lru_cache(maxsize=4096)
 def key_of(header: str) -> str:
     """`Employee No.` and `employee-no` are one."""
-    return predicate_key(re.sub(r"[^\w()%]+", " ", header))
+    return predicate_key(re.sub(r"[^\w()%]+", " ", re.sub(r"(?<=\w) ?#$", " number", header)))
 
 
 def name_columns(header: Sequence[str], is_distinct: Callable[[str], bool]) -> tuple[str, ...]:
@@ -49,6 +49,7 @@ def name_columns(header: Sequence[str], is_distinct: Callable[[str], bool]) -> t
     columns = {key_of(name): name for name in reversed(header)}
     leading = [k for k in map(key_of, header) if not (_ID.fullmatch(k) or _ROW_NUMBER.fullmatch(k))]
     first = [k for k in leading[:1] if _NAME_OF.fullmatch(k) or k in _PEOPLE or k == "product"]
+    first = [key for key in first if is_distinct(columns[key])]  # A list of orders repeats them.
     things = [
         key
         for place, key in enumerate(leading)

@@ -25,7 +25,7 @@ UNNAMED = "node"
 _TYPES = ("type", "kind", "class", "labels", "node type", "entity type")
 _MACHINERY = re.compile(r"_(?!id$).*|Unnamed: \d+|#")
 _DRAWING = re.compile(
-    r"[fv]?[xyz]|timeset|(weighted )?(in|out)? ?degree|modularity class|page ?ranks?|eccentricity"
+    r"[fv]?[xyz]|group|(weighted )?(in|out)? ?degree|modularity class|page ?ranks?|eccentricity"
     r"|\w*(closn?e?s+ness|closness|betweenn?ess|eigen(vector)?) ?centrality|componentnumber"
 )
 _DRAWING_BESIDE_X = ("size", "color", "colour", "shape", "r", "g", "b", "index")
@@ -110,6 +110,7 @@ class _Table:
             )
         ids = (c for c in columns.id_columns(header, self._names) if self._identifies(c, records))
         self._id = next(ids, "")
+        self._says_id = source.options.keep_all or not self._is_guess
         self._kind = columns.kind_of([*self._names, self._id])
         stem = table or posixpath.basename(source.name).partition(".")[0]
         nouns = (singular(key_of(stem)), columns.noun_of(self._id), self._kind)
@@ -143,7 +144,10 @@ class _Table:
             node.id, node.scope = "", node.id
         elif not node.id and self._rows_by_name[name] > 1 and (self._is_guess or self._id):
             node.scope = where  # Nothing says that rows of one name are one entity.
-        _add_facts(node, {k: v for k, v in record.items() if k not in self._names}, self._spellings)
+        cells = {column: cell for column, cell in record.items() if column not in self._names}
+        if node.id and not self._says_id:
+            node.left_out["identifier"] += bool(cells.pop(self._id))
+        _add_facts(node, cells, self._spellings)
         if self._is_of_people:
             node.types, node.ended = ("person",), staff.has_left(node.facts)
             # With --subject-column, the user's wordings may name any column.
@@ -201,7 +205,8 @@ def _add_facts(node: Node, cells: Properties, spellings: Mapping[str, Mapping[st
 
 
 def _is_drawing(key: str, cell: object, has_position: bool) -> bool:
-    is_cluster = key == "group" and _text(cell).isdigit()
-    return (
-        is_cluster or bool(_DRAWING.fullmatch(key)) or (has_position and key in _DRAWING_BESIDE_X)
-    )
+    """A `degree` of `PhD` is no count of edges."""
+    text = _text(cell)
+    if key == "timeset" or (has_position and key in _DRAWING_BESIDE_X):
+        return True
+    return bool(_DRAWING.fullmatch(key) and re.fullmatch(r"[-+\d.eE]+", text))

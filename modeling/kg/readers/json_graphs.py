@@ -159,6 +159,8 @@ def flattened(element: dict[str, Any]) -> dict[str, Any]:
     """With the members of its `properties`, or the like, as its own."""
     # Cytoscape has all but the drawing under `data`.
     own = {"data": element["data"]} if element.keys() >= {"data", "position"} else dict(element)
+    if own.get("type") == "Feature":  # GeoJSON has its facts there, beside a shape to draw.
+        own = {key: own[key] for key in ("id", "properties") if key in own}
     for key in _WRAPPERS:
         if isinstance(own.get(key), dict):
             own = own.pop(key) | own

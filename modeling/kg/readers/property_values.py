@@ -14,6 +14,7 @@ from modeling.kg.readers.cells import Withheld, stands_for_nothing, value_of
 from modeling.kg.readers.columns import key_of, name_properties
 from modeling.kg.readers.dates import readings
 from modeling.kg.readers.json_values import decode
+from modeling.kg.readers.literal_values import without_html
 from modeling.kg.readers.records import MAX_TERM_CHARACTERS, clean
 
 _PROSE = re.compile(
@@ -29,6 +30,8 @@ _FLAG = re.compile(
     r"(is|has|can|in|on) .*|active|enabled|available|deprecated|discontinued|remote|public|private"
     r"|archived|verified|featured|published|vegan|vegetarian|organic|waterproof|wireless"
 )
+_MARKUP = re.compile(r"</\w+>|<br ?/?>|&(amp|nbsp|quot|#\d+);")
+_OF_THE_OTHER = re.compile(r"e ?mail.*|phone|telephone|description|bio|address|slug")
 _BOOLEANS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
 _MARKS = {"y": "true", "✓": "true", "✔": "true", "n": "false", "✗": "false", "✘": "false"}
 _CONTAINERS = frozenset(
@@ -118,7 +121,7 @@ def _single(
         left_out["date saved as a spreadsheet's serial number"] += 1
     elif stands_for_nothing(text):
         left_out["no value"] += 1
-    elif text:
+    elif text := without_html(text) if _MARKUP.search(text) else text:
         yield Fact(key, _BOOLEANS.get(text.lower(), text))
 
 
@@ -152,6 +155,10 @@ def _nested(
         parts = [value for _, value in qualifiers_from(members, left_out)]
         yield from [Fact(key, ", ".join(parts))] if parts else []
         return
+    if words.endswith("dependencies") and not is_member and "name" not in members:
+        for name, version in members.items():
+            yield Fact(key, name, qualifiers_from({"version": version}, left_out))
+        return
     names = name_properties(tuple(members), ()) if words not in _CONTAINERS else ()
     main = [*names] or [name for name in members if key_of(name) in _AMOUNTS][:1]
     if is_member and not main:
@@ -159,6 +166,8 @@ def _nested(
         left_out["nested record"] += not main
     if main and not (words in _CONTAINERS and not is_member):
         values = [f.value for name in main for f in facts_in(name, members.pop(name), left_out)]
+        for name in [name for name in members if names and _OF_THE_OTHER.fullmatch(key_of(name))]:
+            left_out["nested record"] += bool(members.pop(name))
         own = [name for name in members if names or is_member or key_of(name) in _MEASURES]
         qualifiers = qualifiers_from({name: members.pop(name) for name in own}, left_out)
         predicate = main[0] if key_of(main[0]) in ("price", *_PARTIES) else key

@@ -130,6 +130,11 @@ def test_a_node_with_no_name_goes_by_its_label_and_id(triples):
     assert triples("a.csv", table) == [[("order 10248", "freight", "32")]]
 
 
+def test_a_degree_is_layout_only_as_a_number(triples):
+    table = ":ID,name,degree,born\n1,Ada,PhD,\n2,Bo,3,1990\n"
+    assert triples("a.csv", table) == [[("Ada", "degree", "PhD")], [("Bo", "born", "1990")]]
+
+
 def test_cypher_nodes_of_one_name_that_differ_stay_apart(triples):
     table = "m.title,m.released\nDune,1984\nDune,2021\n"
     assert [graph[0][2] for graph in triples("a.csv", table)] == ["1984", "2021"]

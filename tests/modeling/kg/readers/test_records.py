@@ -51,6 +51,8 @@ def test_the_column_that_was_taken_is_named(triples, caplog):
         ("offices", "Austin, Texas", ["Austin, Texas"]),
         ("sales", "1,200", ["1,200"]),
         ("motto", "Work; rest", ["Work; rest"]),
+        ("notes", "<p>Oak &amp; <b>ash</b></p>", ["Oak & ash"]),
+        ("dependencies", '{"chars": "1.1"}', ["chars"]),
         ("remote", "Yes", ["true"]),
         ("remote", "N", ["false"]),
         ("is_remote", "0", ["false"]),
@@ -122,7 +124,7 @@ MUG = {
 )
 def test_json_records_keep_nested_values_together(records, content):
     [record] = records("a.json", content)
-    said = {(p, o, qualifiers) for (_, p, o), qualifiers in record.graph.statements if p != "sku"}
+    said = {(p, o, qualifiers) for (_, p, o), qualifiers in record.graph.statements}
     assert record.id == "K-1"
     assert said == {
         ("colours", "red", ()),
