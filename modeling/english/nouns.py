@@ -37,12 +37,12 @@ def head_position(words: list[str]) -> int:
     for position, word in enumerate(words[1:]):
         if word in PREPOSITIONS or word in RELATIVES or word.startswith("("):
             # `language used in` has its participle after the noun.
-            follows_noun = position > 0 and _is_only_participle(words[position])
+            follows_noun = position > 0 and _follows_its_noun(words[position])
             return position - 1 if follows_noun else position
     if len(words) > 1:
         last = words[-1]
         after_plural = _is_plural_word(words[-2]) and (is_adjective(last) or is_participle(last))
-        if after_plural or last in _POSTPOSED or _is_only_participle(last):
+        if after_plural or last in _POSTPOSED or _follows_its_noun(last):
             return len(words) - 2
     return len(words) - 1
 
@@ -92,7 +92,8 @@ def _is_said_as_word(capitals: str) -> bool:
     )
 
 
-def _is_only_participle(word: str) -> bool:
+def _follows_its_noun(word: str) -> bool:
+    """A participle, unless it is a noun as well, as `shot` is."""
     return is_participle(word) and word.endswith(("ed", "en", "wn", "eld", "old", "won", "ilt"))
 
 
@@ -143,7 +144,7 @@ def _plural_word(whole: str) -> str:
     before, original, after = _parts(whole)
     word = original.lower()
     fixed = word in _INVARIANT or _is_mass_word(word) or _is_plural_word(whole)
-    if fixed or whole.isupper() or not _ENGLISH.fullmatch(word) or _is_only_participle(word):
+    if fixed or whole.isupper() or not _ENGLISH.fullmatch(word) or _follows_its_noun(word):
         return whole
     if word in _PLURALS:
         many = _PLURALS[word]

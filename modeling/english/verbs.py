@@ -90,6 +90,11 @@ def is_participle(word: str) -> bool:
     return has_form(word, "participle", guess=True)
 
 
+def is_only_participle(word: str) -> bool:
+    """Not `set` or `cast`, which are more often nouns."""
+    return is_participle(word) and not has_form(word, "base")
+
+
 def is_gerund(word: str, guess: bool = False) -> bool:
     """`starring`, but not `building`, which is a noun of its own."""
     return word not in _ING_NOUNS and has_form(word, "gerund", guess=guess)

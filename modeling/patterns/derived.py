@@ -10,19 +10,18 @@ from functools import lru_cache
 
 from modeling.english import nouns, senses, verbs
 from modeling.english.words import PREPOSITIONS, is_adjective
+from modeling.patterns.complements import WHEN
 from modeling.patterns.figures import counted_object, figure_wordings
 from modeling.patterns.flags import flag_wordings
-from modeling.patterns.grammar import Analysis, analyse_predicate, count_of
+from modeling.patterns.grammar import Analysis, analyse_predicate
 from modeling.patterns.nominals import agent_wordings, event_wordings
+from modeling.patterns.noun_frames import plain_wordings
 from modeling.patterns.relations import relation_wordings
 from modeling.patterns.spelling import split_predicate
-from modeling.patterns.verb_phrases import WHEN, passive, verb_phrase, verb_position
+from modeling.patterns.verb_phrases import passive, verb_phrase, verb_position
 
 _KINDS = {"date": "date", "year": "year", "number": "number", "quantity": "number"}
 _KINDS |= {"true": "boolean", "false": "boolean"}
-_NOUNS_TOO = frozenset(
-    "abstract contemporary final fit local original parallel special subject superior".split()
-)
 _OBJECT = re.compile(r"\{(?:amount )?object\}")
 # A measure's digits are grouped. Any other number may be a code.
 _AMOUNT = re.compile(r"(^\{subject\} (?:has .* of|weighs|costs) )\{object\}$")
@@ -77,7 +76,7 @@ def _verb_wordings(verb: Analysis) -> Iterator[str]:
         yield f"{{subject}} has {{object}} {phrase.removeprefix('has ')}"
         return
     if words[0] == "has" and len(words) > 3 and words[-1] in PREPOSITIONS:
-        yield from _part_then_participle(words[1:-2], *words[-2:], verb.kind)
+        yield from _part_then_participle(words[1:-2], words[-2], words[-1], verb.kind)
     if verb.kind == "number" and (counted := counted_object(words)):
         yield counted
     action, _, noun = phrase.rpartition(" the ")
@@ -118,7 +117,7 @@ def _noun_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterat
     if kind not in ("quantity", "text", "address"):
         yield from event_wordings(noun, kind, classes)
     yield from figure_wordings(noun, kind, classes)
-    yield from _plain_wordings(noun, kind, classes)
+    yield from plain_wordings(noun, kind, classes)
 
 
 def _own_clause(noun: Analysis) -> str | None:
@@ -145,66 +144,3 @@ def _own_post(noun: Analysis, classes: frozenset[str]) -> str | None:
     if rest[:1] == ["of"] and role in senses.ROLES and is_held:
         return f"{{subject}} is {nouns.indefinite_article(role)} {role} of {{object}}"
     return None
-
-
-def _plain_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterator[str]:
-    """People open with a value that is a person, and with the subject where the words are few."""
-    phrase, head = noun.phrase, nouns.singular(noun.head)
-    if _is_no_noun(noun):
-        yield f"{{subject}}'s “{phrase}” entry is {{object}}"
-    elif not nouns.is_plural(phrase):
-        is_alone = PREPOSITIONS.isdisjoint(noun.words) and senses.SINGLING.isdisjoint(noun.words)
-        if head in senses.SEVERAL and is_alone:
-            yield from _one_of_several(phrase, head, kind)
-        if head in senses.ROLES and kind == "name":
-            is_made = head in senses.CREDITS and classes.isdisjoint(("person", "organisation"))
-            is_over = is_made and noun.words[1:] and senses.SINGLING.isdisjoint(noun.words)
-            yield f"{{object}} {'was' if is_over else 'is'} the {phrase} of {{subject}}"
-        is_short = kind == "name" and (len(noun.words) == 1 or head.endswith("name"))
-        yield _noun_frame(phrase, "is", owner_first=kind == "common" or is_short)
-    elif noun.kind == "number" and noun.head not in senses.AMOUNTS_OF:
-        is_count = kind != "quantity" and not noun.unit
-        yield _noun_frame(count_of(phrase) if is_count else f"figure for {phrase}", "is")
-    elif kind not in ("name", "common") or not _is_listed(noun):
-        yield _noun_frame(phrase, "are")
-    else:
-        if head in senses.SEVERAL and PREPOSITIONS.isdisjoint(noun.words):
-            yield from _one_of_several(nouns.singular(phrase), head, kind)
-        yield f"{{subject}}'s {phrase} include {{object}}"
-        yield _noun_frame(nouns.singular(phrase), "is", owner_first=True)
-
-
-def _one_of_several(one: str, head: str, kind: str) -> Iterator[str]:
-    """These do not claim that the value is the only one."""
-    many = nouns.plural(one)
-    if kind == "name" and one in senses.SYMMETRIC:
-        yield f"{{subject}} is {nouns.indefinite_article(one)} {one} of {{object}}"
-    elif kind == "name" and head not in senses.ATTRIBUTES and not one.startswith("other "):
-        a_noun = one if one == "part" else f"{nouns.indefinite_article(one)} {one}"
-        yield f"{{object}} is {{{a_noun}|{many}}} {senses.LINKS.get(head, 'of')} {{subject}}"
-    if kind in ("name", "common"):
-        yield f"{{subject}}'s {many} include {{object}}"
-
-
-def _noun_frame(phrase: str, be: str, owner_first: bool = False) -> str:
-    """The owner comes first too where "of S" would not read: "the number of points for of S"."""
-    words = phrase.split()
-    ends_in_verb = len(words) > 1 and words[-1].endswith("ed") and verbs.is_participle(words[-1])
-    if owner_first or ends_in_verb or not PREPOSITIONS.isdisjoint(words):
-        return f"{{subject}}'s {phrase} {be} {{object}}"
-    return f"the {phrase} of {{subject}} {be} {{object}}"
-
-
-def _is_listed(noun: Analysis) -> bool:
-    """`awards` are a list of values, and `coordinates` or `earnings` are one value."""
-    is_one = noun.head in senses.ONE_VALUE or noun.head in senses.AMOUNTS_OF
-    return not is_one and nouns.singular(noun.head) != noun.head
-
-
-def _is_no_noun(noun: Analysis) -> bool:
-    """`higher`, `to` and `withdrawn` can only be quoted."""
-    word, *rest = noun.words
-    if rest or word in senses.ROLES or word in _NOUNS_TOO:
-        return False
-    is_participle = verbs.is_participle(word) and not verbs.has_form(word, "base")
-    return is_participle or word in PREPOSITIONS or is_adjective(word)

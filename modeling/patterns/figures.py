@@ -10,6 +10,7 @@ from modeling.patterns.grammar import Analysis
 _MEASURE_ENDING = re.compile(r"\w{2}(?:ity|[ae]nc[ey]|age|[st]ion|ness|itude|th|ture)$")
 _PERIODS = {"annual": " per year", "yearly": " per year", "monthly": " per month"}
 _PERIODS |= {"weekly": " per week", "daily": " per day"}
+_CASUALTIES = ("dead", "injured", "missing", "wounded")
 _BOUNDS = ("maximum", "minimum", "total", "average")
 
 
@@ -19,7 +20,7 @@ def figure_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Itera
     if noun.kind != "number":
         if head in senses.SCORES and kind == "name" and not nouns.is_plural(phrase):
             is_scale = phrase != "record" and senses.SINGLING.isdisjoint(noun.words)
-            yield from _having(phrase) if is_scale else ()
+            yield from having(phrase) if is_scale else ()
         return
     if count := _count(noun, has_unit and noun.unit not in ("thousand", "million", "billion")):
         yield count
@@ -36,9 +37,9 @@ def figure_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Itera
         if head in senses.AMOUNTS_OF:
             yield f"{{subject}} has {phrase} of {{object}}"
     elif head in senses.NUTRIENTS:
-        yield from _having(f"{phrase} content") if head == noun.words[-1] else ()
+        yield from having(f"{phrase} content") if head == noun.words[-1] else ()
     elif _is_measure(head) or (noun.words[0] in (*_BOUNDS, "gross", "net") and noun.words[1:]):
-        yield from _having(phrase)
+        yield from having(phrase)
 
 
 def counted_object(verb: tuple[str, ...]) -> str | None:
@@ -55,9 +56,10 @@ def _is_measure(head: str) -> bool:
     return by_ending or head in senses.MEASURES
 
 
-def _having(phrase: str) -> Iterator[str]:
+def having(phrase: str) -> Iterator[str]:
     """Not after another "of", as in "has a number of deaths of 4"."""
-    if not phrase.startswith("number ") and phrase.split()[-1] not in PREPOSITIONS:
+    is_vague = phrase in ("amount", "count", "quantity", "sum", "total")
+    if not is_vague and not phrase.startswith("number ") and phrase.split()[-1] not in PREPOSITIONS:
         yield f"{{subject}} has {nouns.indefinite_article(phrase)} {phrase} of {{object}}"
 
 
@@ -73,6 +75,8 @@ def _count(noun: Analysis, has_unit: bool) -> str | None:
     elif nouns.head(" ".join(words)) in senses.AMOUNTS_OF:
         return None
     things = " ".join(words)
+    if things in _CASUALTIES and len(words) < len(noun.words):
+        return f"{{subject}} had {{object}} {things}"
     head = nouns.head(things)
     is_countable = nouns.is_plural(things) or (
         head in ("staff", "aircraft", "species") and len(words) < len(noun.words)

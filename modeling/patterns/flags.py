@@ -11,8 +11,9 @@ from modeling.english.words import (
     is_adjective,
     is_adverb,
 )
+from modeling.patterns.complements import Words
 from modeling.patterns.grammar import Analysis, status_of
-from modeling.patterns.verb_phrases import Words, denied
+from modeling.patterns.verb_phrases import denied
 
 _GRANTING = ("accepted", "allowed", "included", "offered", "permitted", "required", "supported")
 _DEEDS = frozenset(
@@ -93,8 +94,7 @@ def _may_be_adjective(word: str) -> bool:
 
 
 def _is_state(word: str) -> bool:
-    is_participle = verbs.is_participle(word) and not verbs.has_form(word, "base")
-    return is_participle or is_adjective(word)
+    return verbs.is_only_participle(word) or is_adjective(word)
 
 
 def _is_predicative(words: Words) -> bool:

@@ -144,8 +144,6 @@ def _in_spoken_order(words: list[str], kind: str) -> list[str]:
     is_plural = nouns.is_plural(words[-1]) and not units.is_name(words[-1])
     if words[0] == "number" and is_plural and PREPOSITIONS.isdisjoint(words):
         return ["number", "of", *words[1:]]
-    if kind == "number" and len(words) == 1 and verbs.is_participle(words[0]):
-        return (
-            words if verbs.has_form(words[0], "base") or words == ["bore"] else ["number", *words]
-        )
+    if kind == "number" and len(words) == 1 and verbs.is_only_participle(words[0]):
+        return ["number", *words]
     return words

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import dropwhile
 
 from modeling.english import nouns, senses, verbs
+from modeling.patterns.complements import TIME_NOUNS, WHEN
 from modeling.patterns.grammar import Analysis
-from modeling.patterns.verb_phrases import TIME_NOUNS, WHEN
 
 _ADVERBS = {
     "first": "first",

@@ -10,6 +10,7 @@ from modeling.kg.names import predicate_key
 from modeling.kg.properties import Property, Variant, spelling_key
 from modeling.patterns.derived import derive
 from modeling.patterns.frames import Frame, FrameSource, parse_frame
+from modeling.patterns.noun_frames import in_usual_form
 
 Wordings = Mapping[str, tuple[Variant, ...]]
 """By the `predicate_key` of the predicate."""
@@ -99,7 +100,7 @@ def _written(known: Property, situation: Situation) -> Iterator[str]:
         known.object and situation.kind in ("date", "quantity")
     ):
         variants = tuple(v for v in variants if situation.kind in v.conditions)
-    return _fitting(variants, situation)
+    return (in_usual_form(wording, situation.kind) for wording in _fitting(variants, situation))
 
 
 def _fitting(variants: Sequence[Variant], situation: Situation) -> Iterator[str]:

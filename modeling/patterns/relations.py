@@ -7,6 +7,7 @@ from modeling.english.words import PREPOSITIONS
 from modeling.patterns.grammar import Analysis
 
 _COLOURED = {"eye": "eyes", "hair": "hair", "flower": "flowers", "skin": "skin", "fur": "fur"}
+_SYMMETRIC = ("adjacent", "affiliated", "associated", "connected", "related", "similar", "twinned")
 _EVERYWHERE = ("continent", "constellation")
 
 
@@ -24,6 +25,10 @@ def relation_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Ite
         return
     elif head in senses.MUTUAL and modifiers:
         yield f"{{subject}} has {nouns.indefinite_article(phrase)} {phrase} with {{object}}"
+    elif modifiers and (verb := _by_adjective(modifiers[0])):
+        kind_of_value = nouns.singular(" ".join(noun.words[1:]))
+        named = "" if head in senses.KINDS_OF_VALUE else f" the {kind_of_value}"
+        yield f"{{subject}} {verb}{named} {{object}}"
     elif kind == "name":
         # A product's or a person's `country` is not where it lies.
         is_placed = phrase in senses.AREAS and "place" in classes and phrase not in classes
@@ -33,6 +38,13 @@ def relation_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Ite
         yield f"{{subject}} has {{object}} {_COLOURED[modifiers[0]]}"
     elif _names_own_kind(phrase, head, modifiers, classes):
         yield "{subject} is {a object}"
+
+
+def _by_adjective(word: str) -> str | None:
+    """The subject "is adjacent to" its `adjacent station`. These hold either way round."""
+    if word in ("neighboring", "neighbouring", "bordering"):
+        return f"{word.removesuffix('ing')}s"
+    return f"is {word} {senses.IMPLIED_PREPOSITIONS[word]}" if word in _SYMMETRIC else None
 
 
 def _names_own_kind(

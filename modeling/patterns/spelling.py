@@ -105,7 +105,7 @@ def _spelled_out(words: list[str], numeric: bool) -> list[str]:
     elif numeric and words[1:] and words[0] in ("no", "n", "#"):
         is_count = words[1] == "of" or nouns.is_plural(words[-1])
         words = ["number", *words[1:]] if is_count else words
-    spelled = []
+    spelled: list[str] = []
     for word in words:
         if (match := _RUN_TOGETHER.fullmatch(word)) and word not in ("birthplace", "filename"):
             spelled += match.groups()

@@ -14,9 +14,9 @@ from modeling.english.words import (
     is_adjective,
     is_adverb,
 )
+from modeling.patterns.complements import TIME_NOUNS, WHEN, Words, complement
+from modeling.patterns.predicatives import predicative
 
-WHEN = {"date": "on", "year": "in"}
-TIME_NOUNS = ("date", "year", "time", "timestamp", "datetime")
 _TIMED = ("start", "end", "begin", "open", "close", "expire")
 _BE = {"is": "is", "are": "is", "was": "was", "were": "was"}
 _OVER = ("formerly", "previously", "originally", "once", "last", "first", "initially")
@@ -24,8 +24,6 @@ _PLAIN_GERUNDS = frozenset(
     "bordering containing depicting excluding featuring including involving starring using".split()
 )
 _NOUN_ENDING = re.compile(r"(?:[st]ion|ment|[eo]r|it(?:y|ie)|[ae]nce|ship|ive|ure|end)s?$")
-
-Words = list[str]
 
 
 def verb_phrase(words: Words, kind: str) -> Words | None:
@@ -43,7 +41,7 @@ def verb_phrase(words: Words, kind: str) -> Words | None:
         return phrase
     if verb_position(words, kind):
         return None
-    readers = (_past, _third_person, _bare_verb, _noun_then_participle, _predicative)
+    readers = (_past, _third_person, _bare_verb, _noun_then_participle, predicative)
     return next(filter(None, (read(words, kind) for read in readers)), None)
 
 
@@ -99,7 +97,7 @@ def _after_auxiliary(auxiliary: str, words: Words, kind: str) -> Words | None:
     verb, *rest = words[len(small) :]
     if "be" in small and not verbs.is_participle(verb):
         return [auxiliary, *small, *_after_be([verb, *rest], kind)]
-    return [{"do": "does"}.get(auxiliary, auxiliary), *small, verb, *_complement(rest, kind)]
+    return [{"do": "does"}.get(auxiliary, auxiliary), *small, verb, *complement(rest, kind)]
 
 
 def _having(words: Words, kind: str) -> Words | None:
@@ -108,11 +106,11 @@ def _having(words: Words, kind: str) -> Words | None:
     completes = not rest or rest[0] in PREPOSITIONS or first in senses.ACTIVE
     if first == "been" and rest:
         return ["has", "been", *_after_be(rest, kind)]
-    if _is_participle(first) and completes:
-        return ["has", first, *_complement(rest, kind, dated=True)]
+    if verbs.is_only_participle(first) and completes:
+        return ["has", first, *complement(rest, kind, dated=True)]
     if first in PREPOSITIONS or (first == "no" and rest):
         return ["has", *words]
-    return ["has", *_complement(words, kind)] if words[-1] in PREPOSITIONS else None
+    return ["has", *complement(words, kind)] if words[-1] in PREPOSITIONS else None
 
 
 def _after_be(words: Words, kind: str) -> Words:
@@ -120,13 +118,13 @@ def _after_be(words: Words, kind: str) -> Words:
         return ["no", "longer", *_after_be(words[2:], kind)]
     adverbs = list(takewhile(is_adverb, words[:-1]))
     first, *rest = words[len(adverbs) :]
-    is_verb = _is_participle(first) or verbs.is_gerund(first)
+    is_verb = verbs.is_only_participle(first) or verbs.is_gerund(first)
     if is_verb and not (rest[-1:] == ["of"] and rest[0] not in PREPOSITIONS):
         return [*adverbs, first, *_after_participle(first, rest, kind)]
     is_noun = not (is_adjective(words[-1]) or is_adverb(words[-1]))
     if kind == "name" and is_noun and PREPOSITIONS.isdisjoint(words):
         rest.append("of")  # `is author`
-    if phrase := _predicative([first, *rest], kind, after_be=True):
+    if phrase := predicative([first, *rest], kind, after_be=True):
         return [*adverbs, *phrase[1:]]
     return [*words, WHEN[kind]] if kind in WHEN else words
 
@@ -160,11 +158,6 @@ def _is_base(word: str) -> bool:
     return verbs.has_form(word, "base") and not verbs.is_mostly_noun(word)
 
 
-def _is_participle(word: str) -> bool:
-    """`set` and `cast` are more often nouns."""
-    return verbs.is_participle(word) and not verbs.has_form(word, "base")
-
-
 def _past(words: Words, kind: str) -> Words | None:
     """`influenced`, `influenced by`, `died in`, `founded` with a date."""
     first, rest = words[0], words[1:]
@@ -174,7 +167,7 @@ def _past(words: Words, kind: str) -> Words | None:
     if "participle" not in verb.forms and "base" not in verb.forms:
         takes_noun = not rest or rest[0] in PREPOSITIONS or first not in ("bore", "bit", "rose")
         is_noun = first in ("bore", "bit", "rose", "saw") and kind != "name"
-        return [first, *_complement(rest, kind, dated=True)] if takes_noun and not is_noun else None
+        return [first, *complement(rest, kind, dated=True)] if takes_noun and not is_noun else None
     if "base" in verb.forms and (not rest or rest[0] not in PREPOSITIONS - {"of", "per"}):
         return None  # `set` is a noun, except in `set in`.
     if rest[:1] in (["or"], ["and"]) and rest[1:] and (other := _past(rest[1:], kind)):
@@ -199,19 +192,19 @@ def _past(words: Words, kind: str) -> Words | None:
         and first not in senses.AMOUNTS | senses.NAMING
     ):
         return None
-    complement = _after_participle(first, rest, "year" if is_dated and kind == "number" else kind)
-    if not _is_passive(first, complement):
-        return [first, *complement]
-    if not complement and first not in senses.NAMING:
+    following = _after_participle(first, rest, "year" if is_dated and kind == "number" else kind)
+    if not _is_passive(first, following):
+        return [first, *following]
+    if not following and first not in senses.NAMING:
         return None  # `withdrawn`
-    is_event = is_dated and complement[-1:] in (["in"], ["on"])
-    return [*passive(first, "" if is_event else "".join(complement[:1])), *complement]
+    is_event = is_dated and following[-1:] in (["in"], ["on"])
+    return [*passive(first, "" if is_event else "".join(following[:1])), *following]
 
 
 def _after_participle(participle: str, rest: Words, kind: str) -> Words:
     if not rest and kind == "name" and participle in senses.IMPLIED_PREPOSITIONS:
         return [senses.IMPLIED_PREPOSITIONS[participle]]
-    return _complement(rest, kind, dated=kind == "date" or participle not in senses.AMOUNTS)
+    return complement(rest, kind, dated=kind == "date" or participle not in senses.AMOUNTS)
 
 
 def _takes_object(participle: str, rest: Words, kind: str) -> bool:
@@ -224,12 +217,12 @@ def _takes_object(participle: str, rest: Words, kind: str) -> bool:
     return is_known and kind == "name" and rest[-1] in senses.KINDS_OF_VALUE - {"type"}
 
 
-def _is_passive(participle: str, complement: Words) -> bool:
-    if participle in senses.NAMING or "by" in complement:
+def _is_passive(participle: str, following: Words) -> bool:
+    if participle in senses.NAMING or "by" in following:
         return True
     if not verbs.has_form(participle, "past", guess=True):
         return True
-    after = [word for word in complement if not is_adverb(word)]
+    after = [word for word in following if not is_adverb(word)]
     if not after or after[0] not in PREPOSITIONS | PARTICLES:
         return False
     return participle not in senses.INTRANSITIVE
@@ -256,7 +249,7 @@ def _third_person(words: Words, kind: str) -> Words | None:
         timed = verb.lemma in senses.HAPPENINGS and kind in WHEN
         is_verb = timed or verb.lemma in senses.MEASURING
     dated = kind == "date" or verb.lemma in senses.HAPPENINGS
-    return [first, *_complement(rest, kind, dated)] if is_verb else None
+    return [first, *complement(rest, kind, dated)] if is_verb else None
 
 
 def _bare_verb(words: Words, kind: str) -> Words | None:
@@ -271,7 +264,7 @@ def _bare_verb(words: Words, kind: str) -> Words | None:
         is_verb = (first == "work" or not noun) and _has_particle(rest) and kind != "number"
     if is_verb:
         dated = first in senses.HAPPENINGS
-        return [verbs.inflect(first, "third"), *_complement(rest, kind, dated)]
+        return [verbs.inflect(first, "third"), *complement(rest, kind, dated)]
     verb = verbs.analyse(first) if verbs.is_gerund(first) else None
     if verb and not rest and kind == "name" and first in _PLAIN_GERUNDS:
         return [verbs.inflect(verb.lemma, "third")]
@@ -286,7 +279,7 @@ def _has_particle(rest: Words) -> bool:
 
 def _noun_then_participle(words: Words, kind: str) -> Words | None:
     """`date founded`, `award received`, `area served`, `music composed by`."""
-    if len(words) > 2 and words[-1] in PREPOSITIONS and _is_participle(words[-2]):
+    if len(words) > 2 and words[-1] in PREPOSITIONS and verbs.is_only_participle(words[-2]):
         is_kind = words[0] in senses.KINDS_OF_SUBJECT and len(words) == 3
         is_active = words[-2] in senses.INTRANSITIVE and words[-1] != "by"
         if kind == "number":
@@ -301,7 +294,7 @@ def _noun_then_participle(words: Words, kind: str) -> Words | None:
         is_event = is_event and is_dated and words[0] in TIME_NOUNS
         return verb_phrase(words[1:], kind if kind in WHEN else "year") if is_event else None
     is_plain = PREPOSITIONS.isdisjoint(noun) and not any(map(is_adverb, noun))
-    if kind != "name" or not is_plain or not _is_participle(participle):
+    if kind != "name" or not is_plain or not verbs.is_only_participle(participle):
         return None
     is_place = noun in (["location"], ["place"], ["country"])
     if is_place and (_lemma(participle) in senses.HAPPENINGS or participle not in senses.ACTIVE):
@@ -310,120 +303,3 @@ def _noun_then_participle(words: Words, kind: str) -> Words | None:
         return None
     verb = verbs.inflect(_lemma(participle), "third" if participle in senses.STATES else "past")
     return [verb, "the", *nouns.singular(" ".join(noun)).split()]
-
-
-def _predicative(words: Words, kind: str, after_be: bool = False) -> Words | None:
-    """`near`, `adjacent to`, `capital of`, `member of political party`, `music by`."""
-    before = list(takewhile(lambda word: word not in PREPOSITIONS, words))
-    after = words[len(before) :]
-    if words == ["opposite", "of"]:
-        return ["is", "the", *words]
-    if not after:
-        return _lone_adjective(words, kind)
-    being = ["has", "been"] if words[-1] == "since" and not after_be else ["is"]
-    if not before:
-        return [*being, *_complement(after, kind)] if _is_place_phrase(words, kind) else None
-    ends_open = words[-1] in PREPOSITIONS
-    is_adjectival = is_adjective(before[-1]) or before[-1] in PARTICLES - {"up", "back"}
-    alone = len(before) == 1 and kind != "number"
-    if is_adjectival and (ends_open or alone) and words != ["subject", "of"]:
-        is_own = before[1:] and not is_adverb(before[0]) and before[-1] not in senses.COMPOUNDING
-        has_noun = is_own and not after_be and before[0] not in ("most", "more", "less")
-        return None if has_noun else [*being, *before, *_complement(after, kind)]
-    if not (ends_open or _is_one_of(before, after, kind) or (after_be and kind == "name")):
-        return None
-    if not after_be and (kind == "number" or before[-1] in TIME_NOUNS):
-        return None
-    if not after_be and _is_had(before, after):
-        return ["has", *(words if after == ["by"] else _complement(words, kind))]
-    return [*being, *_with_article(before, after[0]), *_complement(after, kind)]
-
-
-def _lone_adjective(words: Words, kind: str) -> Words | None:
-    if words == ["due"] and kind in WHEN:
-        return ["is", "due", WHEN[kind]]
-    if kind == "name" and len(words) == 1 and words[0] in senses.IMPLIED_PREPOSITIONS:
-        return ["is", *words, senses.IMPLIED_PREPOSITIONS[words[0]]]
-    return ["is", *words] if words == ["worth"] else None
-
-
-def _is_place_phrase(words: Words, kind: str) -> bool:
-    """Whether words that open with a preposition can follow "is", as a lone `to` cannot."""
-    if words[1:]:
-        return words[0] != "per"
-    if kind in WHEN:
-        return words[0] in ("before", "after", "from", "during")
-    return kind == "name" and words[0] not in ("to", "per", "since", "until", "than")
-
-
-def _is_one_of(noun: Words, after: Words, kind: str) -> bool:
-    """`member of sports team` and `translation of work` say what the subject is to the value."""
-    if after[0] != "of" or kind != "name" or len(noun) > 1:
-        return False
-    names_a_kind = nouns.head(" ".join(after[1:])) in senses.KINDS_OF_VALUE
-    is_derived = noun[0] in ("adaptation", "dialect", "edition", "example", "translation")
-    return noun[0] in ("member", "part") or (is_derived and names_a_kind)
-
-
-def _is_had(noun: Words, after: Words) -> bool:
-    """A subject has a `website account on` something, but is a `coach at` it."""
-    head = nouns.singular(noun[-1])
-    if after[0] == "of" or len(after) > 1 or head in senses.ROLES:
-        return False
-    return after[0] in ("by", "at", "on", "with") or head in senses.HAD or head != noun[-1]
-
-
-def _with_article(noun: Words, preposition: str) -> Words:
-    """As it stands between "is" and the preposition: "the capital" of, "a member" of, "part" of."""
-    head = noun[-1]
-    if noun[0] in DETERMINERS or [*noun, preposition] in (["part", "of"], ["home", "to"]):
-        return noun
-    if nouns.is_plural(head):
-        return ["among", "the", *noun] if preposition == "of" else noun
-    is_only_one = head in senses.UNIQUE or head in senses.ROLES - senses.ONE_OF_MANY
-    if (
-        noun[0] in senses.UNIQUE
-        or noun[0] in senses.SINGLING
-        or (is_only_one and preposition == "of")
-    ):
-        return ["the", *noun]
-    if nouns.is_mass(head):
-        return ["the", *noun] if preposition == "of" else noun
-    return [nouns.indefinite_article(noun[0]), *noun]
-
-
-def _complement(words: Words, kind: str, dated: bool = False) -> Words:
-    """What stands between a verb and O, with the small words that an identifier leaves out."""
-    when = WHEN.get(kind) if dated else None
-    if words and words[-1] in PREPOSITIONS:
-        preposition = when if when and words[-1] in ("at", "on", "in") else words[-1]
-        return [*_object_before(words[:-1], preposition), preposition]
-    if when and words[-2:] in (["for", "period"], ["for", "year"]):
-        return words[:-1]
-    if when:
-        timed = words[-2:] in (["on", "date"], ["in", "year"], ["at", "time"])
-        return [*(words[:-2] if timed else words), when]
-    start = _start_of_noun(words)
-    noun = words[start:]
-    if not noun or kind == "number" or noun[0] in DETERMINERS | PARTICLES | {"be"}:
-        return words
-    is_infinitive = words[start - 1 : start] == ["to"] and verbs.is_only_verb(noun[0])
-    is_bare = is_adverb(noun[-1]) or is_infinitive or noun in (["office"], ["place"], ["service"])
-    return words if is_bare else [*words[:start], "the", *noun]
-
-
-def _start_of_noun(words: Words) -> int:
-    """After the last preposition, not counting the "of" inside `body of water`."""
-    ends = [i + 1 for i, w in enumerate(words) if w in PREPOSITIONS and (w != "of" or i == 0)]
-    return max(ends, default=0)
-
-
-def _object_before(noun: Words, preposition: str) -> Words:
-    """`shares border with` is `shares a border with`."""
-    if not noun or noun[0] in PREPOSITIONS | DETERMINERS | PARTICLES | {"been", "or", "and"}:
-        return noun
-    tests = (nouns.is_plural, nouns.is_mass, _is_participle, is_adverb, verbs.is_only_verb)
-    if noun[-1] in senses.BARE or any(test(noun[-1]) for test in (*tests, is_adjective)):
-        return noun
-    definite = preposition == "of" or noun[0] == "same"
-    return ["the" if definite else nouns.indefinite_article(noun[0]), *noun]

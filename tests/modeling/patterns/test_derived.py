@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from modeling import Generator
 from modeling.patterns.derived import derive
 from modeling.patterns.frames import parse_frame, slots_of
+from modeling.patterns.noun_frames import in_usual_form
 from modeling.patterns.phrasebook import Phrasebook
 
 # The predicate, the value's kind and the subject's classes, and the best wording.
@@ -106,6 +107,9 @@ Kijkwijzer rating             | name            | S has a Kijkwijzer rating of O
 Safety rating                 | name            | S has a safety rating of O
 leaderName                    | name            | O is the leader of S
 buildingStartDate             | date            | construction of S began on O
+neighboring municipality      | name            | S neighbors O
+relatedTherapy                | name            | S is related to the therapy O
+number of injured             | number          | S had O injured
 higher                        | name            | S's “higher” entry is O
 """
 
@@ -117,6 +121,19 @@ def test_the_best_wording(row):
     best = derive(predicate, kind, frozenset(classes))[0]
     for_one = re.sub(r"\{([^{}|]*)\|[^{}]*\}", r"\1", best)
     assert re.sub(r"\{(amount )?object\}", "O", for_one.replace("{subject}", "S")) == expected
+
+
+@pytest.mark.parametrize(
+    ("noun", "kind", "expected"),
+    [
+        ("mayor", "name", "{object} is the mayor of {subject}"),
+        ("voltage", "quantity", "{subject} has a voltage of {object}"),
+        ("amount", "number", "{subject}'s amount is {object}"),
+        ("capital", "name", "{subject}'s capital is {object}"),
+    ],
+)
+def test_a_written_noun_frame_takes_its_usual_form(noun, kind, expected):
+    assert in_usual_form(f"{{subject}}'s {noun} is {{object}}", kind) == expected
 
 
 def test_the_plain_noun_frame_comes_last():
