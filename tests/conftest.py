@@ -116,6 +116,25 @@ def sample_model(sample_home):
 
 
 @pytest.fixture(scope="session")
+def nli_model():
+    """The name of the smallest one that judges plain cases well."""
+    name = "cross-encoder/nli-deberta-v3-xsmall"
+    hub = pytest.importorskip("huggingface_hub", reason="the nli extra is not installed")
+    try:
+        hub.hf_hub_download(name, "config.json")
+    except OSError:
+        pytest.skip("the model hub cannot be reached")
+    return name
+
+
+@pytest.fixture(scope="session")
+def checker(nli_model):
+    from modeling import Checker
+
+    return Checker.load(nli_model)
+
+
+@pytest.fixture(scope="session")
 def own_encoder(pytestconfig):
     """The source of a user's encoder, as the manual gives it."""
     page = (pytestconfig.rootpath / "docs/experiments.md").read_text("utf-8")

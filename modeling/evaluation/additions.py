@@ -10,9 +10,12 @@ from modeling.kg.graph import Graph
 from modeling.kg.literals import MONTHS, find_dates
 from modeling.kg.names import fold, predicate_phrase
 from modeling.masking.matching import EXACT, Match
+from modeling.masking.normalise import initials
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:]\W*\s|[\"“\n])\W*$")
+_YEAR_RANGE = re.compile(r"\b(\d\d)\d\d[-–/](\d\d)\b(?![-/])")
+_DOTTED = re.compile(r"[A-Z]\.[A-Z]")
 _INFLECTION = re.compile(r"(?<=...)(?:ie[sd]|ings?|e[sd]|(?<!s)s|e|y)$")
 
 
@@ -48,10 +51,13 @@ def _given(graph: Graph) -> Iterator[str]:
     for value in (*(entity.name for entity in entities), *(value for _, value in qualifiers)):
         yield value
         yield from (MONTHS[date.month - 1] for _, _, date in find_dates(value))
-        yield from filter(None, (demonym(part.strip()) for part in value.split(",")))
+        yield from (f"{century}{year}" for century, year in _YEAR_RANGE.findall(value))
+        yield value.replace(".", "") if _DOTTED.search(value) else ""
+        for part in map(str.strip, value.split(",")):
+            yield from (demonym(part) or "", *initials(part))
     yield from (detail for e in entities for detail in (e.type, e.description) if detail)
-    yield from (predicate_phrase(triple.predicate) for triple in graph.triples)
-    yield from (predicate_phrase(key) for key, _ in qualifiers)
+    for key in (*(triple.predicate for triple in graph.triples), *(key for key, _ in qualifiers)):
+        yield from (predicate_phrase(key), *initials(predicate_phrase(key).title()))
 
 
 def _stem(word: str) -> str:
