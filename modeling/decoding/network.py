@@ -55,8 +55,30 @@ class Network(nn.Module):
 
     def loss(self, views: Sequence[Any], texts: Sequence[Sequence[str]]) -> Tensor:
         """Eq. 17 and 18, as a mean over the texts' tokens."""
-        vocabulary, device = self.vocabulary, self.device
         words: list[copying.Words] = [view.words() if self.pointer else [] for view in views]
+        outputs, encoded, targets = self._along(views, texts, words)
+        logits = self.logits(outputs)
+        if self.pointer:
+            shares = self.pointer(outputs, self.decoder.attention(outputs, encoded), encoded.states)
+            pointed = sent(copying.pointed_ids(words, self.vocabulary), self.device)
+            return copying.pointer_loss(logits, shares, pointed, targets)
+        return nn.functional.cross_entropy(
+            logits.flatten(0, 1),
+            targets.flatten(),
+            ignore_index=PAD,
+            label_smoothing=self.settings.label_smoothing,
+        )
+
+    def predictions(self, views: Sequence[Any], texts: Sequence[Sequence[str]]) -> Tensor:
+        """The logits before each token of the texts, a row for each."""
+        outputs, _, targets = self._along(views, texts, [[] for _ in views])
+        return self.logits(outputs[targets != PAD])
+
+    def _along(
+        self, views: Sequence[Any], texts: Sequence[Sequence[str]], words: list[copying.Words]
+    ) -> tuple[Tensor, Any, Tensor]:
+        """The decoder's outputs as it reads the texts, the encoder's states, and the targets."""
+        vocabulary, device = self.vocabulary, self.device
         ids = (copying.target_ids(*each, vocabulary) for each in zip(texts, words, strict=True))
         tokens = sent(padded([[START, *text, END] for text in ids]), device)
         read, targets = tokens[:, :-1], tokens[:, 1:]
@@ -65,17 +87,7 @@ class Network(nn.Module):
             progress = Agenda.of([view.outline for view in views], device).progress(read)
         encoded, recurrent = self.start(views)
         outputs, _ = self.decoder(self.embed_written(read), encoded, progress, recurrent)
-        logits = self.logits(outputs)
-        if self.pointer:
-            shares = self.pointer(outputs, self.decoder.attention(outputs, encoded), encoded.states)
-            pointed = sent(copying.pointed_ids(words, vocabulary), device)
-            return copying.pointer_loss(logits, shares, pointed, targets)
-        return nn.functional.cross_entropy(
-            logits.flatten(0, 1),
-            targets.flatten(),
-            ignore_index=PAD,
-            label_smoothing=self.settings.label_smoothing,
-        )
+        return outputs, encoded, targets
 
     def start(self, views: Sequence[View]) -> tuple[Any, Recurrent]:
         """The encoder's states, and the decoder's first, which is made from their mean."""

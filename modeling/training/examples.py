@@ -42,7 +42,7 @@ class Example:
     source: SourceGraph
     template: Template
     hidings: list[list[Hiding]]
-    category: str
+    category: str = ""
     words: tuple[str, ...] = ()
     """Without masking, the text as it was written."""
 
@@ -130,11 +130,17 @@ def make_examples(
         if settings.guarantee and (fault := _fault(row, outline, template, lexicon)):
             dropped[fault] += 1
             continue
-        hidings = possible_hidings(outline, template) if settings.guarantee else []
-        source = SourceGraph.of(outline, lexicon.types, settings)
         words = () if settings.masked else WORD.findall(row["text"].lower())
-        examples.append(Example(source, template, hidings, row["category"], tuple(words)))
+        example = example_of(outline, template, lexicon, settings)
+        examples.append(replace(example, category=row["category"], words=tuple(words)))
     return examples, dropped
+
+
+def example_of(
+    outline: Outline, template: Template, lexicon: Lexicon, settings: ModelSettings
+) -> Example:
+    hidings = possible_hidings(outline, template) if settings.guarantee else []
+    return Example(SourceGraph.of(outline, lexicon.types, settings), template, hidings)
 
 
 def plan_of(graph: Graph, row: Row) -> Plan:

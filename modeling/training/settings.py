@@ -37,6 +37,8 @@ class ModelSettings(NetworkSettings):
     """How many training pairs it reads, counting repeats."""
     start_from: str | None = field(default=None, metadata={"file": True})
     """A model folder to adapt. Its architecture replaces the one set here."""
+    rehearsal: float = 2
+    """When adapting, the weight of keeping the old wordings; learning the new has 1."""
     word_vectors: str | None = field(default=None, metadata={"file": True})
     """A file in GloVe's format, to start from in place of TransR's vectors."""
     updates: int = 0
@@ -50,8 +52,8 @@ class ModelSettings(NetworkSettings):
             positive=(*counts, "learning_rate"),
             shares=("anonymise", "average"),
         )
-        if self.updates < 0:
-            raise FactscribeError("model updates cannot be negative")
+        if min(self.updates, self.rehearsal) < 0:
+            raise FactscribeError("model updates and rehearsal cannot be negative")
         self._refuse_conflicts()
 
     @property

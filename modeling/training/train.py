@@ -28,6 +28,7 @@ from modeling.training import graph_network, prepare
 from modeling.training.examples import Example, Row, learn_lexicon, make_examples
 from modeling.training.history import CHECKPOINT, TRAINING, save_history
 from modeling.training.loop import TrainingTask, fit
+from modeling.training.rehearsal import rehearsal_examples
 from modeling.training.settings import ModelSettings
 from modeling.writing.learned_data import LearnedData
 
@@ -128,14 +129,19 @@ def _learner(
     vectors: Embeddings | None,
 ) -> tuple[TrainedDrafter, TrainingTask]:
     start: Any = base.drafter if base else None
+    rehearsed = rehearsal_examples(start, examples, settings) if base and settings.rehearsal else []
     if not settings.pretrained:
         drafter = graph_network.untrained_drafter(examples, learned, settings, start or vectors)
-        return drafter, graph_network.training_task(drafter, examples, settings)
+        task = graph_network.training_task(drafter, examples, settings)
+        if rehearsed:
+            task = graph_network.with_rehearsal(task, drafter, start, rehearsed)
+        return drafter, task
     require_extra("pretrained", "a pretrained model")
     from modeling.training import t5
 
     t5_drafter = t5.untrained_drafter(examples, learned, settings, start)
-    return t5_drafter, t5.training_task(t5_drafter, examples, settings)
+    mixed = [*examples, *rehearsed[: round(settings.rehearsal * len(examples))]]
+    return t5_drafter, t5.training_task(t5_drafter, mixed, settings)
 
 
 def _dev_entries(rows: Sequence[Row], settings: ModelSettings) -> list[tuple[Graph, list[str]]]:
