@@ -86,18 +86,28 @@ def test_transr_vectors_start_the_embeddings(pairs, tmp_path):
     assert torch.allclose(torch.nn.functional.normalize(rows), torch.from_numpy(vectors), atol=1e-4)
 
 
-def test_adapting_adds_a_domain_and_keeps_the_licence(model, masked, tmp_path):
+def test_adapting_adds_a_domain_and_keeps_the_old_one_and_its_licence(model, masked, tmp_path):
     medicine = masked({"indication": "{s} is prescribed against {o}."}, licence="in-house")
     train_model(
         medicine,
         None,
         str(tmp_path),
-        ModelSettings(start_from=str(model), learning_rate=0.02),
+        ModelSettings(start_from=str(model), learning_rate=0.02, epochs=5),
         "cpu",
     )
     assert "prescribed" not in say(model, "indication")
     assert say(tmp_path, "indication") == "Newby is prescribed against Oldham."
+    assert say(tmp_path, "home") == "Newby lives in Oldham."
+    assert say(tmp_path, "teacher") == "Newby studied under Oldham."
     assert Generator.load(tmp_path).licence == "CC0; in-house"
+
+
+def test_adapting_rewords_a_predicate_and_keeps_the_others(model, masked, tmp_path):
+    reworded = masked({"home": "{s} is settled at {o}."})
+    settings = ModelSettings(start_from=str(model), learning_rate=0.02, epochs=5)
+    train_model(reworded, None, str(tmp_path), settings, "cpu")
+    assert say(tmp_path, "home") == "Newby is settled at Oldham."
+    assert say(tmp_path, "teacher") == "Newby studied under Oldham."
 
 
 def test_pairs_that_would_teach_invention_are_refused(masked, tmp_path):
