@@ -28,7 +28,7 @@ _LEAST_FACTS = 2
 def sources(graphs: Path) -> dict[str, list[Record]]:
     def read(*files: Path, **options: Any) -> list[Record]:
         records = read_records([str(file) for file in files], ReadOptions(**options))
-        return [r for r in records if isinstance(r, Record) and len(r.graph.triples) >= _LEAST_FACTS]
+        return [r for r in records if isinstance(r, Record) and r.graph.triples[_LEAST_FACTS - 1 :]]
 
     exports = sorted(graphs.glob("wikidata/*.ttl.gz"))
     return {

@@ -12,7 +12,7 @@ from modeling.generation import Generation, Mention
 from modeling.kg.graph import Graph
 from modeling.patterns.phrasebook import Phrasebook
 from modeling.patterns.wordings import parse_wordings, read_wordings
-from modeling.writing.facts import Variation
+from modeling.writing.gathering import Variation
 from modeling.writing.listing import wordings_file
 from modeling.writing.writer import Writer
 

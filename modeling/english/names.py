@@ -111,7 +111,9 @@ def surname(name: str) -> str | None:
     first, *middle, last = words
     if first in _FAMILY_FIRST or first in _TITLES or last in _EPITHETS:
         return None
-    if not all(word in _MIDDLE_NAMES or _INITIALS.fullmatch(word) for word in middle):
+    # An unknown middle name may be the first half of a surname, above all in Spanish.
+    may_be_double = not name.isascii() or middle[1:] or re.search(r"(?:[aeiou]|ez|[ao]s)$", last)
+    if may_be_double and not all(w in _MIDDLE_NAMES or _INITIALS.fullmatch(w) for w in middle):
         return None
     if last.isupper() or len(last) < 3 or re.search(r"-[a-z]|dóttir$", last):
         return None

@@ -29,11 +29,26 @@ def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[To
     for number, phrase in enumerate(phrases):
         if number and shares_verb(phrases[number - 1], phrase):
             is_due = phrase.verb != phrases[number - 1].verb
-            runs[-1].append([Word(f"to {phrase.verb}", phrase.marks)] * is_due + phrase.complement)
+            rest = _without_repeated_preposition(phrase, phrases[number - 1])
+            runs[-1].append([Word(f"to {phrase.verb}", phrase.marks)] * is_due + rest)
         else:
             runs.append([[_verb(phrase, plural), *phrase.complement]])
     parts = [coordinated(run) for run in runs]
     return joined(parts, COMMA, before_last=True) if runs and runs[-1][1:] else coordinated(parts)
+
+
+def _without_repeated_preposition(phrase: VerbPhrase, before: VerbPhrase) -> list[Token]:
+    """ "belongs to the genus A and the family B"."""
+    first, other = (each.complement[0] if each.complement else None for each in (phrase, before))
+    if isinstance(first, Word) and isinstance(other, Word) and not first.term:
+        words = first.text.split()
+        if (
+            words[0] in PREPOSITIONS
+            and words[1:2] == ["the"]
+            and other.text.split()[:2] == words[:2]
+        ):
+            return [first._replace(text=" ".join(words[1:])), *phrase.complement[1:]]
+    return phrase.complement
 
 
 def shares_verb(left: VerbPhrase, right: VerbPhrase) -> bool:
@@ -51,7 +66,7 @@ def _opening(phrase: VerbPhrase) -> str | None:
     first, word = phrase.complement[0] if phrase.complement else None, first_word(phrase)
     if phrase.verb == "be" and verbs.is_participle(word):
         return "passive"
-    if word in PREPOSITIONS:
+    if word in PREPOSITIONS and phrase.verb != "be":
         return "preposition"
     text = first.text if isinstance(first, Word) else ""
     has_article = phrase.verb == "have" and text.partition(" ")[0] in ARTICLES

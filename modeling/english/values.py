@@ -22,6 +22,7 @@ _MEASURE = re.compile(
 )
 _ADDRESS = re.compile(r"(?:\w+://|www\.|mailto:)\S+|[^\s@]+@[^\s@]+\.\w+")
 _SCALE = re.compile(r"(?:thousand|million|billion|trillion)\b|[A-Z]{3}$")
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_WORDS_OF_A_NAME = 12
 
 
@@ -59,6 +60,8 @@ def grouped(number: str) -> str:
     """`1250000.0` is `1,250,000`. Up to four digits, and anything unusual, stay as given."""
     if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?(?:\d|1[0-4])", number):
         number = f"{Decimal(number):f}"
+    elif power := re.fullmatch(r"(\d(?:\.\d+)?)[eE]\+?(-?)0*(\d+)", number):
+        return f"{power[1]} × 10{(power[2] + power[3]).translate(_SUPERSCRIPTS)}"
     match = re.fullmatch(r"([1-9]\d{4,})(?:\.0|(\.\d+))?", number)
     return f"{int(match[1]):,}{match[2] or ''}" if match and len(number) < 30 else number
 
@@ -77,11 +80,15 @@ def as_common_noun(text: str) -> str:
     return text[0].lower() + text[1:]
 
 
+def quotation_marks(text: str) -> tuple[str, str]:
+    return ("“", "”") if '"' in text else ('"', '"')
+
+
 def quoted(text: str) -> str:
     """Free text keeps its words. Its full stop gives way to the sentence's."""
     inner = text[1:-1] if re.fullmatch(r'["“][^"“”]+["”]', text) else text
     is_one_sentence = inner.endswith(".") and not re.search(r"[.!?] |\.\w?\.$", inner)
-    opening, closing = "“”" if '"' in inner else '""'
+    opening, closing = quotation_marks(inner)
     return f"{opening}{inner[:-1] if is_one_sentence else inner}{closing}"
 
 
@@ -97,6 +104,7 @@ def _read_figures(given: str, expected: str | None) -> Value | None:
         return None
     sign = match["sign"].replace("+", "") if expected == "amount" else match["sign"]
     unit = f" {in_words(match['bracketed'])}" if match["bracketed"] else match["unit"] or ""
+    unit = re.sub(r"^ to (\d+)", lambda upper: f" to {grouped(upper[1])}", unit)
     if not unit and not match["currency"]:
         return Value(
             "number", sign + (grouped(match["number"]) if expected == "amount" else match["number"])

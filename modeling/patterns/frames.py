@@ -82,6 +82,10 @@ class Frame:
         is_plain = self.shape == "verb" and isinstance(words, str) and words.endswith(" ")
         return str(words).strip() if is_plain and ends_with_object else None
 
+    @property
+    def says_including(self) -> bool:
+        return self.verb == "include" or "including" in self.wording
+
     @cached_property
     def turned(self) -> "Frame | None":
         """The same fact with the object as the subject of its sentence, if English has a way.
@@ -100,6 +104,8 @@ class Frame:
             return replace(self, shape="verb", noun="", order="possessive", parts=parts)
         form = verbs.analyse(words[0], guess=True) if words[1:] == ["by"] else None
         if self.shape == "verb" and len(fixed) == 2 and form and "participle" in form.forms:
+            if form.lemma == "take":
+                return None  # "took" needs the noun of "was taken by".
             return replace(self, verb=form.lemma, parts=(Slot("object"), *rest))
         return None
 

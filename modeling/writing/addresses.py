@@ -47,17 +47,22 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
             _reconcile(fact, profiles)
     placing = [fact for fact in facts if is_placing(fact)]
     placing += [f for f in facts if placing and f.role == "country" and f not in placing]
-    if not placing or any(f.aspect != "plain" or f.is_cut for f in placing):
+    if not placing or not all(fact.is_plain for fact in placing):
         return facts
     places = [(_size(item, profiles), item, fact) for fact in placing for item in fact.items]
     places.sort(key=lambda place: place[0])
-    items, first = [item for _, item, _ in places], places[0][2]
-    is_nested = len({size for size, _, _ in places}) == len(places) > 1
-    # "Austin, Texas" is an address already, and only a country can follow it.
-    is_nested &= not any("," in item.value.text for item in items[:-1]) or places[1][0] >= _COUNTRY
-    if not is_nested or not is_placing(first) or any(item.is_qualified for item in items):
+    sizes, items, first = [p[0] for p in places], [p[1] for p in places], places[0][2]
+    if not items[1:] or not is_placing(first):
         return facts
-    first.items = [_address(items, profiles)]
+    # "Austin, Texas" is an address already, and only a country can follow it.
+    has_address = any("," in item.value.text for item in items[:-1]) and sizes[1] < _COUNTRY
+    if len(set(sizes)) == len(sizes) and not has_address:
+        first.items = [_address(items, profiles)]
+    elif sizes[-2] < sizes[-1] == _COUNTRY:
+        country = [COMMA, Word("in", items[-1].marks), *value_tokens(items[-1], "", profiles, True)]
+        first.items = [*items[:-2], replace(items[-2], aside=[*country, PAUSE])]
+    else:
+        return facts
     return [fact for fact in facts if fact is first or fact not in placing]
 
 
@@ -94,4 +99,6 @@ def _size(item: Item, profiles: Profiles) -> int:
     by_words = (
         size for size, words in enumerate(_SIZES, 1) if re.search(rf"\b(?:{words})\b", item.label)
     )
+    if item.label == "country":
+        return 3  # Sources put regions there too.
     return next(by_words, 3 if "region" in classes else 1 if "settlement" in classes else 0)

@@ -67,7 +67,11 @@ class Backlog:
         for fact in own:
             self.add_asides(fact, with_clause=False)
         (clause,) = sentence_of(points_of(own, self.profiles)).clauses
-        item.aside, item.has_clause = [COMMA, *relative_tokens(clause, pronoun), PAUSE], True
+        words = relative_tokens(clause, pronoun)
+        if [fact.role for fact in own] in (["type"], ["occupation"]) and own[0].is_plain:
+            (phrase,) = clause.phrases
+            words = phrase.complement if (phrase.verb, phrase.tense) == ("be", "present") else words
+        item.aside, item.has_clause = [COMMA, *words, PAUSE], True
 
     def shared_sentence(self, subject: str) -> Sentence | None:
         """ "A and B acted in C", where that is all that there is to say of each."""

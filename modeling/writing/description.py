@@ -86,6 +86,7 @@ class Description:
         opening = open_with(facts, profile, profiles, is_root, keep_one=needs_pronoun)
         facts = with_addresses(opening.facts if opening else facts, profiles)
         self.backlog.named.update(dict.fromkeys(opening.terms if opening else ()))
+        _say_cuts_once(facts)
         for fact in facts:
             self.backlog.add_asides(fact)
         points = points_of(facts, profiles)
@@ -105,6 +106,14 @@ class Description:
             yield PlannedSentence(second, subject, "origin")
         for group in packed(points, has_pronoun):
             yield PlannedSentence(with_verbs_first(group, has_pronoun), subject, group[0].theme)
+
+
+def _say_cuts_once(facts: list[Fact]) -> None:
+    """Where a predicate's values make several facts, the last says that there are others."""
+    last = {(fact.predicate, fact.is_turned): fact for fact in facts}
+    for fact in facts:
+        is_told = fact.frame.shape == "verb" and last[fact.predicate, fact.is_turned] is not fact
+        fact.is_cut &= not is_told
 
 
 def _put_a_verb_first(points: list[Point]) -> None:

@@ -71,7 +71,7 @@ class Profiles(dict[str, Profile]):
                 profile.nature = "person" if "person" in found else "thing"
             else:
                 profile.nature = evidence.nature_of(name, types, clues, bool(profile.gender))
-            profile.has_ended = entity.ended or evidence.has_ended(found, types, clues)
+            profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)
             profile.is_called_off = evidence.is_called_off(clues, "cancel|postpone")
             profile.plural = _is_plural(profile, clues)
         return profile

@@ -118,7 +118,7 @@ def _is_said_of_things(clue: Clue) -> bool:
     return known or bool(SAID_OF_THINGS.search(clue.key))
 
 
-def has_ended(found: frozenset[str], types: list[str], clues: list[Clue]) -> bool:
+def has_ended(name: str, found: frozenset[str], types: list[str], clues: list[Clue]) -> bool:
     if classes.is_past(found) or ("person" not in found and any(map(_FORMER.match, types))):
         return True
     if any(_shows_an_end(clue, found) for clue in clues):
@@ -127,6 +127,8 @@ def has_ended(found: frozenset[str], types: list[str], clues: list[Clue]) -> boo
         return False
     dated = (clue for clue in clues if clue.role in _EVENT_ROLES or clue.key == "date")
     times = [time for clue in dated if (time := clue.time)]
+    if not times and (year := re.match(r"\d{4}\b", name)):
+        return int(year[0]) < date.today().year
     is_over = all(not time.is_future and time.order[0] for time in times)
     return is_called_off(clues) or (is_over and bool(times or "conflict" in found))
 

@@ -6,7 +6,7 @@ from modeling.english import nouns
 from modeling.kg import classes
 from modeling.kg.names import fold
 from modeling.writing.entities import Profile
-from modeling.writing.facts import Fact, Item, restates
+from modeling.writing.facts import Fact, Item
 
 PERSON = "other facts show that this is a person"
 PRONOUN = "a pronoun gives the gender"
@@ -83,7 +83,7 @@ def _rule(
     if fact.frame.verb == "die" and not fact.frame.parts:
         deaths = (other for other in facts if other.role in ("death date", "death place"))
         return next(((NARROWER, other.marks) for other in deaths), None)
-    if restates(fact) and re.split(" of (?:the )?", text)[-1] == profile.name:
+    if fact.is_restated and re.split(" of (?:the )?", text)[-1] == profile.name:
         return RESTATED, ()
     if fact.known and fact.known.label == "sport":
         players = (kind for kind in kinds if kind.value.text.lower().startswith(f"{text.lower()} "))
@@ -93,6 +93,8 @@ def _rule(
     if fact.role == "type" and text.lower() in HUMAN:
         shown = profile.gender or any(f.known and f.known.subject == "person" for f in facts)
         return (PERSON, ()) if shown or len(facts) > 1 else None
+    if fact.role == "type" and fold(profile.name).removeprefix("the ") == fold(text):
+        return NAME, ()
     if fact.role in _KIND_ROLES:
         for other in kinds:
             repeats = other.value.text.lower() == text.lower() and kinds.index(other) < kinds.index(

@@ -7,15 +7,17 @@ from modeling.english.clauses import Token, Word, listed
 from modeling.english.words import PREPOSITIONS, is_adjective
 from modeling.kg import classes
 from modeling.writing.addresses import is_placing
+from modeling.writing.articles import in_lower_case, indefinite
 from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Fact, Item
 from modeling.writing.implied import HUMAN, is_narrower
-from modeling.writing.mentions import in_lower_case, indefinite
 
 _MOST_NOUNS = 4
 _NO_TYPE = HUMAN | {"thing", "agent", "entity", "item", "resource"}
 _NEXT_TO_ITS_NOUN = ("drama", "documentary", "short", "television", "feature", "video", "studio")
 _ONE_OF_ITS_KIND = re.compile(r"(?:capital|first|second|third|last|only|\w+est|most|\d+\w\w) ")
+_SAYS_A_KIND = re.compile(r"\b(?:title|type|form|category|class|position|kind|role)\b")
+_ONGOING = frozenset({"periodical", "software", "website"})
 _OF_A_COUNTRY = frozenset({"work", "food", "band", "organisation"})
 
 
@@ -55,10 +57,24 @@ class Kinds:
             return words
         own = in_lower_case(self.entity.type or "")
         is_said = any(own.lower() == w.text.lower() or is_narrower(w.text, own) for w in words)
-        is_stated = any(fact.role == "type" for fact in self.facts) or (is_person and words)
+        is_said |= self.profile.name.lower().removeprefix("the ") == own.lower()
+        is_stated = words and (is_person or any(fact.role == "type" for fact in self.facts))
         if own and own.lower() not in _NO_TYPE and not is_said and not is_stated:
             words.append(Word(own))
-        return words or [Word(gloss) for gloss in [_gloss(self.entity.description)] if gloss]
+        words = words or [Word(gloss) for gloss in [_gloss(self.entity.description)] if gloss]
+        return list(map(self._with_repeats, words))
+
+    def _with_repeats(self, noun: Word) -> Word:
+        """A `title` or a `form` that is the very noun needs no sentence of its own."""
+        for fact in (fact for fact in self.facts if fact.is_plain):
+            for item in (item for item in fact.items if _SAYS_A_KIND.search(item.label)):
+                is_same = item.value.text.lower() == noun.text.lower() and noun.term in (
+                    None,
+                    item.term,
+                )
+                if is_same and item.marks[0] not in self.taken:
+                    noun = Word(noun.text, noun.marks + self.take(item).marks, item.term)
+        return noun
 
     def modifiers(self, heads: list[Word]) -> list[Word]:
         """A year, a nationality and genres, as in "a 1999 American comedy-drama film"."""
@@ -67,9 +83,21 @@ class Kinds:
             return []
         found, words = self.profile.classes, []
         released = self.items("release")
-        if "work" in found and [len(item.value.text) for item in released] == [4]:
+        if (
+            "work" in found
+            and found.isdisjoint(_ONGOING)
+            and [len(item.value.text) for item in released] == [4]
+        ):
             words.append(self.take(released[0]))
-        if not any(names.demonym(word) for head in heads for word in head.text.split()):
+        first, _, rest = heads[0].text.partition(" ")
+        stated = [
+            names.demonym(item.value.text)
+            for item in self.items("nationality", "origin", "country")
+        ]
+        if rest and stated == [first] and (adjectives := self._nationalities()):
+            heads[0] = heads[0]._replace(text=rest)
+            words += adjectives
+        elif not any(names.demonym(word) for head in heads for word in head.text.split()):
             words += self._nationalities()
         genres = self.items("genre") if found & {"work", "band"} else []
         is_one_noun = len({nouns.head(head.text) for head in heads}) == 1

@@ -12,7 +12,7 @@ from modeling.kg.properties import Variant
 from modeling.patterns.frames import Frame
 from modeling.patterns.phrasebook import Phrasebook
 from modeling.writing.entities import Profiles
-from modeling.writing.facts import BEST, fact_of
+from modeling.writing.gathering import BEST, fact_of
 from modeling.writing.writer import Writer
 
 _HEADER = """\

@@ -13,8 +13,10 @@ from modeling.writing.phrases import clause_of, complement
 from modeling.writing.points import Point, point_of
 from modeling.writing.themes import theme_of
 
-_EVENT_PREPOSITIONS = ("as", "for", "on", "at", "in", "by", "of", "from")
+_EVENT_PREPOSITIONS = ("as", "for", "to", "on", "at", "in", "by", "of", "from", "with")
 """In the order in which their phrases follow a verb."""
+_ACTIVE = (("active in", "active on"), ("active until",))
+_ARTISTS = ("creator", "artist", "painter", "photographer")
 _SINGLE_EVENTS = ("origin", "end", "maker", "production", "location")
 
 
@@ -25,15 +27,16 @@ def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
     facts = _with_period(facts, profiles)
     points: dict[Fact, Point] = {}
     single: list[Fact] = []
-    for group in _grouped(facts, _event):
+    for group in _grouped(facts, _shared_values):
+        if group[1:]:
+            points[group[0]] = _shared_point(group, profiles)
+        else:
+            single += group
+    for group in _grouped([_as_made(fact, single, profiles) for fact in single], _event):
         if group[1:] and _is_one_event(group):
             points[group[0]] = _event_point(group, profiles)
         else:
-            single += group
-    for group in _grouped(single, _shared_values):
-        points[group[0]] = (
-            _shared_point(group, profiles) if group[1:] else point_of(group[0], profiles)
-        )
+            points |= {fact: point_of(fact, profiles) for fact in group}
     return _with_verbs_together([points[fact] for fact in facts if fact in points])
 
 
@@ -45,10 +48,13 @@ def _grouped(facts: list[Fact], key: Callable[[Fact], Hashable]) -> list[list[Fa
 
 
 def _with_period(facts: list[Fact], profiles: Profiles) -> list[Fact]:
-    """The start and the end of an event or a series are one span of time."""
+    """The start and the end of an event, a series or a career are one span of time."""
     starts, ends = ([f for f in facts if f.role == role] for role in ("event start", "event end"))
+    began, ceased = ([f for f in facts if f.frame.leading_words in words] for words in _ACTIVE)
+    if is_career := bool(began and ceased):
+        starts, ends = began, ceased
     classes = profiles[facts[0].subject].classes if starts else frozenset()
-    if not (len(starts) == len(ends) == 1 and classes & {"event", "series"}):
+    if not (len(starts) == len(ends) == 1 and (is_career or classes & {"event", "series"})):
         return facts
     (start, *_), (end, *_) = starts[0].items, ends[0].items
     first, last = start.value.time, end.value.time
@@ -65,11 +71,26 @@ def _with_period(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     elif ", " not in last.text:
         aside.pop()
     verb = "took place" if "event" in classes else "runs" if last.is_future else "ran"
+    verb = "was active" if is_career else verb
     frame = parse_frame(f"{{subject}} {verb} {preposition} {{object}}", "written")
     value = start.value._replace(text=first.text, time=first)
     item = replace(start, value=value, marks=start.marks if aside else marks, aside=aside)
     period = replace(starts[0], frame=frame, items=[item])
     return [period if fact is starts[0] else fact for fact in facts if fact is not ends[0]]
+
+
+def _as_made(fact: Fact, facts: list[Fact], profiles: Profiles) -> Fact:
+    """A picture's date takes its maker's verb, and a timed start takes its place's."""
+    found, time = profiles[fact.subject].classes, fact.items[0].value.time
+    if not (time and fact.is_simple and fact.frame.source == "written"):
+        return fact
+    if fact.role == "start" and "artwork" in found:
+        verbs = (f.frame.leading_words or "" for f in facts if f.items[0].label in _ARTISTS)
+        if verb := next((words[:-3] for words in verbs if words.endswith(" by")), None):
+            fact.frame = parse_frame(f"{{subject}} was {verb} in {{object}}", "written")
+    elif fact.role == "event start" and "event" in found and ", at " in time.text:
+        fact.frame = parse_frame("{subject} took place on {object}", "written")
+    return fact
 
 
 def _event(fact: Fact) -> tuple[str, ...] | None:
@@ -83,7 +104,7 @@ def _event(fact: Fact) -> tuple[str, ...] | None:
     is_bare = (
         len(head) == 1 and is_participle(head[0]) if frame.verb == "be" else head in ([], ["place"])
     )
-    is_single = not fact.items[1:] or preposition == "by"
+    is_single = not fact.items[1:] or preposition in ("by", "to")
     return (frame.verb, *head) if is_bare and is_single and fact.is_plain else None
 
 
@@ -96,6 +117,7 @@ def _is_one_event(facts: list[Fact]) -> bool:
     dates = [fact for fact in facts if fact.items[0].value.time]
     others = [_preposition(fact) for fact in facts if fact not in dates]
     is_unique = all(theme_of(fact) in _SINGLE_EVENTS for fact in facts)
+    is_unique |= sorted(others) == ["to", "with"]
     is_unique |= facts[0].frame.verb == "work" and facts[0].frame.tense == "present"
     return len(dates) <= 1 and len(set(others)) == len(others) and bool(dates or is_unique)
 
@@ -108,7 +130,7 @@ def _event_point(facts: list[Fact], profiles: Profiles) -> Point:
         # "on May 4, 1900, in Paris", but "in Paris in 1900".
         if item.value.time and _preposition(fact) != "from":
             is_day = item.value.time.when.startswith("on ")
-            return _EVENT_PREPOSITIONS.index("on" if is_day else "in") + 0.5 * (not is_day)
+            return _EVENT_PREPOSITIONS.index("on" if is_day else "by") + 0.5 * (not is_day)
         return _EVENT_PREPOSITIONS.index(_preposition(fact))
 
     first, *others = sorted(facts, key=place)
@@ -116,7 +138,7 @@ def _event_point(facts: list[Fact], profiles: Profiles) -> Point:
     (phrase,) = clause.phrases
     for fact in others:
         frame = replace(fact.frame, parts=(f"{_preposition(fact)} ", *fact.frame.parts[1:]))
-        phrase.complement += complement(replace(fact, frame=frame), profiles, "past")
+        phrase.complement += complement(replace(fact, frame=frame), profiles)
         phrase.marks += fact.marks
     return Point([first, *others], clause, theme_of(facts[0]))
 
@@ -126,7 +148,7 @@ def _shared_values(fact: Fact) -> tuple[object, ...] | None:
     frame, words = fact.frame, (fact.frame.leading_words or "").split()
     is_credit = words[1:] == ["by"]
     is_title = frame.shape == "noun" and frame.parts == (Slot("object"),) and fact.is_simple
-    is_named = fact.items[0].value.kind == "name"
+    is_named = fact.items[0].value.kind in ("name", "common")
     if (
         frame.verb == "be"
         and fact.is_plain
@@ -144,7 +166,7 @@ def _shared_point(facts: list[Fact], profiles: Profiles) -> Point:
         frame = replace(first.frame, noun=_in_a_row([fact.frame.noun for fact in facts]))
     else:
         verbs = [str(fact.frame.leading_words).split()[0] for fact in facts]
-        verbs.sort(key=lambda verb: verb != "written")
+        verbs.sort(key=lambda verb: verb not in ("written", "owned"))
         frame = replace(first.frame, parts=(f"{_in_a_row(verbs)} by ", Slot("object")))
     return Point(facts, clause_of(replace(as_one(facts), frame=frame), profiles), theme_of(first))
 

@@ -14,14 +14,21 @@ from modeling.english.clauses import (
     VerbPhrase,
     Word,
 )
-from modeling.english.realiser import coordinated, first_word, is_passive, reduced
+from modeling.english.realiser import (
+    coordinated,
+    first_word,
+    is_passive,
+    predicate_tokens,
+    reduced,
+    shares_verb,
+)
 from modeling.english.words import DETERMINERS, PREPOSITIONS
 from modeling.kg import classes
 from modeling.writing.addresses import is_placing
+from modeling.writing.articles import indefinite
 from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Fact
 from modeling.writing.kinds import Kinds, noun_phrase
-from modeling.writing.mentions import indefinite
 from modeling.writing.points import Point
 from modeling.writing.sentences import APART
 
@@ -43,16 +50,19 @@ class Opening:
     def terms(self) -> list[str]:
         return [token.term for token in self.noun_phrase if token.term]
 
-    def sentence(self, points: list[Point]) -> Sentence:
-        """Takes from `points` where the thing is and who made it."""
-        words = [
+    @property
+    def words(self) -> list[str]:
+        return [
             w for token in self.noun_phrase if isinstance(token, Word) for w in token.text.split()
         ]
-        room, has_tail = _MOST_WORDS - len(words), not PREPOSITIONS.isdisjoint(words)
+
+    def sentence(self, points: list[Point]) -> Sentence:
+        """Takes from `points` where the thing is and who made it."""
+        room, has_tail = _MOST_WORDS - len(self.words), not PREPOSITIONS.isdisjoint(self.words)
         place: list[Token] = []
         phrases: list[list[Token]] = []
         for point in list(points) if self.profile.nature != "person" else ():
-            tokens = self._reduced(point, is_last=len(points) == 1 and not phrases)
+            tokens = self._reduced(point, is_last=len(points) == 1)
             if not tokens or point.length > room:
                 continue
             is_bare = isinstance(tokens[0], Word) and tokens[0].text.split()[0] in PREPOSITIONS
@@ -68,7 +78,36 @@ class Opening:
         marks = tuple(mark for token in self.noun_phrase for mark in token.marks)
         phrase = VerbPhrase("be", "present", tokens + coordinated(phrases), marks)
         phrase.tense = "past" if self.profile.has_ended else "present"
+        if not (place or phrases) and points and self._leads_on(points[0], room):
+            pronoun = "who" if self.profile.nature == "person" else "that"
+            run = [points.pop(0).clause.phrases[0]]
+            while (
+                points
+                and points[0].shape == "verb"
+                and shares_verb(run[-1], points[0].clause.phrases[0])
+            ):
+                run += points.pop(0).clause.phrases
+            phrase.complement += [
+                Word(pronoun, run[0].marks),
+                *predicate_tokens(run, self.profile.plural),
+            ]
         return Sentence([Clause(self.subject, [phrase], self.profile.plural)])
+
+    def _leads_on(self, point: Point, room: int) -> bool:
+        """Whether a bare "is a festival" should go on "that took place in ..."."""
+        if (
+            point.shape != "verb"
+            or point.length > room
+            or point.theme in (*APART, "commerce", "status")
+        ):
+            return False
+        if self.profile.nature == "person":
+            # It saves a name, where there is no pronoun. A birth has an opening of its own.
+            return not self.profile.has_pronoun and point.theme != "origin"
+        is_clear = PREPOSITIONS.isdisjoint(set(self.words) - {"of"}) and len(self.words) <= 7
+        return (
+            is_clear and point.clause.phrases[0].verb not in ("be", "have") and not point.is_closed
+        )
 
     def _reduced(self, point: Point, is_last: bool) -> list[Token] | None:
         """A passive that would otherwise be the whole of a second sentence belongs here too."""
@@ -86,7 +125,10 @@ class Opening:
             is_credit = point.theme == "maker" and first_word(phrase) not in DETERMINERS
             return reduced(phrase) if is_credit else None
         is_alone = is_last and is_passive(phrase) and point.theme not in (*APART, "status")
-        return reduced(phrase) if is_alone or point.theme in ("maker", "location") else None
+        tokens = reduced(phrase) if is_alone or point.theme in ("maker", "location") else None
+        if tokens and isinstance(first := tokens[0], Word) and self.words[-1:] == ["painting"]:
+            return [first._replace(text=first.text.replace("painted", "made")), *tokens[1:]]
+        return tokens
 
 
 def open_with(

@@ -9,7 +9,8 @@ from modeling.kg.graph import Statement, Triple
 from modeling.planning.plan import triples_by_sentence
 from modeling.writing.description import PlannedSentence
 from modeling.writing.entities import Profiles
-from modeling.writing.facts import Fact, Variation, fact_of, turned
+from modeling.writing.facts import Fact
+from modeling.writing.gathering import Variation, fact_of, turned
 from modeling.writing.points import Point, point_of, value_first
 from modeling.writing.sentences import packed, sentence_of
 

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from modeling.english import names
-from modeling.english.clauses import BREAK, GLUE, PAUSE, STOP, Marks, Reference, Token, Word
-from modeling.english.values import Value
+from modeling.english.clauses import BREAK, GLUE, STOP, Marks, Reference, Token, Word
 from modeling.english.words import PREPOSITIONS
 from modeling.writing.entities import Profile, Profiles
-from modeling.writing.mentions import definite, needs_pause
+from modeling.writing.mentions import name_words
 
 _PRONOUNS = {
     "female": {"subject": "she", "object": "her", "possessive": "her"},
@@ -16,7 +16,8 @@ _PRONOUNS = {
     "thing": {"subject": "it", "object": "it", "possessive": "its"},
     "things": {"subject": "they", "object": "them", "possessive": "their"},
 }
-_RELATIVES = {"who": ("person",), "which": ("thing",), "whose": ("person", "thing")}
+_RELATIVES = ("who", "which", "whose")
+_MOST_PRONOUNS_FOR_A_LONG_NAME = 4
 
 
 class Referrer:
@@ -27,11 +28,11 @@ class Referrer:
         self.named: set[str] = set()
         self.topic: str | None = None
         """The subject of the last clause."""
-        self.in_sentence = self.has_rival = False
+        self.last: str | None = None
+        """The last term that was named."""
+        self.in_sentence = self.has_rival = self.used_noun = False
         self.pronouns = 0
         """Sentences in a row that opened with one."""
-        self.used_noun = False
-        self.last: Profile | None = None
 
     def words(self, tokens: Iterable[Token]) -> Iterator[Word]:
         for token in tokens:
@@ -40,105 +41,102 @@ class Referrer:
                 continue
             if token.term:
                 self.named.add(token.term)
-                self.last = self.profiles[token.term]
+                self.last = token.term
             elif token == STOP:
                 self.in_sentence = False
             elif token == BREAK:
                 self.topic = None
-            elif token.text in _RELATIVES and self.topic and self.last:
+            elif token.text in _RELATIVES and self.topic and self.last and not token.marks:
                 # After "..., who was born in Rome", "he" could be either person.
-                nature = self.last.nature
-                self.has_rival |= nature in ("unknown", self.profiles[self.topic].nature)
+                natures = ("unknown", self.profiles[self.topic].nature)
+                self.has_rival |= (
+                    self.last != self.topic and self.profiles[self.last].nature in natures
+                )
             yield token
 
     def _reference(self, reference: Reference) -> list[Word]:
         term, case, owns, marks, _ = reference
-        profile = self.profiles[term]
         if case == "gender" and owns:
             return [owns._replace(marks=self.genders.pop(term, ()))]
-        pronoun = self._pronoun(profile, case)
+        is_clear = term == self.topic and not self.has_rival and case != "name"
+        pronoun = self._pronoun(reference) if is_clear else None
         if pronoun:
             words = [Word(pronoun, marks + self.genders.pop(term, ()), term), *filter(None, [owns])]
-        elif owns and self.in_sentence and term == self.topic and not self.has_rival:
+        elif owns and is_clear and self.in_sentence:
             words = [Word("the"), owns]
         else:
-            words = self._named(profile, reference)
+            words = self._named(reference)
         if not self.in_sentence:
             self.pronouns = self.pronouns + 1 if pronoun else 0
         if case != "object":
             self.topic, self.has_rival = term if case != "name" else None, False
-        self.in_sentence = True
+        self.in_sentence, self.last = True, term
         self.named.add(term)
         return words
 
-    def _pronoun(self, profile: Profile, case: str) -> str | None:
-        if self.profiles.verbatim or profile.term != self.topic or self.has_rival or case == "name":
+    def _pronoun(self, reference: Reference) -> str | None:
+        """None where there is none, or where the sentences before have had enough of them."""
+        profile, owns = self.profiles[reference.term], reference.owns
+        if self.profiles.verbatim or not profile.has_pronoun:
             return None
+        most = _MOST_PRONOUNS_FOR_A_LONG_NAME
         if profile.nature == "person":
-            kind, most = profile.gender, 2 if self._surname(profile) else 5
+            kind, most = str(profile.gender), 2 if self._surname(profile) else most
         else:
-            kind = {"thing": "things" if profile.plural else "thing"}.get(profile.nature)
-            most = 1 if profile.noun else 2
-        is_due = not self.in_sentence and self.pronouns >= most
-        return _PRONOUNS[kind][case] if kind in _PRONOUNS and not is_due else None
+            kind = "things" if profile.plural else "thing"
+            if self._noun(profile) and not (owns and str(profile.noun) in owns.text):
+                most = 1
+            elif not owns and profile.name.count(" ") < 3:
+                most = 2
+            if reference.case == "object" and self._noun(profile):
+                return None
+        return _PRONOUNS[kind][reference.case] if self.in_sentence or self.pronouns < most else None
 
-    def _named(self, profile: Profile, reference: Reference) -> list[Word]:
-        term, case, owns, marks, _ = reference
-        text, is_short = profile.name, False
+    def _named(self, reference: Reference) -> list[Word]:
+        term, case, owns, marks, order = reference
+        profile, short = self.profiles[term], None
         if term in self.named and not self.profiles.verbatim and case != "name":
-            if (
-                profile.noun
-                and term == self.topic
-                and not self.used_noun
-                and self._is_only(profile)
-            ):
-                text, is_short = f"the {profile.noun}", True
-            elif short := self._surname(profile):
-                text, is_short = short, True
-            self.used_noun = is_short
-        article = "" if is_short else definite(text, profile.classes)
-        name = [*[Word(article)] * bool(article), Word(text, marks, term)]
-        has_tail = (
-            not self.profiles.verbatim
-            and "work" not in profile.classes
-            and needs_pause(Value("name", text))
+            noun = self._noun(profile) if term == self.topic else None
+            short, self.used_noun = noun or self._surname(profile), bool(noun)
+        words = (
+            [Word(short, marks, term)]
+            if short
+            else name_words(profile.name, profile, marks, self.profiles.verbatim)
         )
         if case != "possessive":
-            return [*name, *[PAUSE] * has_tail]
-        is_personal = is_short or profile.nature == "person"
-        if owns and _takes_of(reference.order, text, owns.text, is_personal, has_tail):
-            return [Word(f"the {owns.text} of", owns.marks), *name, *[PAUSE] * has_tail]
-        ending = "'" if text.endswith("s") and (profile.plural or article) else "'s"
-        return [*name, GLUE, Word(ending), *filter(None, [owns])]
-
-    def _is_only(self, profile: Profile) -> bool:
-        """Whether "the river" could mean nothing else that has been named."""
-        others = (self.profiles[term] for term in self.named if term != profile.term)
-        title = str(profile.noun).title()
-        return not any(
-            (other.classes and other.classes == profile.classes)
-            or title in other.name.split()[:: len(other.name.split()) - 1 or 1]
-            for other in others
+            return words
+        is_bare = words[-1].term is not None and words[-1].text[-1].isalnum()
+        is_unwieldy = (
+            not short
+            and profile.nature != "person"
+            and (order == "any" or profile.name.count(" ") > 3)
         )
+        if owns and order != "possessive":
+            is_simple = PREPOSITIONS.isdisjoint(owns.text.split())
+            if order == "of" or not is_bare or (is_unwieldy and is_simple):
+                return [Word(f"the {owns.text} of", owns.marks), *words]
+        is_plural = words[-1].text.endswith("s") and (profile.plural or words[0].text == "the")
+        return [*words, GLUE, Word("'" if is_plural else "'s"), *filter(None, [owns])]
+
+    def _noun(self, profile: Profile) -> str | None:
+        """ "the river", unless that was last used, or could mean something else that was named."""
+        if not profile.noun or (self.used_noun and profile.name.count(" ") < 3):
+            return None
+        for other in (self.profiles[term] for term in self.named if term != profile.term):
+            words = other.name.split()
+            is_one_too = "place" in profile.classes and other.classes == profile.classes
+            if is_one_too or profile.noun.title() in (words[0], words[-1]):
+                return None
+        return f"the {profile.noun}"
 
     def _surname(self, profile: Profile) -> str | None:
-        short = names.surname(profile.name) if profile.nature == "person" else None
-        if not short or "fictional character" in profile.classes:
-            return None
+        is_person = profile.nature == "person" and "fictional character" not in profile.classes
+        short = names.surname(profile.name) if is_person else None
+        return short if short and self._word_counts[short] == 1 else None
+
+    @cached_property
+    def _word_counts(self) -> Counter[str]:
+        """How many of the graph's longer names hold each word."""
         graph = self.profiles.graph
         full = (graph.entity(term).name.split() for term in graph.terms)
-        return (
-            short
-            if Counter(short in words and len(words) > 1 for words in full)[True] == 1
-            else None
-        )
-
-
-def _takes_of(order: str, name: str, noun: str, is_personal: bool, has_tail: bool) -> bool:
-    """Whether to write "the capital of Peru" and not "Peru's capital"."""
-    if order in ("of", "possessive"):
-        return order == "of"
-    if has_tail or not name[-1].isalnum():
-        return True
-    is_unwieldy = order == "any" or name.count(" ") > 3
-    return is_unwieldy and not is_personal and PREPOSITIONS.isdisjoint(noun.split())
+        return Counter(word for words in full if words[1:] for word in set(words))

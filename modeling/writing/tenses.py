@@ -21,7 +21,12 @@ def tense_of(fact: Fact, profiles: Profiles) -> Tense:
     if "event" in profile.classes and profile.is_called_off:
         if fact.role == "status":
             return frame.tense
-        if frame.shape == "verb" and frame.verb not in MODALS and (happens or frame.verb != "be"):
+        is_priced = known and known.theme == "commerce"
+        if (
+            frame.shape == "verb"
+            and frame.verb not in MODALS
+            and (happens or (frame.verb != "be" and not is_priced))
+        ):
             return "was due"
     if frame.tense == "past":
         if happens and frame.source != "user" and not profile.has_ended:

@@ -14,7 +14,7 @@ from modeling.patterns.frames import Frame
 from modeling.patterns.phrasebook import Phrasebook
 from modeling.writing.description import Description, PlannedSentence
 from modeling.writing.entities import Profiles
-from modeling.writing.facts import BEST, Variation, fact_of, gather
+from modeling.writing.gathering import BEST, Variation, fact_of, gather
 from modeling.writing.implied import PRONOUN, Implied
 from modeling.writing.planned import planned_sentences
 from modeling.writing.referring import Referrer

@@ -64,9 +64,7 @@ def test_variants_go_by_type_kind_and_value():
     texts = [worded(wordings, ("K9", "grade", value)).text for value in ("4", "FALSE", "Top")]
     assert texts == ["K9 has grade 4.", "K9 is ungraded.", "K9 is first class."]
     oven = {"K9": Entity("K9", type="oven")}
-    assert worded(wordings, ("K9", "grade", "4"), details=oven).text.endswith(
-        "It fires at grade 4."
-    )
+    assert worded(wordings, ("K9", "grade", "4"), details=oven).text.endswith("fires at grade 4.")
 
 
 def test_the_printed_wordings_change_nothing_until_they_are_edited(run, tmp_path):

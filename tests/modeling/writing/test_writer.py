@@ -65,7 +65,7 @@ Ada Lovelace :: birth place = London ; birth date = 1815-12-10 ;; London :: coun
     Ada Lovelace was born on December 10, 1815, in London, England.
 
 Elm Works :: founded = 1891-04 ; founder = Mira Holt
-    Elm Works was founded in April 1891 by Mira Holt.
+    Elm Works was founded by Mira Holt in April 1891.
 
 Kiln 9 :: location = Austin, Texas ; location = Paris, France ; location = Rome
     Kiln 9 is located in Austin, Texas; Paris, France; and Rome.
@@ -83,10 +83,16 @@ Alan Turing :: doctoral advisor = Alonzo Church ; birth place = London
     Alan Turing, whose doctoral advisor was Alonzo Church, was born in London.
 
 Elm Fair :: type = festival ; start date = 2010-05-01 ; end date = 2010-05-08 ; location = Oslo
-    Elm Fair was a festival. It took place in Oslo from May 1, 2010, to May 8, 2010.
+    Elm Fair was a festival that took place in Oslo from May 1, 2010, to May 8, 2010.
 
 Elm Fair :: type = festival ; start date = 2010-05-01T20:00:00 ; end date = 2010-05-01T23:30:00
-    Elm Fair was a festival. It took place on May 1, 2010, from 8:00 p.m. to 11:30 p.m.
+    Elm Fair was a festival that took place on May 1, 2010, from 8:00 p.m. to 11:30 p.m.
+
+Blue Day :: type = lithograph ; creator = Al Roy ; date created = 1916 ; owned by = Acme
+    "Blue Day" is a lithograph created by Al Roy in 1916 and owned by Acme.
+
+Elm Inn :: type = hotel ; location = Hayle ; location = Leeds ; country = United Kingdom
+    Elm Inn is a hotel in Hayle and Leeds, in the United Kingdom.
 
 Bo Kim :: birth place = Oslo ; birth place = Bergen
     Bo Kim's place of birth is variously given as Bergen and Oslo.
@@ -153,7 +159,7 @@ Elmia :: instance of = historical country ; capital = Oakby
     Elmia was a historical country. Its capital was Oakby.
 
 Elm Fair :: type = festival ; location = Oslo ; event status = EventCancelled
-    Elm Fair was a festival. It was due to take place in Oslo and has been canceled.
+    Elm Fair was a festival that was due to take place in Oslo. It has been canceled.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -214,7 +220,7 @@ J. Smith :: area = Oncology ; email = js@example.org
     The area of J. Smith is Oncology, and the email address is js@example.org.
 
 Mary Smith :: occupation = judge ; employer = Acme ; email = ms@example.org
-    Mary Smith is a judge. Smith, whose email address is ms@example.org, has worked for Acme.
+    Mary Smith is a judge who has worked for Acme. Smith's email address is ms@example.org.
 
 Bo Kim :: instance of = human ; sex or gender = female ; occupation = judge ; country of citizenship = Peru
     Bo Kim is a judge. She is a citizen of Peru.
@@ -235,7 +241,7 @@ def test_no_gender_is_guessed_and_no_person_is_it(facts, text):
 def test_a_type_and_a_description_from_the_source_open_the_text():
     fact = "Kiln 9 :: weight (kg) = 14"
     typed = written(fact, details={"Kiln 9": Entity("Kiln 9", type="oven")})
-    assert typed.text == "Kiln 9 is an oven. It weighs 14 kg."
+    assert typed.text == "Kiln 9 is an oven that weighs 14 kg."
     glossed = {"Kiln 9": Entity("Kiln 9", description="brick kiln in Leeds (1900–1950)")}
     assert written(fact, details=glossed).text.startswith("Kiln 9 is a brick kiln in Leeds. ")
 
@@ -245,7 +251,7 @@ def test_edges_into_the_topic_are_told_from_its_side():
         "Al Roy :: occupation = director ;; Night Road :: director = Al Roy ; type = film",
         topic="Al Roy",
     )
-    assert result.text.startswith("Al Roy is a director. Roy directed Night Road")
+    assert result.text == "Al Roy is a director who directed Night Road, a film."
 
 
 @pytest.mark.parametrize(

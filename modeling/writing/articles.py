@@ -1,0 +1,73 @@
+"""The article and the letter case of a name or a noun that the graph gives."""
+
+import re
+from functools import lru_cache
+
+from modeling.english import names, nouns, verbs
+from modeling.english.words import DETERMINERS, is_adjective
+from modeling.kg import classes
+from modeling.kg.names import predicate_phrase
+
+_PROPER_ADJECTIVES = frozenset(
+    "arctic baltic catholic celtic gothic islamic nordic olympic".split()
+)
+
+
+def definite(name: str, of_classes: frozenset[str]) -> str:
+    """Also for a label such as "flag of Vermont"."""
+    is_label = (
+        re.match(r"[a-z][a-z ]* of (?:the )?[A-Z]", name) and name.split()[0] not in DETERMINERS
+    )
+    is_edition = re.match(r"\d{4}(?:–\d+)? [A-Z]", name) and "event" in (
+        of_classes or classes.of_type(name)
+    )
+    if "place" in of_classes and "," in name and " of " not in name:
+        return ""  # A town such as "Beaver Dam, Wisconsin".
+    return "the" if is_label or is_edition or names.takes_article(name, of_classes) else ""
+
+
+@lru_cache(maxsize=8192)
+def indefinite(noun: str) -> str:
+    """Nothing before a mass noun, a plural, an adjective or a title such as "Mayor of Oslo"."""
+    words, head = noun.split(), nouns.head(noun)
+    if words[0].lower() in DETERMINERS or (
+        noun[0].isupper()
+        and re.search(r" (?:of|for) (?:the )?[A-Z]", noun)
+        and words[0] != "Member"
+    ):
+        return ""
+    last = head.lower().rpartition("-")[2]
+    is_quality = not classes.of_type(head) and (
+        is_adjective(last) or (verbs.is_participle(last) and last.endswith("ed"))
+    )
+    is_mass = nouns.is_mass(noun) and "artwork" not in classes.of_type(noun)
+    if is_quality or is_mass or nouns.is_plural(noun):
+        return ""
+    return nouns.indefinite_article(noun)
+
+
+@lru_cache(maxsize=8192)
+def in_lower_case(noun: str) -> str:
+    """`Senior Engineer` is a common noun. `Chinese dynasty` and `Gasthaus` keep their capitals."""
+    noun = (
+        predicate_phrase(noun)
+        if re.fullmatch(r"(?:[A-Z][a-z]+){2,}", noun) and classes.of_type(noun)
+        else noun
+    )
+    words = noun.split()
+    if not words or not classes.of_type(noun) or re.search(r" (?:of|for|in) (?:the )?[A-Z]", noun):
+        return noun
+    lowered = [
+        word.lower() if word.istitle() and _is_common(word.lower()) else word for word in words
+    ]
+    is_title_case = len(words) > 1 and all(word[0].isupper() for word in words)
+    keeps_some = any(word.istitle() and not names.demonym(word) for word in lowered)
+    return noun if is_title_case and keeps_some else " ".join(lowered)
+
+
+def _is_common(word: str) -> bool:
+    if names.demonym(word) or names.is_country(word) or word in ("western", "grade"):
+        return False
+    by_ending = re.search(r"\w{3}(?:ing|ior|ment|tion|ware|al|ary|ity|ics)$", word)
+    is_known = classes.of_type(word) or verbs.analyse(word) or nouns.is_mass(word)
+    return bool(is_known or by_ending or (is_adjective(word) and word not in _PROPER_ADJECTIVES))

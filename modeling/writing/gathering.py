@@ -1,0 +1,197 @@
+"""From statements to facts: choosing each one's frame, and joining the values that share one."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from modeling.english import names
+from modeling.english.values import Value
+from modeling.kg import classes
+from modeling.kg.graph import Statement
+from modeling.kg.names import predicate_key
+from modeling.patterns.derived import plain_words
+from modeling.patterns.frames import Frame, parse_frame
+from modeling.patterns.phrasebook import Situation
+from modeling.writing.entities import Profiles
+from modeling.writing.facts import Fact, Item
+from modeling.writing.items import read_item
+
+_ARTICLE = re.compile(r"\{(?:an?|the) (?=object\})")
+_LIFE_EVENTS = {
+    ("be", "born in"): "birth",
+    ("be", "born on"): "birth",
+    ("die", "in"): "death",
+    ("die", "on"): "death",
+}
+_BRACKETS = str.maketrans("{}[]", "()()")
+
+
+class Variation(NamedTuple):
+    """Which of a predicate's equally good frames to take."""
+
+    rank: int = 0
+    seed: int | None = None
+
+
+BEST = Variation()
+
+
+def gather(statements: list[Statement], profiles: Profiles, variation: Variation) -> list[Fact]:
+    """In an order that does not depend on the input's. Values that one frame says are one fact."""
+
+    def place(mark: int) -> tuple[object, ...]:
+        _, predicate, term = statements[mark].triple
+        return predicate_key(predicate), profiles.graph.entity(term).name, statements[mark]
+
+    facts: dict[tuple[object, ...], Fact] = {}
+    for mark in sorted(range(len(statements)), key=place):
+        new = fact_of(statements[mark], mark, profiles, variation)
+        (item,), frame = new.items, new.frame
+        # "in 1900" and "in Leeds" are no list, and nor are values that the frame's words say.
+        is_date = item.value.kind in ("date", "year") and " in {" in frame.wording
+        apart = item.term if frame.object_style is None else is_date
+        key = new.subject, _ARTICLE.sub("{", frame.wording), apart, new.aspect, new.role
+        fact = facts.setdefault((*key, new.is_turned), new)
+        if fact is not new:
+            item.style = frame.object_style
+            fact.items.append(item)
+            fact.is_cut |= new.is_cut
+    by_frame: dict[tuple[object, ...], list[Item]] = defaultdict(list)
+    for key, fact in facts.items():
+        is_undated_end = fact.aspect == "ended" and not all(item.times for item in fact.items)
+        by_frame[*key[:3], is_undated_end] += fact.items
+    repeats = {mark for items in by_frame.values() if items[1:] for mark in _repeats(items)}
+    for fact in facts.values():
+        fact.items = [item for item in fact.items if item.marks[0] not in repeats]
+        if fact.items[1:]:
+            fact.items.sort(key=_item_order)
+    return [fact for fact in facts.values() if fact.items]
+
+
+def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Variation) -> Fact:
+    subject, predicate, term = statement.triple
+    graph, known = profiles.graph, profiles.phrasebook.property(predicate)
+    item, aspect = read_item(statement, mark, known, profiles)
+    frames = _usable_frames(profiles, subject, predicate, item)
+    frame = _varied(frames, variation, predicate)
+    if item.times and (frame.tense == "past" or profiles[subject].has_ended):
+        aspect = "plain"  # It is in the past already, and so joins the undated values.
+    is_incoming = term == graph.topic != subject
+    is_cut = (term if is_incoming else subject, predicate) in graph.cut_lists
+    fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
+    if is_incoming:
+        return turned(fact, profiles) or fact
+    if frame.source != "user":
+        fact.role = (known and known.role) or _role_by_words(fact, profiles)
+        fact.frame = _in_context(fact, is_alone=len(graph.triples) == 1)
+    return fact
+
+
+def turned(fact: Fact, profiles: Profiles) -> Fact | None:
+    """A fact of one value, told from the side of that value."""
+    (item,) = fact.items
+    frames = (frame.turned for frame in fact.frames if frame.source == fact.frame.source)
+    if not (frame := next(filter(None, frames), None)):
+        return None
+    other = replace(item, term=fact.subject, value=Value("name", profiles[fact.subject].name))
+    return replace(
+        fact,
+        subject=item.term,
+        frame=frame,
+        frames=[frame],
+        items=[other],
+        role=None,
+        is_turned=True,
+    )
+
+
+def _usable_frames(profiles: Profiles, subject: str, predicate: str, item: Item) -> list[Frame]:
+    given = frozenset([*item.qualifiers, *item.times])
+    is_named = item.value.kind in ("name", "common")
+    of_value = profiles[item.term].classes if is_named else frozenset()
+    situation = Situation(
+        item.value.kind, profiles[subject].labels, of_value, item.value.text, given
+    )
+
+    def is_usable(frame: Frame) -> bool:
+        style = frame.object_style
+        if style in (None, "adjective") and profiles.verbatim and frame.source != "user":
+            return False
+        return frame.required <= given and (
+            style != "adjective" or bool(names.demonym(item.value.text))
+        )
+
+    if usable := list(filter(is_usable, profiles.phrasebook.frames(predicate, situation))):
+        return usable
+    noun = re.sub(r"^(?:is|has) ", "", plain_words(predicate)).translate(_BRACKETS)
+    return [parse_frame(f"{{subject}}'s {noun} status is {{object}}", "derived")]
+
+
+def _varied(frames: list[Frame], variation: Variation, predicate: str) -> Frame:
+    if variation == BEST:
+        return frames[0]
+    equals = [frame for frame in frames if frame.source == frames[0].source]
+    seeded = variation.seed is not None
+    first = random.Random(f"{variation.seed} {predicate}").randrange(len(equals)) if seeded else 0
+    return equals[(first + variation.rank) % len(equals)]
+
+
+def _role_by_words(fact: Fact, profiles: Profiles) -> str | None:
+    """A column called `born` may hold dates or places, and a `format` may be a kind of book."""
+    frame, value = fact.frame, fact.items[0].value
+    if event := _LIFE_EVENTS.get((frame.verb, str(frame.leading_words))):
+        return f"{event} {'date' if value.time else 'place'}"
+    is_kind = frame.wording == "{subject} is {a object}"
+    return (
+        "type" if is_kind and classes.of_type(value.text) & profiles[fact.subject].classes else None
+    )
+
+
+def _in_context(fact: Fact, is_alone: bool) -> Frame:
+    """Another frame, where this value or the facts around it would make the best one awkward."""
+    frame, text = fact.frame, fact.items[0].value.text
+    equals = [other for other in fact.frames if other.source == frame.source]
+    if frame.shape == "noun" and fact.is_restated:
+        return parse_frame("{subject} has {the object}", frame.source)
+    # The `crystal system` that is a "cubic crystal system".
+    if frame.source == "derived" and " " in frame.noun and text.endswith(f" {frame.noun}"):
+        return parse_frame("{subject} has {a object}", "derived") if text[0].islower() else frame
+    if fact.is_cut:
+        return next(filter(_can_include, equals), frame)
+    if frame.shape == "inverse" and not is_alone:
+        return next((other for other in equals if other.shape in ("verb", "noun")), frame)
+    return frame
+
+
+def _can_include(frame: Frame) -> bool:
+    """Whether it can say that its list is a part, as "its children include" does."""
+    return frame.says_including or (frame.shape == "noun" and frame.verb == "be")
+
+
+def _repeats(items: list[Item]) -> Iterator[int]:
+    """The items that another says too, with the same qualifiers or more, and so stands for."""
+    kept: dict[str, list[Item]] = {}
+    for item in sorted(items, key=lambda item: -len(item.qualifiers) - len(item.times)):
+        same = kept.setdefault(item.term, [])
+        fuller = (
+            other
+            for other in same
+            if item.value == other.value
+            and all(other.times.get(key) == time for key, time in item.times.items())
+            and all(other.qualifiers.get(key) == text for key, text in item.qualifiers.items())
+        )
+        if other := next(fuller, None):
+            other.marks += item.marks
+            yield item.marks[0]
+        else:
+            same.append(item)
+
+
+def _item_order(item: Item) -> tuple[object, ...]:
+    """By time. Qualified values come first, or "A and B in 1903" would date A too."""
+    times = [time.order for time in (*item.times.values(), item.value.time) if time]
+    natural = re.sub(r"\d+", lambda digits: digits[0].zfill(15), item.value.text.replace(",", ""))
+    return not item.is_qualified, not times, min(times, default=()), natural.lower(), item.term

@@ -1,0 +1,88 @@
+"""Reading a statement's value and its qualifiers."""
+
+import re
+
+from modeling.english.dates import Time, approximate, read_time
+from modeling.english.values import Value, as_common_noun, read_value
+from modeling.kg.graph import Statement
+from modeling.kg.names import predicate_key
+from modeling.kg.properties import Property
+from modeling.patterns.qualifiers import qualifier_key
+from modeling.writing.entities import Profiles
+from modeling.writing.facts import Aspect, Item
+
+_DATED_ROLES = ("birth date", "death date", "start", "release", "end", "event start", "event end")
+_NO_END = re.compile(r"(?i)present|now|current|ongoing|today|incumbent|9999\b.*")
+_DATE_WORDS = re.compile(
+    r"(?<!per )\b(?:date|year|century|time)$|^(?:date|year) of |ed(?: in| on)?$"
+)
+
+
+def read_item(
+    statement: Statement, mark: int, known: Property | None, profiles: Profiles
+) -> tuple[Item, Aspect]:
+    """Some qualifiers become part of the value, and some say when the statement held."""
+    (_, predicate, term), qualifiers = statement
+    label = predicate_key(known.label if known else predicate)
+    item = Item(term, _value(term, label, known, profiles), (mark,), label=label)
+    flags = set()
+    for name, text in sorted(qualifiers):
+        key, kind = qualifier_key(name), read_value(text).kind
+        is_time = key in ("start", "end", "time")
+        if key in ("ended", "current", "circa") and kind in ("true", "false"):
+            flags.add((key, kind))
+        elif key in ("unit", "currency") and item.value.kind in ("number", "year"):
+            item.value = _measured(item.value.text, text, profiles.verbatim)
+        elif key == "end" and _NO_END.fullmatch(text):
+            continue
+        elif is_time and key not in item.times and (time := read_time(text, surely=True)):
+            item.times[key] = _as_given(time, text) if profiles.verbatim else time
+        else:
+            item.qualifiers.setdefault(predicate_key(name) if is_time else key, []).append(text)
+    if ("circa", "true") in flags:
+        time = item.value.time and approximate(item.value.time)
+        item.value = Value(item.value.kind, time.text if time else f"about {item.value.text}", time)
+    begun = [key for key, time in item.times.items() if not time.is_future]
+    if flags & {("ended", "true"), ("current", "false")} or set(begun) - {"start"}:
+        return item, "ended"
+    return item, "since" if begun == list(item.times) == ["start"] else "plain"
+
+
+def _value(term: str, label: str, known: Property | None, profiles: Profiles) -> Value:
+    given = " ".join(profiles.graph.entity(term).name.split())
+    expected = _expected(given, label, known)
+    value = read_value(given, expected)
+    # "Yes" is also a band, and a title may look like a sentence or a measure.
+    looks_like_title = given[0].isupper() and not given.isupper() and known and known.object
+    is_entity = term in profiles.outgoing or looks_like_title
+    if is_entity and value.kind not in ("common", "date", "year", "number"):
+        value = Value("name", given)
+    if profiles.verbatim:
+        return Value(value.kind, given, value.time and _as_given(value.time, given))
+    if value.kind not in ("name", "common"):
+        return value
+    name = re.sub(r"(?<=\d{3})\.$", "", profiles[term].name)
+    if "language" in label or (known and known.object == "language"):
+        name = re.sub(r"^([A-Z][\w-]+) language$", r"\1", name)
+    if expected == "common" and term not in profiles.outgoing:
+        name = as_common_noun(name)
+        return Value("common" if name[0].islower() else "name", name)
+    return Value(value.kind, name)
+
+
+def _expected(given: str, label: str, known: Property | None) -> str | None:
+    if known and (known.value or known.role in _DATED_ROLES):
+        return known.value or "date"
+    is_count = label.endswith(("ed", "time")) and given.isdigit()
+    return "date" if _DATE_WORDS.search(label) and not is_count else None
+
+
+def _as_given(time: Time, text: str) -> Time:
+    preposition = time.when.removesuffix(time.text)
+    return Time(text, f"{preposition if len(preposition) < 4 else 'in '}{text}", time.order)
+
+
+def _measured(figure: str, unit: str, verbatim: bool) -> Value:
+    spelled = read_value(f"{figure} ({unit})", "amount")
+    is_read = spelled.kind == "quantity" and not verbatim
+    return spelled if is_read else Value("quantity", f"{figure} {unit}")

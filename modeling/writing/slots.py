@@ -1,0 +1,168 @@
+"""Filling a frame's slots, and making the words around each agree with what stands in it."""
+
+import re
+from dataclasses import replace
+
+from modeling.english import nouns, verbs
+from modeling.english.clauses import GLUE, PAUSE, Case, Reference, Token, Word, listed
+from modeling.english.values import grouped
+from modeling.english.words import ARTICLES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS
+from modeling.kg import classes
+from modeling.patterns.frames import Optional, Part, Plural, Slot, slots_of
+from modeling.writing.entities import Profiles
+from modeling.writing.facts import Fact, Item
+from modeling.writing.mentions import value_tokens
+from modeling.writing.qualifying import qualifier_tokens, qualifier_value
+
+_DATE_PREPOSITION = re.compile(r"(?i)\b(?:in|on|at) $")
+_COUNTED = re.compile(r"(?: [a-z-]+){1,2}?s\b| feet\b| children\b| people\b")
+_PRICE = re.compile(r"\b(?:price|costs?|priced)\b")
+_LINKS = PREPOSITIONS | CONJUNCTIONS
+_VENUES = frozenset({"structure", "organisation"})
+
+
+def filled(
+    parts: tuple[Part, ...], items: list[Item], fact: Fact, profiles: Profiles, is_perfect: bool
+) -> list[Token]:
+    """`items` have the same qualifiers. Those that no slot takes follow at the end."""
+    first, marks = items[0], tuple(mark for item in items for mark in item.marks)
+    given = {*first.qualifiers, *first.times}
+    words, slots = _flattened(parts, given, many=bool(fact.items[1:]) or fact.is_cut)
+    fillings: list[list[Token]] = []
+    for number, slot in enumerate(slots):
+        if slot.name == "object":
+            words[number], filling, words[number + 1] = _values(
+                words[number], items, words[number + 1], slot.style, fact, profiles
+            )
+        elif slot.name == "subject":
+            case = _case(
+                words[number],
+                words[number + 1],
+                opens=fact.frame.shape == "sentence" and not number,
+            )
+            words[number + 1] = words[number + 1][2 * (case == "possessive") :]
+            filling = [Reference(fact.subject, case)]
+        else:
+            filling = qualifier_value(first, slot.name, slot.style, profiles.verbatim)
+        fillings.append(filling)
+    # Words that stand for a value such as "true" are its mention.
+    term = first.term if fact.frame.object_style is None else None
+    tokens: list[Token] = []
+    for number, text in enumerate(words):
+        if number and (text[:1].strip() or (not text and number < len(slots))):
+            tokens.append(GLUE)
+        if text.strip():
+            tokens.append(Word(text.strip(), marks, term))
+            term = None
+        if number < len(slots):
+            tokens += [GLUE] * bool(text[-1:].strip()) + fillings[number]
+    if not given:
+        return tokens
+    said = {slot.name for slot in slots}
+    return tokens + qualifier_tokens(
+        replace(first, marks=marks), said, is_perfect, profiles.verbatim
+    )
+
+
+def conjunction(fact: Fact) -> str:
+    """Two prices are a choice."""
+    is_choice = fact.items[1:] and fact.aspect == "plain" and _PRICE.search(fact.frame.wording)
+    return "or" if is_choice else "and"
+
+
+def _flattened(
+    parts: tuple[Part, ...], given: set[str], many: bool
+) -> tuple[list[str], list[Slot]]:
+    """The slots, and the words before, between and after them."""
+    words, slots = [""], []
+    waiting = list(reversed(parts))
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Slot):
+            slots.append(part)
+            words.append("")
+        elif isinstance(part, Optional):
+            needs = {slot.name for slot in slots_of(part.parts)} - {"subject", "object"}
+            waiting += reversed(part.parts) if needs <= given else ()
+        else:
+            words[-1] += part[many] if isinstance(part, Plural) else part
+    return words, slots
+
+
+def _case(before: str, after: str, opens: bool) -> Case:
+    if after.startswith(("'s ", "’s ")):
+        return "possessive"
+    if before.endswith(" of "):
+        return "name"  # Not "the roof of it".
+    return "subject" if opens and not before else "object"
+
+
+def _values(
+    before: str, items: list[Item], after: str, style: str, fact: Fact, profiles: Profiles
+) -> tuple[str, list[Token], str]:
+    """The object's slot, between the words on either side of it."""
+    if (preposition := _DATE_PREPOSITION.search(before)) and all(i.value.time for i in items):
+        return (
+            before[: preposition.start()],
+            listed(list(map(_dated, items)), conjunction(fact)),
+            after,
+        )
+    if before.endswith(('"', "“")):
+        return before, listed([[Word(i.value.text, i.marks, i.term)] for i in items]), after
+    *_, earlier, previous = ["", "", *before.lower().split()]
+    following = after.split()[0] if after[:1] == " " and after.strip() else ""
+    is_modifier = following.isalpha() and following not in _LINKS
+    if is_modifier and not (profiles.verbatim and items[1:]):
+        agreed, after = _before_noun(items, previous, after)
+        items = items if profiles.verbatim else agreed
+    text, rest = items[0].value.text, before[: -len(previous) - 1]
+    if previous in ARTICLES and text.split()[0].lower() in ARTICLES:
+        before = rest
+    elif previous in ("a", "an") and before.endswith(" "):
+        before = f"{rest}{nouns.indefinite_article(text)} "
+    elif (earlier, previous) == ("place", "in") and _is_venue(items[0], profiles):
+        before = f"{rest}at "
+    follows_verb = verbs.analyse(previous) is not None and earlier not in DETERMINERS
+    opens_phrase = not previous or (
+        before[-1:] == " " and (previous in PREPOSITIONS or follows_verb)
+    )
+    may_add_the = opens_phrase and not (is_modifier and verbs.analyse(following) is None)
+    values = [
+        [Reference(item.term, "object", None, item.marks)]
+        if item.term == profiles.graph.topic != fact.subject and not style
+        else value_tokens(item, style, profiles, may_add_the)
+        for item in items
+    ]
+    return before, listed(values, conjunction(fact)), after
+
+
+def _is_venue(item: Item, profiles: Profiles) -> bool:
+    found = profiles[item.term].classes | classes.of_type(item.value.text.split(",")[0])
+    return not _VENUES.isdisjoint(found)
+
+
+def _dated(item: Item) -> list[Token]:
+    assert item.value.time
+    text, when, _ = item.value.time
+    preposition = when.removesuffix(text).strip() if when.endswith(text) else ""
+    words: list[Token] = [Word(preposition, item.marks)] if preposition else []
+    words.append(Word(text if preposition else when, item.marks, item.term))
+    return [*words, *[PAUSE] * (", " in text), *item.aside]
+
+
+def _before_noun(items: list[Item], previous: str, after: str) -> tuple[list[Item], str]:
+    """No "1 floors" or "petroleum industry industry", and "the mining and steel industries"."""
+    noun, texts = after.split()[0], [item.value.text for item in items]
+    repeats = [text.lower().split()[-1] in (noun, nouns.plural(noun)) for text in texts]
+    if all(item.value.is_figure for item in items):
+        if texts == ["1"] and (counted := _COUNTED.match(after)):
+            after = f" {nouns.singular(counted[0].strip())}{after[counted.end() :]}"
+        texts = list(map(grouped, texts))
+    elif all(repeats):
+        after = after[len(noun) + 1 :]
+    else:
+        texts = [(r and t.rpartition(" ")[0]) or t for t, r in zip(texts, repeats, strict=True)]
+        if items[1:] and previous == "the" and after == f" {noun}":
+            after = f" {nouns.plural(noun)}"
+    respelled = zip(items, texts, strict=True)
+    return [replace(item, value=item.value._replace(text=text)) for item, text in respelled], after
