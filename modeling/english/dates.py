@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from modeling.kg.literals import MONTHS, parse_date
+from modeling.english.literals import MONTHS, parse_date
 
 _CIRCA = re.compile(r"(?i)(?:c\.?|ca\.?|circa|about|around|approx\.?|~) ?(?=\d)")
 _BOUND = re.compile(r"(?i)(?:before|after) ")

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from modeling.english import names, nouns, units
 from modeling.english.dates import Time, read_duration, read_time
+from modeling.english.literals import NUMBER
 from modeling.english.units import in_words, is_unit
-from modeling.kg.literals import NUMBER
 
 Kind = Literal[
     "date", "year", "number", "quantity", "true", "false", "name", "common", "text", "address"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from modeling.english.literals import MONTHS, find_dates
 from modeling.english.names import demonym
 from modeling.evaluation.numbers import extra_numbers
 from modeling.kg.graph import Graph
-from modeling.kg.literals import MONTHS, find_dates
 from modeling.kg.names import fold, predicate_phrase
 from modeling.masking.matching import EXACT, Match
 from modeling.masking.normalise import initials

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from modeling.english.literals import NUMBER, Date, Quantity, find_dates
 from modeling.kg.graph import Graph
-from modeling.kg.literals import NUMBER, Date, Quantity, find_dates
 
 _UNITS = """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
 sixteen seventeen eighteen nineteen""".split()

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from modeling.english.literals import parse_date, parse_quantity
 from modeling.kg.graph import Graph
-from modeling.kg.literals import parse_date, parse_quantity
 from modeling.kg.names import (
     DATE_ID,
     NUMBER_ID,

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from modeling.english.literals import parse_date, parse_quantity
 from modeling.kg.graph import Graph
-from modeling.kg.literals import parse_date, parse_quantity
 from modeling.masking import normalise
 from modeling.masking.ngrams import partial_spans
 from modeling.masking.normalise import Word

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from modeling.english.literals import NUMBER, Date, Quantity, find_dates
 from modeling.english.units import EVERYDAY_UNITS
 from modeling.english.words import FUNCTION_WORDS
-from modeling.kg.literals import NUMBER, Date, Quantity, find_dates
 from modeling.kg.names import fold, without_qualifier
 
 _NUMERIC_DATE = re.compile(r"\b(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})\b")

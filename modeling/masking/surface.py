@@ -2,8 +2,8 @@
 
 import re
 
+from modeling.english.literals import MONTHS, parse_date, parse_quantity
 from modeling.english.units import EVERYDAY_UNITS, in_words
-from modeling.kg.literals import MONTHS, parse_date, parse_quantity
 from modeling.kg.names import without_qualifier
 
 _CLASS_OF_THING = re.compile(

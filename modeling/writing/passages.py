@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from modeling.english.literals import has_unit
 from modeling.english.nouns import plural
 from modeling.generation import TripleCheck
-from modeling.kg.literals import has_unit
 from modeling.masking.template import GLUE, Ref, Template
 from modeling.writing.checks import check_triples, is_sound
 from modeling.writing.learned_data import LearnedData

@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from modeling.kg.literals import MONTHS
+from modeling.english.literals import MONTHS
 from modeling.kg.names import without_qualifier
 from pipelines.catalog.catalog import CatalogEntry
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from modeling.kg.literals import find_dates
+from modeling.english.literals import find_dates
 from modeling.kg.names import DATE_ID, NUMBER_ID, global_id
 from pipelines.catalog.catalog import Catalog, CatalogEntry
 from pipelines.corpus.aliases import link_aliases, subject_aliases

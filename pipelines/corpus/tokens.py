@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from modeling.kg.literals import MONTHS, NUMBER
+from modeling.english.literals import MONTHS, NUMBER
 
 # What a word can be, as bits.
 STOP, CLOSER, CONTINUES, DOTTED, OPENER, NAME, NUMERAL, YEAR, MONTH, HYPHEN = (

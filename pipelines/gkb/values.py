@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from modeling.kg.literals import NUMBER, find_dates, parse_date
+from modeling.english.literals import NUMBER, find_dates, parse_date
 from modeling.kg.names import without_qualifier
 from pipelines.wikitext.facts import InfoboxFact
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
-from modeling.kg.literals import MONTHS
+from modeling.english.literals import MONTHS
 from pipelines.wikitext.marks import BREAK, ITEM, LOWERED, PRONUNCIATION, RAISED, link
 
 Arguments = dict[str, str]

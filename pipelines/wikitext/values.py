@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from modeling.kg.literals import MONTHS, find_dates
+from modeling.english.literals import MONTHS, find_dates
 from pipelines.wikitext import keys
 
 _LONGEST_VALUE = 80

@@ -8,13 +8,13 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cached_property
 
+from modeling.english.literals import NUMBER, parse_date, parse_quantity
 from modeling.english.names import demonym
 from modeling.evaluation.checking.claims import Claims
 from modeling.evaluation.checking.nli import Answer
 from modeling.evaluation.checking.verdicts import Finding, Status
 from modeling.evaluation.numbers import WrittenNumber, numbers_in
 from modeling.kg.graph import Graph, Qualifiers, Statement, Triple
-from modeling.kg.literals import NUMBER, parse_date, parse_quantity
 from modeling.kg.names import predicate_key
 from modeling.masking.matching import find_mentions
 

@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from modeling.kg.literals import parse_date
+from modeling.english.literals import parse_date
 from modeling.kg.readers.records import Record, log
 
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:[ T]0?0:00(?::00(?:\.0+)?)?)?")

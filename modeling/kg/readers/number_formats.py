@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from modeling.kg.literals import MONTHS
+from modeling.english.literals import MONTHS
 
 _TOKEN = re.compile(
     r'(?i)"[^"]*"?|[\\_*].|\[[^\]]*\]|General|AM/PM|A/P|E[+-]|[#?]+/[\d?#]+|.', re.S

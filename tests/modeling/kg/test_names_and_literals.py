@@ -1,7 +1,7 @@
 import pytest
 
 from modeling import FactscribeError, Graph
-from modeling.kg.literals import Date, Quantity, parse_date, parse_quantity
+from modeling.english.literals import Date, Quantity, parse_date, parse_quantity
 from modeling.kg.names import display_name, global_id, predicate_phrase
 
 

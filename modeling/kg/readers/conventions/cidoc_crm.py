@@ -3,8 +3,8 @@
 import re
 from functools import cache, cached_property
 
+from modeling.english.literals import parse_date
 from modeling.english.nouns import singular
-from modeling.kg.literals import parse_date
 from modeling.kg.names import predicate_key
 from modeling.kg.readers import claims as reasons
 from modeling.kg.readers import nodes
