@@ -82,6 +82,9 @@ class Profiles(dict[str, Profile]):
         genres = [c for c in map(classes.of_type, values_of(clues, "genre")) if "film" in c]
         if genres and found <= {"work"} and not values_of(clues, "gender"):
             found = genres[0]
+        # In a directory, a "dentist" with opening hours is a practice.
+        if "person" in found and evidence.is_premises(clues):
+            return classes.of_type("business")
         if "person" in found:
             jobs = map(classes.of_type, values_of(clues, "occupation"))
             return found.union(*(job for job in jobs if "person" in job))

@@ -32,6 +32,7 @@ _AGENT_NOUN = re.compile(r"(?:[eo]r|ist|[ae]nt|an|ee|ess|eur|ate|ive|ic|ary|ite|
 _NEEDS_A_FIGURE = re.compile(r"\b(?:area|period|capacity|volume|speed|cost|mass|ground|owner)\b")
 _THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
 _ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")
+_SAID_OF_PREMISES = ("opening hours", "price range", "payment accepted", "available service")
 _NAMED_BY_THEIR_HEAD = frozenset({"place", "organisation"})
 _ALSO_SURNAMES = frozenset(
     "bank bridge castle church hall hill house lake park temple tower".split()
@@ -150,3 +151,10 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
 
 def is_called_off(clues: list[Clue], words: str = "cancel") -> bool:
     return any(re.search(words, value, re.IGNORECASE) for value in values_of(clues, "status"))
+
+
+def is_premises(clues: list[Clue]) -> bool:
+    keys = [clue.key for clue in clues]
+    return any(key in _SAID_OF_PREMISES for key in keys) and not any(
+        map(SAID_OF_PEOPLE.fullmatch, keys)
+    )

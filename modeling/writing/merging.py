@@ -1,21 +1,20 @@
-"""Facts that people say as one: "born on ... in ...", "written and directed by", "from ... to"."""
+"""Facts that people say as one: "born on ... in ..." and "written and directed by"."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from modeling.english.clauses import PAUSE, Token, Word
 from modeling.english.verbs import is_participle
 from modeling.patterns.frames import Slot, parse_frame
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact
+from modeling.writing.periods import with_periods
 from modeling.writing.phrases import clause_of, complement
 from modeling.writing.points import Point, point_of
 from modeling.writing.themes import theme_of
 
 _EVENT_PREPOSITIONS = ("as", "for", "to", "on", "at", "in", "by", "of", "from", "with")
 """In the order in which their phrases follow a verb."""
-_ACTIVE = (("active in", "active on"), ("active until",))
 _ARTISTS = ("creator", "artist", "painter", "photographer")
 _SINGLE_EVENTS = ("origin", "end", "maker", "production", "location")
 
@@ -24,7 +23,7 @@ def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
     """`facts` are one subject's, in reading order. A merged point stands where its first did."""
     if len(facts) == 1:
         return [point_of(facts[0], profiles)]
-    facts = _with_period(facts, profiles)
+    facts = with_periods(facts, profiles)
     points: dict[Fact, Point] = {}
     single: list[Fact] = []
     for group in _grouped(facts, _shared_values):
@@ -45,38 +44,6 @@ def _grouped(facts: list[Fact], key: Callable[[Fact], Hashable]) -> list[list[Fa
     for fact in facts:
         groups[key(fact) or fact].append(fact)
     return list(groups.values())
-
-
-def _with_period(facts: list[Fact], profiles: Profiles) -> list[Fact]:
-    """The start and the end of an event, a series or a career are one span of time."""
-    starts, ends = ([f for f in facts if f.role == role] for role in ("event start", "event end"))
-    began, ceased = ([f for f in facts if f.frame.leading_words in words] for words in _ACTIVE)
-    if is_career := bool(began and ceased):
-        starts, ends = began, ceased
-    classes = profiles[facts[0].subject].classes if starts else frozenset()
-    if not (len(starts) == len(ends) == 1 and (is_career or classes & {"event", "series"})):
-        return facts
-    (start, *_), (end, *_) = starts[0].items, ends[0].items
-    first, last = start.value.time, end.value.time
-    if not (starts[0].is_simple and ends[0].is_simple and first and last):
-        return facts
-    day, _, clock = first.text.partition(", at ")
-    last_day, _, last_clock = last.text.partition(", at ")
-    preposition, marks = "from", start.marks + end.marks
-    aside: list[Token] = [Word("to", end.marks), Word(last.text, end.marks, end.term), PAUSE]
-    if day == last_day and bool(clock) == bool(last_clock):
-        first, preposition = first._replace(text=day, when=first.when.partition(", at ")[0]), "on"
-        hours = [Word(f"from {clock} to", marks), Word(last_clock, end.marks, end.term)]
-        aside = list(hours) if clock else []
-    elif ", " not in last.text:
-        aside.pop()
-    verb = "took place" if "event" in classes else "runs" if last.is_future else "ran"
-    verb = "was active" if is_career else verb
-    frame = parse_frame(f"{{subject}} {verb} {preposition} {{object}}", "written")
-    value = start.value._replace(text=first.text, time=first)
-    item = replace(start, value=value, marks=start.marks if aside else marks, aside=aside)
-    period = replace(starts[0], frame=frame, items=[item])
-    return [period if fact is starts[0] else fact for fact in facts if fact is not ends[0]]
 
 
 def _as_made(fact: Fact, facts: list[Fact], profiles: Profiles) -> Fact:
