@@ -1,20 +1,21 @@
 """Time and memory for describing every subject of a large knowledge graph with a hub.
 
-python -m benchmarks.describe [--triples 2000000] [--hub 100000] [--model patterns]
+python -m benchmarks.describe [--triples 2000000] [--hub 100000] [--baseline DIR] [--generate]
 """
 
 import argparse
-import json
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Iterator
-from itertools import count, islice
+from collections.abc import Iterable, Iterator
+from itertools import count, groupby, islice
+from operator import itemgetter
 from pathlib import Path
 
+_HERE = Path(__file__).parents[1]
 _EXAMPLE = "http://example.org"
 _LABEL = "<http://www.w3.org/2000/01/rdf-schema#label>"
 _TYPE = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>"
@@ -48,38 +49,69 @@ def statements(hub_edges: int) -> Iterator[str]:
             yield f"{hub} <{_EXAMPLE}/member> {company} .\n"
 
 
-def measure(name: str, *command: str | Path) -> tuple[float, float]:
-    """Run a command, and give its CPU seconds and peak megabytes."""
-    started = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
+def measure(name: str, *command: str | Path, checkout: Path = _HERE) -> tuple[float, float]:
+    """Run a command with a checkout's code, and give its CPU seconds and peak megabytes."""
+    process = subprocess.Popen(
+        command, cwd=checkout, env=os.environ | {"PYTHONPATH": str(checkout)}
+    )
+    _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{name} failed")
     seconds, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-    wall = time.perf_counter() - started
-    print(f"{name:32} {seconds:7.1f} s CPU {wall:7.1f} s wall {megabytes:7.0f} MB", flush=True)
+    print(f"{name:40} {seconds:7.1f} s CPU {megabytes:7.0f} MB", flush=True)
     return seconds, megabytes
+
+
+def as_turtle(lines: Iterable[str]) -> Iterator[str]:
+    """With prefixes, and each subject's statements under it."""
+    yield f"@prefix : <{_EXAMPLE}/> . @prefix c: <{_EXAMPLE}/company/> . @prefix xsd: <{_XSD}> .\n"
+    for subject, own in groupby((line.split(" ", 1) for line in lines), key=itemgetter(0)):
+        text = subject + " " + " ;\n  ".join(rest.removesuffix(" .\n") for _, rest in own) + " .\n"
+        for prefix, namespace in (
+            ("c", f"{_EXAMPLE}/company/"),
+            ("", f"{_EXAMPLE}/"),
+            ("xsd", _XSD),
+        ):
+            text = re.sub(f"<{namespace}(\\w+)>", f"{prefix}:\\1", text)
+        yield text
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--triples", type=int, default=2_000_000)
     parser.add_argument("--hub", type=int, default=100_000)
-    parser.add_argument("--model", default="patterns")
+    parser.add_argument("--baseline", type=Path, help="another checkout, to compare with")
+    parser.add_argument("--generate", action="store_true", help="write the texts too")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        graph, texts = Path(folder, "companies.nt"), Path(folder, "texts.jsonl")
+        graph, turtle = Path(folder, "companies.nt"), Path(folder, "companies.ttl")
         with graph.open("w") as out:
             out.writelines(islice(statements(arguments.hub), arguments.triples))
+        with graph.open() as lines, turtle.open("w") as out:
+            out.writelines(as_turtle(lines))
         print(f"{arguments.triples:,} triples, {graph.stat().st_size / 1e6:.0f} MB")
-        peer = measure("rdflib: parse only", sys.executable, "-c", _PEER, graph)
-        ours = measure("read, select and rank facts", sys.executable, "-c", _READ, graph)
-        print(f"to rdflib: time {ours[0] / peer[0]:.2f}, memory {ours[1] / peer[1]:.2f}")
-        program = Path(sys.executable).with_name("factscribe")
-        options = "--model", arguments.model, "--format", "jsonl", "--output", texts
-        measure("factscribe generate", program, "generate", graph, *options)
-        with texts.open() as lines:
-            rows = [(row["iri"], row["left_out"]) for row in map(json.loads, lines)]
-        print(f"{len(rows):,} texts; the hub left out {dict(rows)[f'{_EXAMPLE}/Trade_Register']}")
+        command: tuple[str | Path, ...] = sys.executable, "-c", _READ
+        if arguments.generate:
+            program = Path(sys.executable).with_name("factscribe")
+            command = (
+                program,
+                "generate",
+                "--model",
+                "patterns",
+                "--format",
+                "jsonl",
+                "--output",
+                Path(folder, "a.jsonl"),
+            )
+        if arguments.baseline:
+            peer = measure("baseline, N-Triples", *command, graph, checkout=arguments.baseline)
+        else:
+            peer = measure("rdflib, parsing alone", sys.executable, "-c", _PEER, graph)
+        for name, path in (("N-Triples", graph), ("Turtle", turtle)):
+            ours = measure(name, *command, path)
+            print(
+                f"  to the first row: time {ours[0] / peer[0]:.2f}, memory {ours[1] / peer[1]:.2f}"
+            )
 
 
 if __name__ == "__main__":

@@ -9,6 +9,10 @@ from modeling.kg.readers.records import Record, log
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:[ T]0?0:00(?::00(?:\.0+)?)?)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: 0?0:00(?::00)?)?")
 _SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|\d\d?-[A-Z][a-z]{2}-\d\d")
+# A quick test that most terms fail. An ISO date needs no respelling.
+_MAY_BE_DATE = re.compile(
+    r"(?!\d+$|\d{4}-\d\d-\d\d$)(?:\d|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)).{3,36}\d\d"
+)
 
 
 class Respeller:
@@ -23,11 +27,12 @@ class Respeller:
         if self._order == "keep":
             return {}
         graph = record.graph
-        subjects = {triple.subject for triple in graph.triples}
         iso: dict[str, str] = {}
-        values = (v for each in graph.qualifiers.values() for pairs in each for _, v in pairs)
-        for term in (*graph.terms, *values):
-            if term in subjects or not _may_be_date(term):
+        values = [triple.object for triple in graph.triples]
+        if graph.qualifiers:
+            values += [v for each in graph.qualifiers.values() for pairs in each for _, v in pairs]
+        for term in filter(_MAY_BE_DATE.fullmatch, values):
+            if term in iso or any(triple.subject == term for triple in graph.triples):
                 continue
             found = readings(term, self._order)
             if len(found) > 1:
@@ -42,11 +47,6 @@ class Respeller:
         if not self._warned:
             log.warning("%s: %s is said as written, as it may be %s", record.where, term, cause)
         self._warned = True
-
-
-def _may_be_date(text: str) -> bool:
-    """A quick test that most terms fail."""
-    return text[-2:].isdigit() and not text.isdigit() and len(text) < 40
 
 
 def readings(text: str, order: str) -> set[str]:

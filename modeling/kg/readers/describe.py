@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from modeling.errors import FactscribeError
-from modeling.kg.graph import Entity, Graph, Statement, Triple
-from modeling.kg.names import display_name, fold
+from modeling.kg.graph import Entity
+from modeling.kg.names import fold
 from modeling.kg.readers import claims, nodes
+from modeling.kg.readers.drafts import Draft, Said, connected_parts
 from modeling.kg.readers.facts import FactFinder, Findings, SayableFact
 from modeling.kg.readers.idle_rules import idle_rules
 from modeling.kg.readers.mapping import canonical
-from modeling.kg.readers.nodes import IRI, LITERAL, PLAIN
+from modeling.kg.readers.nodes import IRI, PLAIN
 from modeling.kg.readers.omissions import Omissions, listed
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
@@ -21,21 +21,6 @@ from modeling.kg.readers.selection import Selector
 from modeling.kg.readers.store import TripleStore
 
 SMALL_GRAPH = 30
-
-
-@dataclass
-class _Draft:
-    """What one text will say, in the store's nodes."""
-
-    said: list[tuple[str, SayableFact]] = field(default_factory=list)
-    findings: dict[str, Findings] = field(default_factory=dict)
-    """For each subject that was looked at."""
-    left_out: Counter[str] = field(default_factory=Counter)
-
-    def take(self, subject: str, found: Findings) -> None:
-        self.findings[subject] = found
-        for reason, count in found.left_out.items():
-            self.left_out[reason] += count
 
 
 class Describer:
@@ -81,7 +66,7 @@ class Describer:
             if draft.said:
                 yield self._record(draft, node)
             else:
-                self._omissions.counts.update(+draft.left_out)
+                self._omissions.counts.update(+Counter(draft.left_out))
 
     def whole(self) -> Record:
         if not (everything := self._everything(MAX_TRIPLES)):
@@ -90,10 +75,10 @@ class Describer:
             raise FactscribeError(f"nothing is left to say{listed(everything.left_out)}")
         return self._record(everything, None)
 
-    def _each_part(self, everything: _Draft) -> Iterator[Record]:
+    def _each_part(self, everything: Draft) -> Iterator[Record]:
         unsaid = everything.findings
-        for part in _connected_parts(everything.said):
-            draft = _Draft(part)
+        for part in connected_parts(everything.said):
+            draft = Draft(part)
             for subject in dict.fromkeys(subject for subject, _ in part):
                 draft.take(subject, unsaid.pop(subject))
             roots = draft.findings.keys() - {fact.node for _, fact in part}
@@ -119,9 +104,9 @@ class Describer:
             if not (s in crossed or is_part(s) or is_vocabulary(s))
         )
 
-    def _everything(self, limit: int) -> _Draft | None:
+    def _everything(self, limit: int) -> Draft | None:
         """Every fact; None if there are too many."""
-        draft = _Draft()
+        draft = Draft()
         for subject in self._subjects():
             found = self._finder.of(subject)
             entity = self._entity(subject, found)
@@ -189,7 +174,9 @@ class Describer:
             if not drafts:
                 yield Invalid(self._name, f"no facts have the subject {wanted!r}")
             elif not any(draft.said for draft in drafts.values()):
-                left_out = sum((draft.left_out for draft in drafts.values()), Counter[str]())
+                left_out = sum(
+                    (Counter(draft.left_out) for draft in drafts.values()), Counter[str]()
+                )
                 yield Invalid(
                     self._name, f"nothing is left to say about {wanted!r}{listed(left_out)}"
                 )
@@ -228,16 +215,16 @@ class Describer:
         self._entity(subject, found)
         return found
 
-    def _descriptions(self, subjects: Collection[str]) -> dict[str, _Draft]:
+    def _descriptions(self, subjects: Collection[str]) -> dict[str, Draft]:
         """Where there is nothing else to say of any of them, their types will do."""
         drafts = {subject: self._description(subject) for subject in subjects}
         if any(draft.said for draft in drafts.values()):
             return drafts
         return {subject: self._description(subject, by_type_alone=True) for subject in subjects}
 
-    def _description(self, subject: str, by_type_alone: bool = False) -> _Draft:
+    def _description(self, subject: str, by_type_alone: bool = False) -> Draft:
         """Nearer facts first, up to the cap."""
-        draft, found = _Draft(), self._best(subject, is_topic=True)
+        draft, found = Draft(), self._best(subject, is_topic=True)
         draft.take(subject, found)
         draft.said = [(subject, fact) for fact in found.facts]
         kind = by_type_alone and not draft.said and self._names.type_name(subject)
@@ -249,15 +236,13 @@ class Describer:
             latest = self._go_further(draft, latest, self._selector.cap(subject))
         return draft
 
-    def _go_further(
-        self, draft: _Draft, latest: list[tuple[str, SayableFact]], cap: int
-    ) -> list[tuple[str, SayableFact]]:
+    def _go_further(self, draft: Draft, latest: Said, cap: int) -> Said:
         """Add the best facts of the values that were said last, taking from each in turn."""
         ranked = []
         for node in dict.fromkeys(fact.node for _, fact in latest if not fact.is_incoming):
             if node not in draft.findings and not self._finder.is_part(node):
                 found = self._best_further_out(node)
-                draft.take(node, replace(found, cut=set(found.cut)))
+                draft.take(node, found.copy())
                 ranked += [(place, node, fact) for place, fact in enumerate(found.facts)]
         ranked.sort(key=lambda row: row[0])
         room = max(cap - len(draft.said), 0)
@@ -268,69 +253,17 @@ class Describer:
         draft.said = draft.said + chosen
         return chosen
 
-    def _graph(self, draft: _Draft, topic: str | None) -> Graph:
-        """A term is its entity's name. Only a second entity of the same name gets a number."""
-        names = {fact.node: fact.name for _, fact in draft.said if fact.node[0] != LITERAL}
-        subjects = {subject for subject, _ in draft.said}
-        names |= {subject: self._names.subject_name(subject) or "" for subject in subjects}
-        terms: dict[str, str] = {}
-        namesakes: dict[str, int] = {}
-        details: dict[str, Entity] = {}
-        for node in sorted(names, key=lambda node: (node != topic, node)):
-            term = name = names[node]
-            if node[0] == PLAIN and name == display_name(node[1:]) and name not in namesakes:
-                term = node[1:]
-            else:
-                namesakes[name] = count = namesakes.get(name, 0) + 1
-                term = name if count == 1 else f"{name} #{count}"
-            terms[node] = term
-            entity = self._names.entity(node, name, node in subjects)
-            if node in subjects and draft.findings[node].ended:
-                entity = replace(entity, ended=True)
-            is_bare = not (entity.type or entity.gender or entity.description or entity.ended)
-            if not is_bare or name != display_name(term):
-                details[term] = entity
-        statements, cut = [], set()
-        for subject, fact in draft.said:
-            own, term, other = terms[subject], fact.predicate.term, terms.get(fact.node, fact.name)
-            if fact.node[0] == LITERAL and "_" in other and other != display_name(other):
-                details.setdefault(other, Entity(other))
-            triple = Triple(other, term, own) if fact.is_incoming else Triple(own, term, other)
-            statements += [Statement(triple, qualifiers) for qualifiers in fact.qualifiers]
-            if fact.list_key in draft.findings[subject].cut:
-                cut.add((own, term))
-        described = terms[topic] if topic else None
-        return Graph.of_statements(
-            statements, details=details, topic=described, cut_lists=frozenset(cut)
-        )
-
-    def _record(self, draft: _Draft, subject: str | None, is_topic: bool = True) -> Record:
+    def _record(self, draft: Draft, subject: str | None, is_topic: bool = True) -> Record:
         for described in draft.findings if self._store.left_out else ():
-            draft.left_out.update(self._store.left_out.pop(described, ()))
+            draft.count(self._store.left_out.pop(described, {}))
         left_out = {reason: count for reason, count in draft.left_out.items() if count}
         for reason, count in left_out.items():
             self._omissions.counts[reason] += count
         iri = subject[1:] if subject and subject[0] == IRI else ""
         key = nodes.key_of(subject) if subject else ""
-        graph = self._graph(draft, subject if is_topic else None)
+        graph = draft.graph(self._names, subject if is_topic else None)
         return Record(graph, self._name, key, iri=iri, left_out=left_out)
 
 
 def _spelling(name: str) -> str:
     return fold(name).replace("_", "").replace(" ", "")
-
-
-def _connected_parts(said: list[tuple[str, SayableFact]]) -> list[list[tuple[str, SayableFact]]]:
-    """Two subjects are connected when one is the other's value, or when they share a value."""
-    links = [
-        {subject, fact.name if fact.node[0] == LITERAL else fact.node} for subject, fact in said
-    ]
-    parts: list[set[str]] = []
-    for ends in links:
-        joined = ends.union(*(part for part in parts if part & ends))
-        parts = [part for part in parts if not part & ends] + [joined]
-    in_order: dict[int, list[tuple[str, SayableFact]]] = {}
-    for subject, fact in said:
-        place = next(place for place, part in enumerate(parts) if subject in part)
-        in_order.setdefault(place, []).append((subject, fact))
-    return list(in_order.values())

@@ -1,9 +1,8 @@
 """What can be said of one subject, and why the rest cannot."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,11 +22,14 @@ from modeling.kg.readers.store import TripleStore, is_foreign
 MAX_LITERAL_CHARACTERS = 200
 ENDING_ROLES = frozenset(("death date", "death place", "death", "end", "ended"))
 
-_ADDRESS = re.compile(r"(https?|ftp)://\S+|mailto:\S+|www\.\S+")
-_HOLDS_ADDRESS = re.compile(r"\bhttps?://")
+_UNQUALIFIED: tuple[Qualifiers, ...] = ((),)
+_new = tuple.__new__
+"""Makes a named tuple in a third of the time, where one is made for every edge."""
+_SMALL_NODE = 12
+_ADDRESS = re.compile(r"(mailto|tel|urn):\S+|www\.\S+")
 _PAGE = re.compile(
-    r"<(mailto:|tel:|\w+://[^/]*/?$|\w+://commons\.wikimedia\.org/"
-    r"|.*(\?\w+=|\.(?i:html?|php|pdf|jpe?g|png|gif|svg|tiff?|ogg|webm|wav|mp[34])$))"
+    r"<(?:mailto:|tel:|\w+://(?:[^/]*/?$|commons\.wikimedia\.org/))"
+    r"|\?\w+=|\.(?i:html?|php|pdf|jpe?g|png|gif|svg|tiff?|ogg|webm|wav|mp[34])$"
 )
 _NOT_EVIDENCE = (reasons.NO_VALUE, reasons.SUPERSEDED, reasons.UNCERTAIN)
 
@@ -49,13 +51,27 @@ class SayableFact(NamedTuple):
         return f"^{self.predicate.key}" if self.is_incoming else self.predicate.key
 
 
-@dataclass
 class Findings:
-    facts: list[SayableFact] = field(default_factory=list)
-    left_out: Counter[str] = field(default_factory=Counter)
-    cut: set[str] = field(default_factory=set)
-    """The keys of the predicates that have more values than `facts` holds."""
-    ended: bool = False
+    __slots__ = ("cut", "ended", "facts", "left_out")
+
+    def __init__(self) -> None:
+        self.facts: list[SayableFact] = []
+        self.left_out: dict[str, int] = defaultdict(int)
+        self.cut: set[str] = set()
+        """The keys of the lists that have more values than `facts` holds."""
+        self.ended = False
+
+    def add(self, other: "Findings") -> None:
+        self.facts += other.facts
+        for reason, count in other.left_out.items():
+            self.left_out[reason] += count
+        self.cut |= other.cut
+        self.ended |= other.ended
+
+    def copy(self) -> "Findings":
+        copied = Findings()
+        copied.add(self)
+        return copied
 
     def leave_out(self, predicate: Predicate, reason: str) -> None:
         self.left_out[reason] += 1
@@ -73,29 +89,33 @@ class FactFinder:
         self.names.rules += self.conventions
         # A nested node that many subjects share is read once.
         self._nested = lru_cache(maxsize=1024)(self._read_nested)
+        self._words = lru_cache(maxsize=32_768)(self._put_in_words)
 
     def is_part(self, node: str) -> bool:
-        return self.nesting.is_part(node) or any(c.is_part(node) for c in self.conventions)
+        if self.nesting.is_part(node):
+            return True
+        return bool(self.conventions) and any(c.is_part(node) for c in self.conventions)
 
     def of(self, subject: str, cap: int | None = None) -> Findings:
         """With a cap the subject is being described, so plain tables lose their identifiers and
         addresses as RDF always does, and no nested node gives more values than could be said."""
         found = Findings()
-        direct: list[Claim] = []
-        nested: list[Claim] = []
-        for claim in self._claims(subject):
-            is_open = not (claim.words or claim.left_out)
-            leads_on = is_open and self.nesting.leads_on(claim.path[0], claim.value)
-            (nested if leads_on else direct).append(claim)
-        self._judge(direct, cap is not None, found)
-        siblings = Counter(claim.path for claim in nested) if nested else {}
+        claims = self._claims(subject)
+        mapped = self.nesting.path_starts
+        nested = [
+            claim
+            for claim in claims
+            if (claim.value[0] == BLANK or (mapped and claim.path[0] in mapped))
+            and not (claim.words or claim.left_out)
+        ]
+        if nested:
+            siblings, leading_on = Counter(claim.path for claim in nested), set(nested)
+            claims = [claim for claim in claims if claim not in leading_on]
+        self._judge(claims, cap is not None, found)
         for claim in nested:
-            owner = subject if subject[0] == BLANK else ""
-            inner = self._nested(owner, claim, siblings[claim.path] > 1, cap)
-            found.facts += inner.facts
-            found.left_out.update(inner.left_out)
-            found.cut |= inner.cut
-            found.ended |= inner.ended
+            # A small node may lead back to a blank subject, which is not to be passed through.
+            is_small = subject[0] == BLANK and self._store.degree(claim.value) <= _SMALL_NODE
+            found.add(self._nested(subject * is_small, claim, siblings[claim.path] > 1, cap))
         _merge_repeats(found)
         return found
 
@@ -108,7 +128,7 @@ class FactFinder:
                 for qualifiers in store.qualifiers.get((subject, predicate, value), [()])
             ]
         else:
-            found = [Claim((predicate,), value) for predicate, value in store.edges(subject)]
+            found = [_new(Claim, ((p,), v, (), "", "", 0, None)) for p, v in store.edges(subject)]
         if not self.conventions:
             return found
         # The user's paths come before what is known of a source.
@@ -140,33 +160,38 @@ class FactFinder:
         return found
 
     def _judge(self, claims: Iterable[Claim], describing: bool, found: Findings) -> None:
-        for claim in claims:
-            path, node, qualifiers, words, reason, order, importance = claim
-            predicate = self.predicates.of(path, words)
+        judged, facts = self.predicates.of, found.facts
+        for path, node, qualifiers, words, reason, order, importance in claims:
+            predicate = judged(path, words)
             skipping = (describing or predicate.is_rdf) and not (self._keep_all or predicate.wanted)
             if predicate.role in ENDING_ROLES and reason not in _NOT_EVIDENCE:
                 found.ended |= self._shows_an_end(node)
-            if reason in reasons.OPTIONAL and not skipping:
+            if reason and not skipping and reason in reasons.OPTIONAL:
                 reason = ""
-            if predicate.left_out and (skipping or not predicate.term):
-                if predicate.left_out == reasons.UNLABELLED and not reason:
+            if predicate.left_out and not reason and (skipping or not predicate.term):
+                reason = predicate.left_out
+                if reason == reasons.UNLABELLED:
                     self._note_unlabelled(*path)
-                reason = reason or predicate.left_out
+            if not reason:
+                name, reason = self._words(node, predicate.is_rdf, predicate.left_out, skipping)
             if reason:
                 found.leave_out(predicate, reason)
-                continue
-            name = self._value(predicate, node)
-            if name and not (reason := self._unfit(name, skipping)):
-                said = self._qualifiers(qualifiers, found) if qualifiers else ()
-                found.facts.append(SayableFact(predicate, node, name, (said,), order, importance))
             else:
-                if not name and node[0] == IRI:
-                    if self.is_part(node):
-                        reason = reasons.UNNAMED
-                    else:
-                        self._omissions.note_unlabelled(node)
-                nameless = {IRI: reasons.UNLABELLED, BLANK: reasons.UNNAMED}.get(node[0])
-                found.leave_out(predicate, reason or nameless or reasons.NO_VALUE)
+                said = (self._qualifiers(qualifiers, found),) if qualifiers else _UNQUALIFIED
+                fact = predicate, node, name, said, order, importance, False
+                facts.append(_new(SayableFact, fact))
+
+    def _put_in_words(self, node: str, is_rdf: bool, sort: str, skipping: bool) -> tuple[str, str]:
+        """The words for a value, or else the reason that it is left out. `sort` is the reason for
+        which its predicate would be."""
+        if name := self._value(node, is_rdf, sort):
+            return name, _unfit(name, skipping)
+        if node[0] != IRI:
+            return "", reasons.UNNAMED if node[0] == BLANK else reasons.NO_VALUE
+        if self.is_part(node):
+            return "", reasons.UNNAMED
+        self._omissions.note_unlabelled(node)
+        return "", reasons.UNLABELLED
 
     def _shows_an_end(self, node: str) -> bool:
         """A value that has words is left for the writer to judge: it may be a date to come."""
@@ -177,34 +202,26 @@ class FactFinder:
             if not self.predicates.term(step):
                 self._omissions.note_unlabelled(self._store.twin(step))
 
-    def _value(self, predicate: Predicate, node: str) -> str | None:
+    def _value(self, node: str, is_rdf: bool, sort: str) -> str | None:
         """The words for an object; None where there are none."""
         if node[0] == IRI:
-            return clean(node[1:]) if self._is_address(predicate, node) else self.names.name(node)
+            return clean(node[1:]) if self._is_address(node, sort) else self.names.name(node)
         padded = self._store.mapping.padded_dates
         # Query results do not say that they come from Wikidata, but its timestamps do.
-        if node[-1] == "Z" and (padded or not predicate.is_rdf):
+        if node[-1] == "Z" and (padded or not is_rdf):
             text = nodes.literal_parts(node)[1] if node[0] == LITERAL else node[1:]
             if timestamp := literal_values.TIMESTAMP.fullmatch(text):
                 return literal_values.unpadded(timestamp)
         name = self.names.name(node)
         return name.removeprefix("+") if name and padded and node.startswith('"decimal"') else name
 
-    def _is_address(self, predicate: Predicate, iri: str) -> bool:
+    def _is_address(self, iri: str, sort: str) -> bool:
         """Whether an IRI is a page or a file, rather than a thing with a name."""
-        if self._store.degree(iri) or self._store.label(iri) or nodes.DBPEDIA_RESOURCE in iri:
+        if sort not in (reasons.URL, reasons.SAME_AS) and not _PAGE.search(iri):
             return False
-        return predicate.left_out in (reasons.URL, reasons.SAME_AS) or bool(_PAGE.match(iri))
-
-    @staticmethod
-    def _unfit(name: str, skipping: bool) -> str:
-        if len(name) > (MAX_LITERAL_CHARACTERS if skipping else MAX_TERM_CHARACTERS):
-            return reasons.LONG_LITERAL
-        if skipping and len(name) > 1 and not name.strip(".…-–—?_ "):
-            return reasons.UNNAMED
-        if skipping and (":" in name or "www." in name):
-            return reasons.URL if _ADDRESS.fullmatch(name) or _HOLDS_ADDRESS.search(name) else ""
-        return ""
+        return not (
+            self._store.degree(iri) or self._store.label(iri) or nodes.DBPEDIA_RESOURCE in iri
+        )
 
     def _qualifiers(self, pairs: Iterable[tuple[str, str]], found: Findings) -> Qualifiers:
         said = []
@@ -212,12 +229,24 @@ class FactFinder:
             term = self.predicates.as_qualifier(key)
             if self._keep_all and not term:
                 term = self.predicates.term(key)
-            name = term and self._value(self.predicates.of((key,)), value)
-            if term and name and not self._unfit(name, not self._keep_all):
+            name, reason = (
+                self._words(value, key[0] == IRI, "", not self._keep_all) if term else ("", "")
+            )
+            if term and not reason:
                 said.append((term, name))
             else:
                 found.left_out[reasons.QUALIFIER] += 1
         return tuple(dict.fromkeys(said))
+
+
+def _unfit(name: str, skipping: bool) -> str:
+    if len(name) > (MAX_LITERAL_CHARACTERS if skipping else MAX_TERM_CHARACTERS):
+        return reasons.LONG_LITERAL
+    if not skipping:
+        return ""
+    if len(name) > 1 and not name.strip(".…-–—?_ "):
+        return reasons.UNNAMED
+    return reasons.URL if "://" in name or _ADDRESS.fullmatch(name) else ""
 
 
 def _merge_repeats(found: Findings) -> None:

@@ -10,7 +10,7 @@ from pyoxigraph import RdfFormat, parse
 from modeling.errors import FactscribeError
 from modeling.kg.readers import json_values, rdf
 from modeling.kg.readers.nodes import IRI, PREFIXES
-from modeling.kg.readers.records import Document, Invalid, require_size, require_text
+from modeling.kg.readers.records import Document, Invalid, log, require_size, require_text
 from modeling.kg.readers.source import InputFile
 
 _SCHEMA_ORG = re.compile(r"https?://([\w-]+\.)?schema\.org(/|/docs/jsonldcontext\.json(ld)?)?")
@@ -54,6 +54,9 @@ def _each_line(source: InputFile, limited: bool = True) -> Iterator[Document | I
 
 
 def _document(content: Any, where: str, base: str) -> Document:
+    for node in content if isinstance(content, list) else [content]:
+        if isinstance(node, dict):  # Pages often leave the context out.
+            node.setdefault("@context", PREFIXES["schema"])
     content = _self_contained(content, frozenset(_identifiers(content)))
     for node in _top_nodes(content):
         node[_AT_THE_TOP] = True
@@ -90,6 +93,12 @@ def _self_contained(value: Any, identifiers: frozenset[str], key: str = "") -> A
     """With schema.org's context written out. That context would also make a text that is a
     node's `@id` refer to the node."""
     if isinstance(value, list):
+        if key == "@context" and any(
+            isinstance(v, str) and _SCHEMA_ORG.fullmatch(v) for v in value
+        ):
+            for remote in [v for v in value if isinstance(v, str) and not _SCHEMA_ORG.fullmatch(v)]:
+                log.warning("the context %.200r is not fetched: only schema.org's is read", remote)
+                value = [member for member in value if member != remote]
         return [_self_contained(member, identifiers, key) for member in value]
     if isinstance(value, dict):
         if "@import" in value:

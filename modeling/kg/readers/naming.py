@@ -14,6 +14,8 @@ from modeling.kg.readers.records import MAX_TERM_CHARACTERS, clean
 from modeling.kg.readers.store import TripleStore, is_foreign, place_in
 
 _OPAQUE = re.compile(r"(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32})$", re.I)
+_AS_WRITTEN = re.compile(r"[1-9]\d*|[1-9]\d{3}-(?!00)\d\d-(?!00)\d\d")
+"""The commonest literals need no work."""
 _ONE_WORD = re.compile(r"[A-Za-z0-9_]+")
 _GIVEN_NAMES = SCHEMA + "givenName", FOAF + "givenName", FOAF + "firstName"
 _FAMILY_NAMES = SCHEMA + "familyName", FOAF + "familyName", FOAF + "surname", FOAF + "lastName"
@@ -37,12 +39,16 @@ class NamingRules:
     def description(self, node: str, found: str | None) -> str | None:
         return found
 
+    def has_ended(self, node: str) -> bool:
+        return False
+
 
 class Names:
     def __init__(self, store: TripleStore) -> None:
         self._store, self._mapping = store, store.mapping
         self.rules: list[NamingRules] = []
         self.name = lru_cache(maxsize=65_536)(self._name)
+        self._stated_name = lru_cache(maxsize=4096)(self._name_in_facts)
         self.entity = lru_cache(maxsize=16_384)(self._entity)
         self.words_of_type = cache(self._words_of_type)
         self._best_type = lru_cache(maxsize=4096)(self._choose_type)
@@ -51,14 +57,22 @@ class Names:
             for predicate in store.predicates() | (store.glossary or store).predicates()
             if (place := place_in(self._mapping.fallback_labels, predicate)) is not None
         }
+        self._has_names_in_facts = bool(self._fallbacks) or not store.predicates().isdisjoint(
+            _FAMILY_NAMES
+        )
         self._need_labels = tuple(p[:-1] for p in self._mapping.need_labels if p[-1] == "*")
 
     def label(self, node: str) -> str | None:
         """A name that the graph gives in so many words."""
         if label := self._store.label(node):
             return clean(label)
-        if node[0] not in (IRI, BLANK) or not self._fallbacks:
-            return None
+        return (
+            self._stated_name(node)
+            if self._has_names_in_facts and node[0] in (IRI, BLANK)
+            else None
+        )
+
+    def _name_in_facts(self, node: str) -> str | None:
         edges = [*self._store.edges(node), *(self._store.glossary or self._store).edges(node)]
         texts = [(p, value) for p, value in edges if value[0] == LITERAL]
         ranked = [(is_foreign(v), self._fallbacks[p], v) for p, v in texts if p in self._fallbacks]
@@ -72,10 +86,10 @@ class Names:
     def _name(self, node: str) -> str | None:
         """None for a node that has nothing fit to print."""
         if node[0] == LITERAL:
-            datatype, text = nodes.literal_parts(node)
-            return (
-                literal_values.spelled(clean(text), datatype) if datatype else clean(text)
-            ) or None
+            _, datatype, text = node.split('"', 2)
+            if _AS_WRITTEN.fullmatch(text) and datatype in ("", "integer", "date"):
+                return text
+            return literal_values.spelled(clean(text), datatype) or None
         name = self.label(node) or self._unlabelled(node)
         for rules in self.rules:
             name = rules.name(node, name)
@@ -90,26 +104,42 @@ class Names:
             return None
         if node in self._mapping.need_labels or len(node) > MAX_TERM_CHARACTERS:
             return None
-        return None if _OPAQUE.search(node, len(node) - 36) else clean(nodes.name_from_iri(node))
+        return (
+            None
+            if _OPAQUE.match(node, len(node) - 36) or _OPAQUE.match(node, len(node) - 32)
+            else clean(nodes.name_from_iri(node))
+        )
 
     def subject_name(self, node: str) -> str | None:
         """A subject that has no name goes by its type: "the product"."""
         if name := self.name(node):
             return name
-        anonymous = node[0] == BLANK or (not node.startswith(self._need_labels) and name is None)
-        kind = (
-            anonymous and not _OPAQUE.search(node[1:] * (node[0] == IRI)) and self.type_name(node)
+        # An identifier stands for something that has a name elsewhere.
+        is_identifier = node[0] == IRI and (
+            node.startswith(self._need_labels) or _OPAQUE.search(node)
         )
+        kind = not is_identifier and self.type_name(node)
         return f"the {kind}" if kind else None
+
+    def has_details(self, node: str) -> bool:
+        """A quick test of whether `entity` could give more than the name."""
+        store = self._store
+        return (
+            node in store.types
+            or node in store
+            or node in store.genders
+            or node in store.descriptions
+            or node in store.ended
+        )
 
     def _entity(self, node: str, name: str, is_subject: bool) -> Entity:
         description = self._store.descriptions.get(node) if is_subject else None
-        for rules in self.rules if is_subject else ():
-            description = rules.description(node, description)
+        ended = node in self._store.ended
+        for rules in self.rules:
+            description = rules.description(node, description) if is_subject else None
+            ended |= rules.has_ended(node)
         description = clean(description) if description else None
-        return Entity(
-            name, self.type_name(node), self.gender(node), description, node in self._store.ended
-        )
+        return Entity(name, self.type_name(node), self.gender(node), description, ended)
 
     def type_name(self, node: str) -> str | None:
         types = self._store.types.get(node)
@@ -169,12 +199,17 @@ class Names:
 
     def is_vocabulary(self, node: str) -> bool:
         """A class or a property, which is not one of the things that the graph is about."""
-        return any(
-            kind.startswith(_VOCABULARY) and kind.endswith(("Class", "Property", "Ontology"))
-            for kind in self._store.types.get(node, ())
-        )
+        return _are_of_vocabulary(self._store.types.get(node, ()))
 
     def spellings(self, node: str) -> set[str]:
         """What a user may call it in `--about` or `--type`."""
         written = nodes.local_name(node) if node[0] == IRI else nodes.key_of(node) or node[1:]
         return {written, self.name(node) or written, self._store.label(node) or written}
+
+
+@lru_cache(maxsize=4096)
+def _are_of_vocabulary(types: tuple[str, ...]) -> bool:
+    return any(
+        kind.startswith(_VOCABULARY) and kind.endswith(("Class", "Property", "Ontology"))
+        for kind in types
+    )

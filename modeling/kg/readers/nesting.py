@@ -24,6 +24,7 @@ class Nesting:
         self._store, self._names, self._mapping = store, names, store.mapping
         self.paths_from = cache(self._paths_from)
         self._takes = cache(self._predicate_matches)
+        self.path_starts = {p for p in store.predicates() if self.paths_from(p)}
         self._has_part_type = lru_cache(maxsize=4096)(self._any_is_part)
         self._part_prefixes = tuple(p[:-1] for p in self._mapping.parts if p[-1] == "*")
         self._classifiers = {
@@ -36,10 +37,6 @@ class Nesting:
 
     def _any_is_part(self, types: tuple[str, ...]) -> bool:
         return any(place_in(self._mapping.parts, kind) is not None for kind in types)
-
-    def leads_on(self, predicate: str, value: str) -> bool:
-        """A quick test that most edges fail."""
-        return value[0] == BLANK or bool(self.paths_from(predicate))
 
     def follow(self, subject: str, claim: Claim, has_siblings: bool = False) -> list[Claim]:
         """The claims that one edge comes to. With siblings, a node's values must stay together."""
@@ -126,7 +123,9 @@ class Nesting:
             reached = set()
             for node, paths in steps:
                 for predicate, value in store.edges(node):
-                    if value != node and (depth or self.leads_on(predicate, value)):
+                    if (
+                        depth or value[0] == BLANK or predicate in self.path_starts
+                    ) and value != node:
                         live = paths if depth else self.paths_from(predicate)
                         live = self._narrowed(live, depth, predicate, value)
                         live = tuple(path for path in live if len(path) > depth + 1)

@@ -7,6 +7,7 @@ Millions of strings cost far less than millions of objects. `<` starts an IRI, `
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from urllib.parse import unquote
 
 from modeling.errors import FactscribeError
@@ -56,8 +57,13 @@ _WORD_BREAK = re.compile(
 def literal(text: str, language: str | None = None, datatype: str | None = None) -> str:
     if language:
         return f'"@{language.lstrip("@").lower()}"{text}'
+    return _start_of_literal(datatype) + text
+
+
+@lru_cache(maxsize=256)
+def _start_of_literal(datatype: str | None) -> str:
     kind = (datatype or "").removeprefix(PREFIXES["xsd"])
-    return f'"{"" if kind == "string" else kind}"{text}'
+    return f'"{"" if kind == "string" else kind}"'
 
 
 def keyed(identifier: str, scope: str = "") -> str:

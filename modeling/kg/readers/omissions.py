@@ -1,6 +1,7 @@
 """The account of what reading a knowledge graph left unsaid."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from modeling.kg.readers.nodes import WD, local_name
@@ -36,6 +37,6 @@ class Omissions:
             log.warning("%s: the mapping's rule %s matches nothing", name, rule)
 
 
-def listed(left_out: Counter[str]) -> str:
-    counts = ", ".join(f"{reason}: {count:,}" for reason, count in left_out.most_common())
+def listed(left_out: Mapping[str, int]) -> str:
+    counts = ", ".join(f"{reason}: {count:,}" for reason, count in Counter(left_out).most_common())
     return f" ({counts})" if counts else ""

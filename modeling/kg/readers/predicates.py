@@ -1,8 +1,8 @@
 """The words for a predicate, and whether its facts are worth saying at all."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from modeling.kg import properties
 from modeling.kg.names import predicate_key, predicate_phrase
@@ -31,7 +31,8 @@ _BOOKKEEPING = re.compile(
 )
 
 
-class Predicate(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Predicate:
     term: str
     """Empty where it can never be said."""
     left_out: str = ""
@@ -48,10 +49,7 @@ class Predicate(NamedTuple):
     """A mapping says that it is worth saying of its object."""
     is_obscure: bool = False
     """Of a vocabulary whose common predicates are all known, and not known."""
-
-    @property
-    def role(self) -> str | None:
-        return self.known.role if self.known else None
+    role: str | None = None
 
 
 class Predicates:
@@ -110,7 +108,17 @@ class Predicates:
         is_obscure = not (known or words) and first.startswith((nodes.WDT, nodes.SCHEMA, nodes.DBP))
         is_rdf = first[0] == IRI
         return Predicate(
-            term, reason, wanted, rank, known, key, is_trivia, is_rdf, is_incoming, is_obscure
+            term,
+            reason,
+            wanted,
+            rank,
+            known,
+            key,
+            is_trivia,
+            is_rdf,
+            is_incoming,
+            is_obscure,
+            known.role if known else None,
         )
 
     def _identifies(self, predicate: str) -> bool:

@@ -87,8 +87,10 @@ def scope_of(where: str) -> str:
 def triples_of(quads: Iterable[Any], scope: str) -> Iterator[NodeTriple]:
     """Named graphs are merged. A quoted triple is spelled out as RDF 1.1 reified one."""
     for quad in quads:
-        subject, value = _node(quad.subject, scope), quad.object
-        if node := _node(value, scope):
+        subject, value = quad.subject, quad.object
+        # Most terms are IRIs, and a call for each would take a tenth of the reading time.
+        subject = IRI + subject.value if type(subject) is NamedNode else _node(subject, scope)
+        if node := IRI + value.value if type(value) is NamedNode else _node(value, scope):
             yield subject, IRI + quad.predicate.value, node
         else:
             for role, term in zip(("subject", "predicate", "object"), value, strict=True):

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from modeling.english.names import is_country
 from modeling.kg.graph import Entity
@@ -9,15 +10,18 @@ from modeling.kg.names import fold, predicate_key
 from modeling.kg.readers import claims, nodes
 from modeling.kg.readers.facts import Findings, SayableFact
 from modeling.kg.readers.naming import Names
+from modeling.kg.readers.predicates import Predicate
 from modeling.kg.readers.store import TripleStore
 
 _NAME_ROLES = ("name", "given name", "family name")
+_MAY_BE_IMPLIED = frozenset((*_NAME_ROLES, "gender", "type", "description"))
 _ONE_PLACE = ("birth place", "death place")
 _PLACE_AND_SURROUNDINGS = ("place", "headquarter", "locatedInArea", "location", "locationCity")
 """DBpedia gives each link in "Dungarvan, County Waterford" as a value of its own."""
+_LAND = re.compile(r"\b(Empire|Kingdom|Republic|Union|Raj|SSR|Indies|rule in)\b")
 _REGION = re.compile(
-    r"\b(Empire|Kingdom|Republic|Union|Province|County|Prefecture|Oblast|Raj|SSR|Canton|Region"
-    r"|Regency|District|Governorate|Voivodeship|Indies)\b|shire$"
+    r"\b(Province|County|Prefecture|Oblast|Canton|Region|Regency|[Dd]istrict|Governorate"
+    r"|Voivodeship)\b|(shire|Sussex|Essex)$"
     r"|^(Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Hawaii"
     r"|Idaho|Illinois|Indiana|Iowa|Kansas|Kentucky|Louisiana|Maine|Maryland|Massachusetts|Michigan"
     r"|Minnesota|Mississippi|Missouri|Montana|Nebraska|Nevada|New (Jersey|Mexico|York|South Wales)"
@@ -33,12 +37,20 @@ _DATE_WORDS = re.compile(r"\b(date|year|of|in|on)\b| ")
 def drop_redundant(
     found: Findings, subject: str, entity: Entity, store: TripleStore, names: Names
 ) -> None:
-    kept = [fact for fact in found.facts if not _is_implied(fact, subject, entity, names)]
-    by_key: dict[str, list[SayableFact]] = defaultdict(list)
-    for fact in kept:
-        by_key[_family(fact)].append(fact)
-    if len(by_key) < len(kept):
-        kept = [fact for facts in by_key.values() for fact in _distinct(facts, store, names)]
+    repeating = entity.name, entity.type, (entity.type or "").capitalize()
+    kept = [
+        fact
+        for fact in found.facts
+        if not (
+            fact.predicate.role in _MAY_BE_IMPLIED or fact.name in repeating or fact.node == subject
+        )
+        or not _is_implied(fact, subject, entity, names)
+    ]
+    if _may_overlap(tuple([fact.predicate for fact in kept])):
+        alike = defaultdict(list)
+        for fact in kept:
+            alike[_family(fact.predicate, bool(_DATE.fullmatch(fact.name)))].append(fact)
+        kept = [fact for facts in alike.values() for fact in _distinct(facts, store, names)]
     if len(kept) < len(found.facts):
         found.left_out[claims.IMPLIED] += len(found.facts) - len(kept)
         found.facts = kept
@@ -57,19 +69,25 @@ def _is_implied(fact: SayableFact, subject: str, entity: Entity, names: Names) -
         return predicate.is_rdf and set(_words(fact.name)) <= set(
             _words(f"{entity.name} {entity.type}")
         )
-    return predicate.is_rdf and fact.node == subject
+    return predicate.is_rdf and (fact.node == subject or fact.name.lower() == entity.type)
 
 
 def _words(text: str) -> list[str]:
     return re.findall(r"\w+", fold(text))
 
 
-def _family(fact: SayableFact) -> str:
+@lru_cache(maxsize=1024)
+def _may_overlap(predicates: tuple[Predicate, ...]) -> bool:
+    return any(
+        len({_family(p, dated) for p in predicates}) < len(predicates) for dated in (True, False)
+    )
+
+
+def _family(predicate: Predicate, is_date: bool) -> str:
     """`birthYear` and `date of birth` are one, when their values are dates."""
-    predicate = fact.predicate
     if predicate.role in _ONE_PLACE:
         return predicate.role
-    if fact.name[0].isdigit() and _DATE.fullmatch(fact.name):
+    if is_date:
         return predicate.role or _DATE_WORDS.sub("", predicate_key(predicate.term))
     return predicate.key
 
@@ -107,6 +125,8 @@ def _one_place(facts: list[SayableFact], store: TripleStore, names: Names) -> li
 
     def size(fact: SayableFact) -> tuple[bool, int]:
         is_land = is_country(fact.name) or names.type_name(fact.node) == "country"
+        if "," not in fact.name and not _REGION.search(fact.name):  # As "Ba'athist Iraq" is.
+            is_land |= bool(_LAND.search(fact.name)) or is_country(fact.name.rpartition(" ")[2])
         around = sum(fact.node in dict(store.edges(other.node)).values() for other in facts)
         return is_land or "country" in fact.predicate.key, around + bool(_REGION.search(fact.name))
 

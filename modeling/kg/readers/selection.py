@@ -1,5 +1,6 @@
 """Choosing what is worth saying of one subject."""
 
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,22 +24,37 @@ _FILLS_UP_TO = (0, 1, 2, 6)
 _TRIVIAL = 2
 _PROOF_OF_DEATH = ("death", "death place")
 
+_Outline = tuple[tuple[Predicate, float | None, bool, str | None], ...]
+"""All that a choice depends on. For each fact: its predicate, the importance that its source gave
+it, whether it is incoming, and the type that it states, if any."""
+
+
+class _Choice(NamedTuple):
+    """Places in an outline."""
+
+    said: list[int]
+    unsaid: list[tuple[int, str]]
+    """Each with the reason."""
+    shows_death: bool
+    """The fact that shows it may miss the cap, and the tense must still be right."""
+
 
 class _Candidate(NamedTuple):
     """Facts that are taken together: a short list, the start of a long one, or a further value."""
 
     rank: tuple[bool, float, tuple[int, int], str]
-    """Least for the best."""
-    importance: float
-    turn: int
-    facts: list[SayableFact]
+    """Least for the best. It starts with whether the facts may be left out."""
+    places: list[int]
+    is_wanted_at: int
+    """Unless the user sets a cap, it is said only while the text has fewer facts than this.
+    It is -1 for the tail of a list that is too long."""
 
 
 class Selector:
     def __init__(self, store: TripleStore, finder: FactFinder, options: ReadOptions) -> None:
         self._store, self._finder, self._options = store, finder, options
-        self._importance = lru_cache(maxsize=16_384)(self._weigh)
-        self._classes = lru_cache(maxsize=4096)(classes.of_subject)
+        # Most subjects of a large graph have the same outline as many others.
+        self._choice = lru_cache(maxsize=4096)(self._choose)
         self.incoming = IncomingEdges(store, finder)
 
     def cap(self, subject: str) -> int:
@@ -51,65 +67,102 @@ class Selector:
         found = self._finder.of(subject, cap)
         if not self._options.keep_all:
             drop_redundant(found, subject, entity, self._store, self._finder.names)
-        # Such a fact may miss the cap, and the tense must still be right.
-        found.ended |= any(_proves_death(fact.predicate) for fact in found.facts)
         if is_topic and (found.facts or subject in self.incoming.asked_for or subject[0] == KEYED):
             self.incoming.add_to(found, subject, cap)
-        choosy = not (self._options.max_facts or self._options.keep_all or cap == MAX_TRIPLES)
-        candidates, found.facts = self._candidates(found.facts, entity), []
-        waiting: list[SayableFact] = []
-        for (is_optional, *_), importance, turn, facts in candidates:
-            said = len(found.facts)
-            if choosy and is_optional and importance < 4 and said >= _FILLS_UP_TO[int(importance)]:
-                _leave_out(found, facts, claims.TRIVIA)
-            elif choosy and turn >= _LONGEST_LIST and not facts[0].predicate.wanted:
-                _leave_out(found, facts, claims.OVER_THE_CAP)
-            elif said + len(facts) <= cap and not (turn and _has_list(waiting, facts[0])):
-                found.facts += facts
-            elif not is_optional and said < cap:
-                found.facts.append(facts[0])
-                waiting += facts[1:]
-            else:
-                waiting += facts
-        # A list is cut only where nothing else would fill the room.
-        room = cap - len(found.facts)
-        found.facts += waiting[:room]
-        _leave_out(found, waiting[room:], claims.OVER_THE_CAP)
+        facts = found.facts
+        if len({fact.predicate.key for fact in facts}) < len(facts):
+            self._sort(facts, (entity.description or "").lower())
+        outline = [
+            (p, importance, is_incoming, name if p.role == "type" else None)
+            for p, _, name, _, _, importance, is_incoming in facts
+        ]
+        said, unsaid, shows_death = self._choice(tuple(outline), entity.type, cap)
+        found.facts = [facts[place] for place in said]
+        found.ended |= shows_death
+        for place, reason in unsaid:
+            found.cut.add(facts[place].list_key)
+            if not facts[place].is_incoming:  # That is another subject's fact, counted there.
+                found.left_out[reason] += 1
         return found
 
-    def _candidates(self, facts: list[SayableFact], entity: Entity) -> list[_Candidate]:
-        lists: dict[str, list[SayableFact]] = {}
-        for fact in facts:
-            lists.setdefault(fact.list_key, []).append(fact)
-        own = [fact for fact in facts if fact.predicate.known and not fact.is_incoming]
-        types = (entity.type, *(fact.name for fact in own if fact.predicate.role == "type"))
-        kinds = self._classes(tuple(filter(None, types)), frozenset(f.predicate.term for f in own))
-        found = []
-        for key, values in lists.items():
-            if len(values) > 1:
-                self._sort(values, (entity.description or "").lower())
-            first = values[0]
-            predicate, importance = first.predicate, first.importance
-            if importance is None or predicate.wanted:
-                importance = self._importance(predicate, kinds, entity.type)
-            # The order of a mapping's `include` comes before importance.
-            worth = -MAX_TRIPLES * predicate.rank[0] if self._store.rules.include else importance
-            start = len(values) if len(values) <= _SHORT_LIST else _SHORT_LIST - 1
-            rank = not _is_essential(values[:start], entity), -worth, predicate.rank, key
-            found.append(_Candidate(rank, importance, 0, values[:start]))
-            for turn, value in enumerate(values[start:], start):
-                rank = True, turn - 0.9 - worth, predicate.rank, key
-                found.append(_Candidate(rank, importance, turn, [value]))
-        return sorted(found, key=lambda candidate: candidate.rank)
-
-    def _sort(self, values: list[SayableFact], gloss: str) -> None:
-        """Those in the subject's description, then the source's order, then the best described."""
+    def _sort(self, facts: list[SayableFact], gloss: str) -> None:
+        """Values in the subject's description, then the source's order, then the best described."""
         degree = self._store.degree
-        values.sort(
-            key=lambda f: (f.name.lower() not in gloss, f.order, -degree(f.node), f.name, f.node)
+        facts.sort(
+            key=lambda f: (
+                f.predicate.key,
+                f.name.lower() not in gloss,
+                f.order,
+                -degree(f.node),
+                f.name,
+                f.node,
+            )
         )
 
-    def _weigh(self, predicate: Predicate, kinds: frozenset[str], kind: str | None) -> float:
+    def _choose(self, outline: _Outline, kind: str | None, cap: int) -> _Choice:
+        choosy = not (self._options.max_facts or self._options.keep_all or cap == MAX_TRIPLES)
+        said: list[int] = []
+        waiting: list[int] = []
+        unsaid = []
+        stalled = set()
+        for (is_optional, *_, key), places, is_wanted_at in sorted(self._candidates(outline, kind)):
+            if choosy and is_optional and len(said) >= is_wanted_at:
+                reason = claims.TRIVIA if is_wanted_at >= 0 else claims.OVER_THE_CAP
+                unsaid += [(place, reason) for place in places]
+            elif len(said) + len(places) <= cap and key not in stalled:
+                said += places
+            else:
+                taken = int(not is_optional and len(said) < cap)
+                said += places[:taken]
+                waiting += places[taken:]
+                stalled.add(key)
+        # A short list is cut only where nothing else would fill the room.
+        room = cap - len(said)
+        unsaid += [(place, claims.OVER_THE_CAP) for place in waiting[room:]]
+        shows_death = any(_proves_death(p) and not is_incoming for p, _, is_incoming, _ in outline)
+        return _Choice(said + waiting[:room], unsaid, shows_death)
+
+    def _candidates(self, outline: _Outline, kind: str | None) -> list[_Candidate]:
+        lists = defaultdict(list)
+        for place, (predicate, _, is_incoming, _) in enumerate(outline):
+            lists["^" * is_incoming + predicate.key].append(place)
+        own = [(p.term, stated) for p, _, is_incoming, stated in outline if not is_incoming]
+        types = [stated for _, stated in own if stated]
+        kinds = classes.of_subject(filter(None, [kind, *types]), {term for term, _ in own})
+        needs_types = not kind or any(classes.is_past(classes.of_type(each)) for each in types)
+        found = []
+        for key, places in lists.items():
+            predicate, given, _, _ = outline[places[0]]
+            importance = (
+                self._importance(predicate, kinds, kind)
+                if given is None or predicate.wanted
+                else given
+            )
+            wanted_at = (
+                _FILLS_UP_TO[int(importance)] if importance < len(_FILLS_UP_TO) else MAX_TRIPLES
+            )
+            # The order of a mapping's `include` comes before importance.
+            worth = -MAX_TRIPLES * predicate.rank[0] if self._store.rules.include else importance
+            start = len(places) if len(places) <= _SHORT_LIST else _SHORT_LIST - 1
+            is_essential = given is None and _is_essential(predicate, needs_types)
+            found.append(
+                _Candidate(
+                    (not is_essential, -worth, predicate.rank, key), places[:start], wanted_at
+                )
+            )
+            longest = (
+                _SHORT_LIST
+                if predicate.role
+                else MAX_TRIPLES
+                if predicate.wanted
+                else _LONGEST_LIST
+            )
+            for turn, place in enumerate(places[start:], start):
+                rank = True, turn - 0.9 - worth, predicate.rank, key
+                found.append(_Candidate(rank, [place], wanted_at if turn < longest else -1))
+        return found
+
+    def _importance(self, predicate: Predicate, kinds: frozenset[str], kind: str | None) -> float:
         if predicate.wanted:
             return ORDINARY
         if predicate.is_trivia:
@@ -123,30 +176,15 @@ class Selector:
         return _TRIVIAL if predicate.is_obscure else ORDINARY - 0.25
 
 
-def _leave_out(found: Findings, facts: list[SayableFact], reason: str) -> None:
-    for fact in facts:
-        found.cut.add(fact.list_key)
-        if not fact.is_incoming:  # That is another subject's fact, and is counted there.
-            found.left_out[reason] += 1
-
-
-def _has_list(facts: list[SayableFact], member: SayableFact) -> bool:
-    return bool(facts) and any(fact.list_key == member.list_key for fact in facts[:50])
-
-
 def _proves_death(predicate: Predicate) -> bool:
     """A table's `died` may hold "no", which the writer must see for itself."""
     return predicate.is_rdf and predicate.role in _PROOF_OF_DEATH and predicate.term != "died"
 
 
-def _is_essential(values: list[SayableFact], entity: Entity) -> bool:
+def _is_essential(predicate: Predicate, needs_types: bool) -> bool:
     """What the thing is, and the evidence for its tense."""
-    first = values[0]
-    role = first.predicate.role
-    if not role or first.is_incoming or first.importance is not None:
-        return False
-    if role == "type":
-        return not entity.type or any(classes.is_past(classes.of_type(v.name)) for v in values)
-    return role in ("status", "occupation") or (
-        role in ENDING_ROLES and not _proves_death(first.predicate)
-    )
+    if predicate.role == "type":
+        return needs_types
+    if predicate.role in ENDING_ROLES:
+        return not _proves_death(predicate)
+    return predicate.role in ("status", "occupation")

@@ -45,7 +45,7 @@ class InputFile:
         text = self._decoded(self.stream)
         while line := text.readline(MAX_RECORD_CHARACTERS + 1):
             yield line
-            while line and not line.endswith("\n"):
+            while line and line[-1] != "\n":
                 line = text.readline(MAX_RECORD_CHARACTERS)
 
     def whole(self) -> io.BytesIO:

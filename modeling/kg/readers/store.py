@@ -1,8 +1,9 @@
 """A knowledge graph in memory: its edges and qualifiers, and its nodes' labels and types."""
 
-import sys
 from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Iterator, MutableMapping
+from itertools import chain
+from sys import intern
 
 from modeling.kg.graph import Graph
 from modeling.kg.readers import nodes
@@ -63,17 +64,17 @@ class TripleStore:
 
     def add(self, item: StoreItem) -> None:
         if isinstance(item, tuple):
-            self._add_triple(*item)
+            self.add_triple(*item)
             return
         match item:
             case QualifiedTriple((subject, predicate, value), qualifiers):
-                self._add_triple(subject, predicate, value)
+                self.add_triple(subject, predicate, value)
                 if qualifiers:
                     triple = subject, self._predicates[predicate][0], value
                     self.qualifiers.setdefault(triple, []).append(qualifiers)
             case Document():
                 for triple in item.triples:
-                    self._add_triple(*triple)
+                    self.add_triple(*triple)
             case NodeDetails():
                 self._add_details(item)
             case LeftOut(reason, count, subject):
@@ -96,17 +97,17 @@ class TripleStore:
         if details.description:
             self.descriptions[node] = details.description
 
-    def _add_triple(self, subject: str, written: str, value: str) -> None:
-        if written not in self._predicates:
+    def add_triple(self, subject: str, written: str, value: str) -> None:
+        if not (known := self._predicates.get(written)):
             predicate = canonical(written)
-            self._predicates[written] = predicate, place_in(self.mapping.labels, predicate)
-        predicate, label_rank = self._predicates[written]
+            known = self._predicates[written] = predicate, place_in(self.mapping.labels, predicate)
+        predicate, label_rank = known
         if label_rank is not None and value[0] in (LITERAL, PLAIN):
             self._add_label(subject, value, label_rank)
-        elif subject in self._edges:
-            self._edges[subject] += predicate, sys.intern(value)
+        elif (flat := self._edges.get(subject)) is None:
+            self._edges[intern(subject)] = [predicate, intern(value)]
         else:
-            self._edges[sys.intern(subject)] = [predicate, sys.intern(value)]
+            flat += predicate, intern(value)
 
     def add_graph(self, graph: Graph) -> None:
         for triple, qualifiers in graph.statements:
@@ -125,7 +126,7 @@ class TripleStore:
         language = tag if language_rank(tag) == _FOREIGN else ""
         label = f"{language_rank(tag)}{chr(65 + rank)}{language}\0{text}"
         if 0 < len(text.strip()) <= MAX_TERM_CHARACTERS and label < self._labels.get(subject, "9"):
-            self._labels[sys.intern(subject)] = label
+            self._labels[intern(subject)] = label
 
     def finish(self) -> None:
         """Apply the shipped mappings, drop repeated triples, and set types and genders aside."""
@@ -143,23 +144,22 @@ class TripleStore:
             {p for p in predicates if place_in(patterns, p) is not None}
             for patterns in (mapping.types, mapping.genders, mapping.descriptions)
         )
-        special = typing | gendering | describing
         shared: dict[tuple[str, ...], tuple[str, ...]] = {}
+        used = (set(flat[::2]) for flat in self._edges.values())
+        self.predicate_uses.update(chain.from_iterable(used))
         for subject, flat in self._edges.items():
-            edges = dict.fromkeys(zip(flat[::2], flat[1::2], strict=True))
             own = set(flat[::2])
-            self.predicate_uses.update(own)
-            if not special.isdisjoint(own):
-                if types := tuple(canonical(value) for p, value in edges if p in typing):
-                    self.types[subject] = shared.setdefault(types, types)
-                    self.type_uses.update(types)
-                if not gendering.isdisjoint(own):
-                    self.genders[subject] = tuple(value for p, value in edges if p in gendering)
-                if not describing.isdisjoint(own):
-                    self._describe(subject, [value for p, value in edges if p in describing])
-            flat[:] = [
-                node for e in edges if e[0] not in typing and e[0] not in describing for node in e
-            ]
+            if 2 * len(own) < len(flat):
+                flat[:] = chain.from_iterable(dict.fromkeys(self.edges(subject)))
+            if not gendering.isdisjoint(own):
+                self.genders[subject] = tuple(v for p, v in self.edges(subject) if p in gendering)
+            if not typing.isdisjoint(own):
+                types = tuple(map(canonical, _take(flat, typing)))
+                self.types[subject] = shared.setdefault(types, types)
+                for kind in types:
+                    self.type_uses[kind] += 1
+            if not describing.isdisjoint(own):
+                self._describe(subject, _take(flat, describing))
 
     def _choose_mappings(self, predicates: set[str]) -> None:
         # An entity of Wikidata's in a table of query results has no predicate of Wikidata's.
@@ -233,9 +233,20 @@ class TripleStore:
 
     def label(self, node: str, foreign_too: bool = True) -> str | None:
         """As it was written, line breaks and all."""
-        ranked = self._labels.get(node) or self._labels.get(self.twin(node))
+        ranked = self._labels.get(node)
+        if not ranked and self.mapping.label_twins:
+            ranked = self._labels.get(self.twin(node))
         usable = ranked and (foreign_too or ranked[0] != str(_FOREIGN))
         return ranked.partition("\0")[2] if ranked and usable else None
+
+
+def _take(flat: list[str], predicates: set[str]) -> list[str]:
+    """Remove these predicates' edges, and give their values."""
+    places = [2 * n for n, predicate in enumerate(flat[::2]) if predicate in predicates]
+    values = [flat[place + 1] for place in places]
+    for place in reversed(places):
+        del flat[place : place + 2]
+    return values
 
 
 def place_in(patterns: tuple[str, ...], predicate: str) -> int | None:

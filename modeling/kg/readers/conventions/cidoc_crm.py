@@ -16,7 +16,9 @@ from modeling.kg.readers.nodes import CRM, IRI, LITERAL, PREFIXES, RDF
 _CODE = re.compile(re.escape(CRM) + r"([PE]\d+[abi]?)[_.]")
 _NAMED_BY = ("P102", "P131", "P87", "P1")
 _IDENTIFIER, _TIME_SPAN, _DIMENSION = "E42", "E52", "E54"
-_PERSONAL = ("P98i", "P100i")
+_PERSONAL = ("P98i", "P100i", "P92i")
+_OF_A_THING = {"P92i": "inception", "P93i": "dissolution date"}
+"""The mapping makes these a birth and a death, which only people have."""
 _UNDATED = re.compile(r"n\.? ?d\.?|undated|unknown|date unknown", re.IGNORECASE)
 _MEDIUM = {IRI + PREFIXES["aat"] + code for code in ("300264237", "300435429", "300010358")}
 _KIND_OF_OBJECT = re.compile(
@@ -70,7 +72,7 @@ class CidocCrm(Conventions):
             )
         if label := self.names.label(node):
             # A caption's full stop is no part of the title.
-            return re.sub(r"(?<=[a-z]{4})\.$", "", without_html(label))
+            return re.sub(r"(?<=[A-Za-z][a-z]{3})\.$", "", without_html(label))
         names = (n for n in self._values(node, *_NAMED_BY) if _IDENTIFIER not in self._classes(n))
         # A museum's IRIs are numbers or run-together words, and name nothing.
         return next(filter(None, (self._content(n) or self.names.label(n) for n in names)), None)
@@ -138,6 +140,9 @@ class CidocCrm(Conventions):
         code = _code(claim.path[0])
         if code in ("P2", "P41i", "P102", "P131") or self._kind_of_object(claim.value):
             return claim.without(reasons.IMPLIED)
+        if code in _OF_A_THING and not self._classes(subject) & {"E39", "E21"}:
+            when = next(iter(self._values(claim.value, "P4")), claim.value)
+            return claim._replace(value=when, words=_OF_A_THING[code])
         if code == "P43":  # A dimension's type, such as "height", is the predicate.
             kinds = [self.names.label(kind) for kind in self._values(claim.value, "P2")]
             return (

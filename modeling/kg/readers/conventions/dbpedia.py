@@ -1,10 +1,11 @@
 """DBpedia: facts cut out of infoboxes, with the units, twins and markup that come of it."""
 
+import datetime
 import re
 from collections import defaultdict
 
 from modeling.english.names import demonym
-from modeling.english.nouns import is_plural, plural
+from modeling.english.nouns import is_plural, plural, singular
 from modeling.kg import classes, properties
 from modeling.kg.names import predicate_key, without_qualifier
 from modeling.kg.readers import claims as reasons
@@ -71,12 +72,28 @@ _COMMON_NOUNS = (
     "field",
     "material",
 )
+_STRAY_LINKS = {
+    "almaMater": re.compile(
+        r"(Bachelor|Master|Doctor)(ate|'s degree| of .*)|Juris Doctor|Ph\.?D\.?"
+    ),
+    "commander": re.compile(
+        r"(\w+ )?(Admiral|General|Colonel|Captain|Major|[Mm]arshal)|\w+ (in action|of war)"
+    ),
+}
+"""Links in an infobox's line that annotate its values, and were taken for more of them."""
+_WHILE_ACTIVE = ("team", "league", "club")
 _DATED_BY = {"populationAsOf": "populationTotal"}
 _RICH = 4
 """With this many facts in the ontology, a subject can do without the raw infobox's."""
 
 
 class DBpedia(Conventions):
+    def has_ended(self, node: str) -> bool:
+        """Many events are dated only by their title."""
+        is_event = DBO + "Event" in self.store.types.get(node, ())
+        year = is_event and re.search(r"\b\d{4}\b", self.names.name(node) or "")
+        return bool(year and int(year[0]) < datetime.date.today().year)
+
     def is_part(self, node: str) -> bool:
         return DBPEDIA_RESOURCE in node and bool(
             _NUMBERED_PART.search(node) or _PROJECT_PAGE.search(node)
@@ -103,7 +120,11 @@ class DBpedia(Conventions):
             if DBO + "Person" in types
             else None
         )
-        return _lower(gloss) if gloss and "person" in classes.of_type(gloss) else found
+        return (
+            _lower(gloss)
+            if gloss and (found == "member of the military" or "person" in classes.of_type(gloss))
+            else found
+        )
 
     def _taxon(self, node: str, kind: str) -> str:
         """A page typed `Fish` is about a species, or a larger group, and not about one fish."""
@@ -120,19 +141,20 @@ class DBpedia(Conventions):
         return "taxon" if is_vague else f"taxon of {plural(kind)}"
 
     def description(self, node: str, found: str | None) -> str | None:
-        """Some are the name of a category, such as "Royal Air Force air marshals"."""
         if DBPEDIA_RESOURCE not in node:
             return found
         given = self.store.objects(node, IRI + nodes.PREFIXES["dc"] + "description")
         glosses = (
             [found] if found else [self.names.name(v) or "" for v in given if not is_foreign(v)]
         )
-        fit = (
-            g
-            for g in glosses
-            if not (_MARKUP.search(g) or _GLUED.search(g) or is_plural(g.lower()))
+        fit = (gloss for gloss in glosses if not (_MARKUP.search(gloss) or _GLUED.search(gloss)))
+        gloss = max(fit, key=len, default=None)
+        # Some are the name of a category, such as "Royal Air Force air marshals".
+        return (
+            singular(gloss)
+            if gloss and gloss.rpartition(" ")[2].islower() and is_plural(gloss)
+            else gloss
         )
-        return max(fit, key=len, default=None)
 
     def rewrite(self, subject: str, claims: list[Claim]) -> list[Claim]:
         if DBPEDIA_RESOURCE not in subject:
@@ -177,6 +199,12 @@ class DBpedia(Conventions):
             return claim if _TAXON[name].fullmatch(words) else claim.without(reasons.DETAIL)
         if name == "occupation" and self.description(subject, self.store.descriptions.get(subject)):
             return claim._replace(importance=1)  # Any link in the infobox's line counts as one.
+        if name in _STRAY_LINKS and _STRAY_LINKS[name].fullmatch(words):
+            return claim.without(reasons.DETAIL)
+        if name in _WHILE_ACTIVE and self.first(subject, DBO + "activeYearsEndYear"):
+            return claim._replace(qualifiers=qualifier("ended", "true"))
+        if name in ("nationality", "stateOfOrigin", "ethnicity") and words.endswith(" people"):
+            return claim._replace(value=nodes.literal(words.removesuffix(" people")))
         if name == "type" and is_plural(words.lower()):
             return claim.without(reasons.HOUSEKEEPING)
         if name in _COMMON_NOUNS and words != _lower(words):

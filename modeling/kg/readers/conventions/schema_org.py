@@ -24,6 +24,11 @@ _FURNITURE = re.compile(
 _LINK = re.compile(
     r"\.{0,2}/\S*|#\S+|\S+\.(?i:html?|php|pdf|jpe?g|png|gif|svg|webp|mp[34])(\?\S*)?|_:\S+"
 )
+_CODE = re.compile(r"[a-z]\w+:[A-Za-z]\S+")
+_PERIOD = re.compile(r"(\d{4})[-\dT:Z+]*/(?:(\d{4})[-\dT:Z+]*|\.\.|)")
+_OPENING_HOURS = SCHEMA + "openingHours", SCHEMA + "openingHoursSpecification"
+_LARGEST_VALUE = 200
+"""A node with more facts than this is a thing in its own right."""
 _CONDITIONS = (
     "eligibleQuantity eligibleCustomerType eligibleTransactionVolume validForMemberTier priceType "
     "priceComponentType businessFunction billingDuration billingIncrement"
@@ -100,6 +105,7 @@ class SchemaOrg(Conventions):
 
     def rewrite(self, subject: str, claims: list[Claim]) -> list[Claim]:
         rewritten: list[Claim] = []
+        claims = self._with_hours_joined(claims)
         for order, claim in enumerate(claims):
             is_open = claim.path[0].startswith(SCHEMA) and not (claim.words or claim.left_out)
             rewritten += (
@@ -108,7 +114,32 @@ class SchemaOrg(Conventions):
         if "event" in classes.of_type(self.names.type_name(subject) or ""):
             on_sale = literal("in stock")
             rewritten = [c.without(reasons.IMPLIED) if c.value == on_sale else c for c in rewritten]
+        addresses = {c.value for c in rewritten if c.path[0] == SCHEMA + "address"}
+        rewritten = [
+            c.without(reasons.IMPLIED)
+            if c.path[0] == SCHEMA + "location" and c.value in addresses
+            else c
+            for c in rewritten
+        ]
         return _without_clashes(rewritten)
+
+    def _with_hours_joined(self, claims: list[Claim]) -> list[Claim]:
+        """Days that have the same hours are said together."""
+        given = [c for c in claims if c.path[0] in _OPENING_HOURS]
+        if not given:
+            return claims
+        periods = [self._values.opening_period(claim.value) for claim in given]
+        said = opening_hours([period for period in periods if period])
+        unsaid = [
+            c.without(reasons.UNCERTAIN) if c.value[0] != LITERAL else c
+            for c, p in zip(given, periods, strict=True)
+            if not p
+        ]
+        if not said and not unsaid:
+            unsaid = [claim.without(reasons.DETAIL) for claim in given]
+        joined = [given[0]._replace(value=literal(text), words="opening hours") for text in said]
+        implied = [given[0].without(reasons.IMPLIED)] * (len(given) - len(unsaid) - len(joined))
+        return [*(c for c in claims if c not in given), *joined, *unsaid, *implied]
 
     def _rewritten(self, subject: str, claim: Claim, depth: int = 0) -> list[Claim]:
         name, value = claim.path[0].removeprefix(SCHEMA), claim.value
@@ -121,6 +152,8 @@ class SchemaOrg(Conventions):
         if not self.store.degree(value):
             is_page = value.startswith("<file:///") and "#" in value and not self.names.label(value)
             return [claim.without(reasons.URL) if is_page else claim]
+        if self.store.degree(value) > _LARGEST_VALUE:
+            return [claim]
         return list(self._nested(name, claim, depth)) or [claim.without(reasons.DETAIL)]
 
     def _literal(self, subject: str, name: str, claim: Claim) -> Claim:
@@ -128,6 +161,16 @@ class SchemaOrg(Conventions):
         text = values.words(claim.value, name)
         if _LINK.fullmatch(text):
             return claim.without(reasons.URL)
+        if _CODE.fullmatch(text):
+            return claim.without(reasons.IDENTIFIER)
+        if period := _PERIOD.fullmatch(text):
+            text = (
+                f"{period[1]}–{period[2]}"
+                if period[2] and period[2] != period[1]
+                else period[1]
+                if period[2]
+                else f"from {period[1]}"
+            )
         if name in ("priceCurrency", "currency", "salaryCurrency", "unitCode", "unitText"):
             return claim.without(reasons.IMPLIED)
         if name.startswith("event") and text in _SETTLED:
@@ -140,8 +183,8 @@ class SchemaOrg(Conventions):
             text = values.amount(subject, name)
         elif name == "baseSalary" and (currency := values.text(subject, "salaryCurrency")):
             text = f"{text} {currency}"
-        elif name == "openingHours":
-            text = opening_hours(text) or text
+        elif re.fullmatch(r"[A-Z][a-z]+(_[A-Za-z]+)+", text):
+            text = text.replace("_", " ")
         is_unchanged = claim.value[0] == LITERAL and text == self.names.name(claim.value)
         return claim if is_unchanged else claim._replace(value=literal(text))
 
@@ -172,13 +215,6 @@ class SchemaOrg(Conventions):
             yield self._address(claim, node)
         elif "latitude" in own and not label:
             yield claim.without(reasons.COORDINATES)
-        elif "dayOfWeek" in own:
-            hours = values.hours(node)
-            yield (
-                claim._replace(value=literal(hours), words="opening hours")
-                if hours
-                else claim.without(reasons.UNCERTAIN)
-            )
         elif "ContactPoint" in kinds or name == "contactPoint":
             yield from self._contact(claim)
         elif not own.isdisjoint(_LISTS) and (not label or "ListItem" in kinds) and depth < 3:

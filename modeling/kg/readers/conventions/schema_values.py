@@ -2,6 +2,7 @@
 
 import re
 from itertools import groupby
+from typing import NamedTuple
 
 from modeling.kg.names import predicate_phrase
 from modeling.kg.readers import nodes, well_known
@@ -57,11 +58,26 @@ def member_words(text: str, predicate: str) -> str | None:
         return _MEMBERS.get(member, member)
     own = predicate_phrase(predicate).split()
     words = predicate_phrase(member.lower() if "_" in member else member).split()
-    return " ".join([word for word in words if word not in own or word == "diet"] or words)
+    rest = " ".join(word for word in words if word not in own or word == "diet")
+    return rest.upper() if len(rest) == 1 else rest if len(rest) > 2 else " ".join(words)
 
 
-def opening_hours(text: str) -> str | None:
-    """`Mo-Fr 09:00-17:00` is "Monday to Friday from 9:00 to 17:00"."""
+class OpeningPeriod(NamedTuple):
+    days: list[str]
+    opens: str
+    closes: str
+
+
+def opening_hours(periods: list[OpeningPeriod]) -> list[str]:
+    """Such as "Monday to Friday from 9:00 to 17:00". Days without hours say too little."""
+    days: dict[tuple[str, str], list[str]] = {}
+    for period in periods:
+        days.setdefault((period.opens, period.closes), []).extend(period.days)
+    return [_hours(each, *times) for times, each in days.items() if all(times)]
+
+
+def _written_period(text: str) -> OpeningPeriod | None:
+    """From `Mo-Fr 09:00-17:00`."""
     if not (match := _HOURS.fullmatch(text.strip())):
         return None
     short = [day[:2] for day in DAYS]
@@ -69,7 +85,7 @@ def opening_hours(text: str) -> str | None:
     for first, last in re.findall(rf"({_DAY})[a-z]*(?: ?- ?({_DAY}))?", match[1]):
         start = short.index(first)
         days += [DAYS[(start + n) % 7] for n in range((short.index(last or first) - start) % 7 + 1)]
-    return _hours(days, match[2] or "", match[3] or "")
+    return OpeningPeriod(days, match[2] or "", match[3] or "")
 
 
 def _hours(days: list[str], opens: str, closes: str) -> str:
@@ -83,7 +99,7 @@ def _hours(days: list[str], opens: str, closes: str) -> str:
     opens, closes = (re.sub(r"^0?(\d+:\d\d).*", r"\1", time) for time in (opens, closes))
     if (opens, closes) in (("0:00", "23:59"), ("0:00", "24:00")):
         return f"{when} for 24 hours"
-    return f"{when} from {opens} to {closes}" if opens and closes else when
+    return f"{when} from {opens} to {closes}"
 
 
 class Values:
@@ -105,8 +121,8 @@ class Values:
             return member
         if value[0] != LITERAL:
             return self._names.name(value) or ""
-        if name.endswith(("Language", "language")) and re.fullmatch(r"[a-z]{2}([-_]\w+)?", text):
-            return well_known.table("languages").get(text[:2], text)
+        if name.endswith(("Language", "language")) and re.fullmatch(r"[A-Za-z]{2}([-_]\w+)?", text):
+            return well_known.table("languages").get(text[:2].lower(), text)
         if re.search("Country|^country|^areaServed|Region$", name) and name != "addressRegion":
             return well_known.table("countries").get(text, text)
         return without_html(text)
@@ -127,6 +143,9 @@ class Values:
         high = self.text(source, "maxValue", "highPrice", "maxPrice")
         number = self.text(source, "value", *properties) or (low if low == high else "")
         if not number:
+            low, high = (
+                f"{int(n):,}" if n.isdecimal() and 3 < len(n) < 16 else n for n in (low, high)
+            )
             number = (
                 f"{low} to {high}"
                 if low and high
@@ -153,10 +172,12 @@ class Values:
             return text.lower() + "s"
         return text or (None if code else "")
 
-    def hours(self, node: str) -> str:
+    def opening_period(self, node: str) -> OpeningPeriod | None:
+        if node[0] == LITERAL:
+            return _written_period(self.words(node, "openingHours"))
         days = [self.words(value, "dayOfWeek") for value in self.nodes(node, "dayOfWeek")]
         opens, closes = self.text(node, "opens"), self.text(node, "closes")
         is_seasonal = self.nodes(node, "validFrom", "validThrough")
         if not days or not set(days) <= set(DAYS) or is_seasonal or opens == closes:
-            return ""
-        return _hours(days, opens, closes)
+            return None
+        return OpeningPeriod(days, opens, closes)

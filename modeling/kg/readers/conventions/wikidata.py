@@ -37,7 +37,6 @@ _SAID = {
     "P1686": "for work",
     "P512": "academic degree",
     "P812": "academic major",
-    "P768": "electoral district",
     "P642": "of",
     "P39": "role",
     "P2868": "role",
@@ -51,6 +50,8 @@ _BOUNDS = ("P1319", "P1326", "P8554", "P8555")
 _DISPUTED_BY = "P1310"
 _RESTRICTIONS = ("P518", "P5168", "P1001", "P1011", "P3005")
 """Without one of these, such as "applies to part", a statement claims too much."""
+_MOST_TERMS = 2
+"""An office that was held more often than this is said without its dates."""
 _HISTORY = ("career", "education", "family", "honours", "works")
 """Themes in which what has ended is still worth saying beside what is current."""
 
@@ -110,7 +111,7 @@ class Wikidata(Conventions):
                 rewritten.append(self._valued(claim))
         kind = self.names.type_name(subject)
         for identifier, statements in full.items():
-            for claim in self._claims(identifier, statements):
+            for claim in self._presentable(subject, list(self._claims(identifier, statements))):
                 if identifier == "P31" and not claim.left_out:
                     claim = self._further_type(claim, kind)
                 rewritten.append(claim)
@@ -118,6 +119,33 @@ class Wikidata(Conventions):
             others = (Claim((WDT + "P31",), value) for value in self.store.types.get(subject, ()))
             rewritten += [c for c in others if not self._further_type(c, kind).left_out]
         return rewritten
+
+    def _presentable(self, subject: str, claims: list[Claim]) -> list[Claim]:
+        """One property's claims, without the lists of terms and the scraps that read badly."""
+        live = [claim for claim in claims if not claim.left_out]
+        known = live and properties.lookup(nodes.local_name(live[0].path[0]))
+        is_occupation = known and known.role == "occupation"
+        unnamed = sum(claim.value[0] == IRI and not self.names.name(claim.value) for claim in live)
+        if unnamed and is_occupation and subject in self.store.descriptions:
+            # The description says what they were better than those that happen to have a name.
+            return [c.without(reasons.UNLABELLED) if c in live else c for c in claims]
+        terms: dict[str, list[Claim]] = defaultdict(list)
+        for claim in live:
+            terms[claim.value].append(claim)
+        kept = [claim for claim in claims if claim.left_out]
+        for stated in terms.values():
+            if is_occupation or len(stated) > _MOST_TERMS:
+                keys = [{key[1:] for key, _ in claim.qualifiers} for claim in stated]
+                is_over = all(each & {"end", "ended"} for each in keys)
+                kept += [claim.without(reasons.DETAIL) for claim in stated[1:]]
+                stated = [stated[0]._replace(qualifiers=qualifier("ended", "true" * is_over))]
+            is_scrap = (
+                unnamed
+                and 2 * unnamed >= len(live)
+                and not (known and known.role not in (None, "genre"))
+            )
+            kept += [claim._replace(importance=2) if is_scrap else claim for claim in stated]
+        return kept
 
     def _further_type(self, claim: Claim, said: str | None) -> Claim:
         """Beside the one that the entity carries, a type is said if it shows an end."""
