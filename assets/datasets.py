@@ -1,16 +1,25 @@
 """Graphs paired with texts."""
 
+from collections.abc import Mapping
+
 from assets.profile import Profile
 from assets.sources import dataset_of
-from assets.stage import Stage, beam_job
+from assets.stage import Metadata, Review, Stage, beam_job
 from modeling.extras import is_installed
 from pipelines import gkb_dataset, masked_pairs, text_pairs
+from pipelines.gkb_review import Decision, apply_decisions
 
 
 def _parser(profile: Profile) -> dict[str, str]:
     """Pairs masked without the parser are stale once it is installed."""
     name = profile.masking.parser
     return {"the parser": name} if is_installed(name) else {}
+
+
+def _review_pairs(
+    aligned: str, out: str, decisions: Mapping[str, Decision], settings: gkb_dataset.GkbSettings
+) -> Metadata:
+    return apply_decisions(aligned, out, decisions, settings.reviewed_only)
 
 
 STAGES = (
@@ -20,6 +29,7 @@ STAGES = (
         ("articles", "entity_catalog", "masked_corpus"),
         "gkb",
         may_be_empty=True,  # A dump without landmarks still trains a model.
+        review=Review(_review_pairs),
     ),
     Stage(
         "text_pairs",

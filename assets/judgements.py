@@ -1,106 +1,60 @@
-"""Bringing what people have said, in GKB reviews and rating studies, into a build.
+"""What people have said in reviews and rating studies, as the stages that take it in."""
 
-A review decision changes a few pairs. It must not cost a pass over Wikipedia, so the assets of that
-scale are made from the pairs as they were before any review, and keep their fingerprints.
-"""
-
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, replace
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 from functools import cached_property
-from typing import cast
+from typing import Any
 
-from assets.builder import Builder
-from assets.graph import STAGES, lineage_of, upstream_of
-from assets.profile import Profile
-from assets.stage import BuildContext, Metadata, Stage
-from assets.store.versions import Manifest, Recipe, fingerprint_of
+from assets.graph import STAGES
+from assets.registry import Registry
+from assets.stage import Stage
+from assets.store.versions import fingerprint_of
 from modeling.ratings.report import build_report
-from pipelines.gkb_review import Decision, apply_decisions
+from pipelines.gkb_review import Decision
 
-_GKB, _REPORT = "gkb_dataset", "human_evaluation_report"
+RATINGS_REPORT = "human_evaluation_report"
 
 
-class JudgedBuilder(Builder):
+@dataclass
+class Judgements:
     """It reads the registry once, so a version holds just what its fingerprint says."""
 
-    def stage(self, asset: str) -> Stage:
-        if asset == _GKB and self._is_reviewed:
-            return replace(STAGES[asset], build=self._review, outside=lambda _: self._review_inputs)
-        return self._report if asset == _REPORT else super().stage(asset)
+    registry: Registry | None
+    until: datetime | None = None
+    """Decisions made after this are left for the next run."""
 
-    def recipe(self, asset: str) -> Recipe:
-        if self._sets_review_aside(asset):
-            return self._unreviewed.recipe(asset)
-        return super().recipe(asset)
-
-    def build(self, asset: str) -> Manifest:
-        if self._sets_review_aside(asset):
-            manifest = self._build_unreviewed(asset)
-            self.built.update(self._unreviewed.built & {asset})
-            return manifest
-        if asset == _GKB and self._is_reviewed and not self.finished(asset):
-            self._build_unreviewed(asset)
-        return super().build(asset)
-
-    def overlaid(self, profile: Profile, shared: Iterable[str]) -> Builder:
-        other = cast(JudgedBuilder, super().overlaid(profile, shared))
-        other._decisions = self._decisions
-        return other
-
-    def _context(self, asset: str) -> BuildContext:
-        if asset != _GKB or not self._is_reviewed:
-            return super()._context(asset)
-        # Without the corpus, which would be read through for its checksums.
-        aligned = {_GKB: self._unreviewed.folder(_GKB)}
-        return BuildContext(aligned, self.folder(asset), self.profile.gkb, self.profile)
-
-    @cached_property
-    def _decisions(self) -> Mapping[str, Decision]:
-        return self.registry.decisions(self.started_at) if self.registry else {}
-
-    @property
-    def _is_reviewed(self) -> bool:
-        return self.profile.gkb.reviewed_only or bool(self._decisions)
-
-    @cached_property
-    def _unreviewed(self) -> Builder:
-        profile = replace(self.profile, gkb=replace(self.profile.gkb, reviewed_only=False))
-        return Builder(profile, self.versions)
-
-    def _sets_review_aside(self, asset: str) -> bool:
-        follow = {_GKB, "text_pairs"}
-        # Pairs that only score a model do not change it, so it is not trained again for them.
-        if self.profile.pairs.gkb != "evaluate":
-            follow.add("masked_pairs")
-        at_scale = set(lineage_of("transr_embeddings", self.profile))
-        return asset in at_scale - follow and self._is_reviewed
-
-    def _build_unreviewed(self, asset: str) -> Manifest:
-        """Dagster has made the reviewed inputs. Their twins are made here, once for each corpus."""
-        if not self._unreviewed.finished(asset):
-            for name in upstream_of(asset, self.profile):
-                if not self._unreviewed.finished(name):
-                    self._unreviewed.build(name)
-        return self._unreviewed.build(asset)
-
-    @property
-    def _review_inputs(self) -> dict[str, str]:
-        # Naming the unreviewed version as an input keeps it from being pruned.
-        aligned = self._unreviewed.recipe(_GKB).fingerprint
-        return {_GKB: aligned, "the review": fingerprint_of(self._decisions)}
-
-    def _review(self, context: BuildContext) -> Metadata:
-        aligned = context.inputs[_GKB]
-        return apply_decisions(
-            aligned, context.out, self._decisions, context.settings.reviewed_only
+    def review_of(self, stage: Stage, settings: Any) -> Stage | None:
+        """The stage that makes an asset from its unreviewed version. None if they are the same."""
+        if not (review := stage.review):
+            return None
+        decisions = {key: each for key, each in self._decisions.items() if review.owns(key)}
+        if not decisions and settings == before_review(settings):
+            return None
+        return replace(
+            stage,
+            inputs=(stage.name,),
+            build=lambda build: review.apply(
+                build.inputs[stage.name], build.out, decisions, settings
+            ),
+            outside=lambda _: {"the review": fingerprint_of(decisions)},
         )
 
     @cached_property
-    def _report(self) -> Stage:
+    def ratings_report(self) -> Stage:
         studies = self.registry.studies() if self.registry else ()
         ratings = {"the ratings": fingerprint_of([asdict(study) for study in studies])}
         return replace(
-            STAGES[_REPORT],
+            STAGES[RATINGS_REPORT],
             build=lambda context: build_report(studies, context.out),
             outside=lambda _: ratings,
         )
+
+    @cached_property
+    def _decisions(self) -> Mapping[str, Decision]:
+        return self.registry.decisions(self.until) if self.registry else {}
+
+
+def before_review(settings: Any) -> Any:
+    is_limited = getattr(settings, "reviewed_only", False)
+    return replace(settings, reviewed_only=False) if is_limited else settings

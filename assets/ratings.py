@@ -3,7 +3,7 @@
 from assets.stage import Stage
 from modeling.ratings.report import CODE_VERSION, build_report
 
-# A `JudgedBuilder` gives it the registry's studies.
+# `Judgements` gives it the registry's studies.
 STAGES = (
     Stage(
         "human_evaluation_report",

@@ -13,6 +13,12 @@ class Registry(Protocol):
     def published(self, versions: Versions, manifest: Manifest) -> None:
         """A version has become a profile's current one."""
 
+    def name_of(self, fingerprint: str) -> str | None:
+        """A model's name, once it is recorded."""
+
+    def model_in_use(self, versions: Versions) -> str:
+        """The folder of the model that `generate` uses."""
+
     def decisions(self, at: datetime | None = None) -> Mapping[str, Decision]:
         """What GKB's reviewers had decided by then, or have by now."""
 

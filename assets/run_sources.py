@@ -7,16 +7,18 @@ from datetime import UTC, datetime
 import dagster as dg
 
 from assets.builder import Builder
-from assets.graph import STAGES, lineage_of
+from assets.graph import graph_of, lineage_of
 from assets.sources import fetch_sources
 
 DUMP_TAG, START_TAG = "factscribe/dump", "factscribe/started_at"
 
 
 def settle_sources(
-    context: dg.AssetExecutionContext, builder: Builder, also: Iterable[str] = ()
+    context: dg.AssetExecutionContext | dg.OpExecutionContext,
+    builder: Builder,
+    wanted: Iterable[str],
 ) -> None:
-    """Fetch what the run's assets, and those named, are made from. It comes before any recipe.
+    """Fetch what these assets are made from. It comes before any recipe.
 
     The first step chooses the dump, and tags the run with it for the others.
     """
@@ -24,10 +26,9 @@ def settle_sources(
     if not (started := run.tags.get(START_TAG)):
         started = datetime.now(UTC).isoformat()
         context.instance.add_run_tags(run.run_id, {START_TAG: started})
-    builder.started_at = builder.started_at or datetime.fromisoformat(started)
+    builder.judgements.until = builder.judgements.until or datetime.fromisoformat(started)
     chosen = run.tags.get(DUMP_TAG)
     profile = replace(builder.profile, dump=chosen or builder.profile.dump)
-    wanted = (*selected_stages(context), *also)
     needed = {name for stage in wanted for name in lineage_of(stage, profile)}
     builder.profile = fetch_sources(profile, needed)
     if not chosen and "wikipedia_dump" in needed:
@@ -36,4 +37,5 @@ def settle_sources(
 
 def selected_stages(context: dg.AssetExecutionContext) -> list[str]:
     keys = context.job_def.asset_layer.executable_asset_keys
-    return [name for key in keys if (name := key.to_user_string()) in STAGES]
+    graph = graph_of(context.resources.profile.profile)
+    return [name for key in keys if (name := key.to_user_string()) in graph]

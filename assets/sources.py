@@ -20,19 +20,19 @@ def in_home(profile: Profile, versions: Versions) -> Profile:
     profile = replace(profile, download=_with_cache(profile.download, versions))
     with suppress(FactscribeError):  # A damaged version is reported where it is needed.
         if not profile.download.date and (last := versions.current("wikipedia_dump")):
-            return _held_to(files.join(versions.folder(last.recipe), LISTING), profile)
+            return _held_to(files.join(versions.folder(last.recipe), LISTING), profile, versions)
     return profile
 
 
-def _held_to(listing: str, profile: Profile) -> Profile:
+def _held_to(listing: str, profile: Profile, versions: Versions) -> Profile:
     """Where refreshes watch a folder, only they move on: the next dump may be unfit."""
-    download = profile.download
+    download, refresh = profile.download, profile.refresh
     if not (last := read_listing(listing)):
         return profile
     if not profile.dump and last.wiki == download.wiki and download.layout in ("", last.layout):
         download = replace(download, date=last.date or "", layout=last.layout or "")
         return replace(profile, download=download)
-    is_watched = profile.refresh.sensor or profile.refresh.schedule
+    is_watched = refresh.sensor or refresh.schedule or versions.unfinished_refreshes()
     if profile.dump and is_watched and is_still_in(profile.dump, last, download):
         return replace(profile, dump=listing)
     return profile

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from assets.profile import Profile
 from modeling.storage.tables import Table
+from pipelines.gkb_review import Decision
 
 Metadata = Mapping[str, Any]
 
@@ -39,6 +40,16 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Review:
+    """How people's decisions change an asset. It is first built as `unreviewed_NAME`."""
+
+    apply: Callable[[str, str, Mapping[str, Decision], Any], Metadata]
+    """Takes the unreviewed folder, the folder to write, the decisions and the settings."""
+    owns: Callable[[str], bool] = lambda _: True
+    """Whether the decision with this key is about this asset."""
+
+
+@dataclass(frozen=True)
 class Stage:
     name: str
     description: str
@@ -57,6 +68,7 @@ class Stage:
     """Files that it names without copying, so that it is written again when they move."""
     trains: bool = False
     """It runs on the profile's device, so belongs on a GPU worker."""
+    review: Review | None = None
 
 
 def beam_job(

@@ -5,6 +5,7 @@ other, and with the profile, whatever has the same fingerprint.
 """
 
 import logging
+import posixpath
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, takewhile
@@ -12,11 +13,11 @@ from typing import NamedTuple, Protocol
 
 from assets.builder import Builder
 from assets.gpu import sole_use_of
-from assets.graph import STAGES, lineage_of, upstream_of
+from assets.graph import built_before, graph_of, lineage_of, stage_of
+from assets.overrides import bearing_on
 from assets.profile import Profile
 from assets.stage import Metadata
-from assets.store.build_once import ensure
-from assets.store.versions import Manifest, Recipe
+from assets.store.versions import Manifest, Recipe, Versions
 from modeling.comparison import texts
 from modeling.comparison.tables import Layout, Published
 from modeling.deep import settings as deep_settings
@@ -24,6 +25,8 @@ from modeling.encoders.registry import trust
 from modeling.storage import files
 from pipelines.fingerprints import describe_settings
 
+MODELS, COMPARISON = "experiment_models", "comparison_report"
+_DEFINING_TABLES = ("model", "experiments.budget", "experiments.define")
 _log = logging.getLogger(__name__)
 
 
@@ -42,6 +45,8 @@ class Experiments(Protocol):
     published: dict[str, Published]
 
     def experiment(self, name: str, profile: Profile) -> Experiment: ...
+
+    def built_trials(self, name: str, builder: Builder) -> "list[Trial]": ...
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ class Trial:
             inputs += [self.own.recipe("masked_pairs"), self.own.recipe("transr_embeddings")]
             settings["planner"] = self.own.profile.model.planner
         fingerprints = {recipe.asset: recipe.fingerprint for recipe in inputs}
-        return Recipe("experiment_models", texts.CODE_VERSION, settings, fingerprints)
+        return Recipe(MODELS, texts.CODE_VERSION, settings, fingerprints)
 
     @property
     def test_set(self) -> str:
@@ -101,18 +106,24 @@ class Trial:
         """The assets that it needs just as the profile has them. No source is read."""
         return self._shared_with(self.experiment.profile)
 
+    def profile_inputs(self) -> list[str]:
+        """The profile's own assets, which are materialised before it."""
+        return ["deep_graphs"] if self.experiment.task == "deep" else self.shared_inputs()
+
     def build(self) -> Manifest:
         if not self.finished():
             self._train()
             self._build_inputs(self.own)
-        manifest = ensure(self.base.versions, self.recipe, self._test)
+        manifest = self.base.build_recipe(self.recipe, self._test)
         self.keep(self.recipe)
         return manifest
 
-    def keep(self, recipe: Recipe) -> None:
+    def keep(self, recipe: Recipe, asset: str = "") -> None:
         """Pointers of its own save its versions from pruning, and leave the profile's alone."""
-        versions = self.base.versions
-        replace(versions, profile=f"{versions.profile}/experiments/{self.name}").point_to(recipe)
+        inputs = self._inputs(self.base.profile)
+        overrides = bearing_on(inputs, self.base.overrides, *_DEFINING_TABLES)
+        pointers = trial_pointers(self.base.versions, self.experiment.name, self.number)
+        pointers.point_to(recipe, asset, overrides)
 
     @property
     def _replans(self) -> bool:
@@ -130,17 +141,17 @@ class Trial:
     def _inputs(self, profile: Profile) -> list[str]:
         if self.experiment.task == "deep":
             return lineage_of("deep_graphs", profile)
-        return upstream_of("gcp_model", profile)
+        return built_before("gcp_model", profile)
 
     def _build_inputs(self, builder: Builder) -> None:
         for asset in self._inputs(builder.profile):
-            self.keep(builder.build(asset).recipe)
+            self.keep(builder.build(asset).recipe, asset)
 
     def _train(self) -> None:
         _log.info(f"{self.name}: its network is {self.base.versions.folder(self.network)}")
         self._build_inputs(self.trainer)
         if self.experiment.task == "deep":
-            ensure(self.base.versions, self.network, self._train_realiser)
+            self.base.build_recipe(self.network, self._train_realiser)
         else:
             self.trainer.build("gcp_model")
 
@@ -170,7 +181,23 @@ class Trial:
         return {"rows": texts.write_texts(out, write(self.model_folder, own.folder(self.test_set)))}
 
 
-def built_trials(experiment: Experiment, base: Builder) -> list[Trial]:
+def trial_pointers(versions: Versions, experiment: str, number: int) -> Versions:
+    return replace(versions, profile=f"{versions.profile}/experiments/{experiment}@{number}")
+
+
+def tried_experiments(versions: Versions) -> list[str]:
+    """Those that have pointers, finished or not."""
+    folders = files.children(files.join(versions.home, "profiles", versions.profile, "experiments"))
+    return sorted({posixpath.basename(folder).partition("@")[0] for folder in folders})
+
+
+def current_trials(versions: Versions, experiment: str) -> list[Manifest]:
+    """The versions of `experiment_models` that were built last, a seed each."""
+    found = (trial_pointers(versions, experiment, n).current(MODELS) for n in count(1))
+    return list(filter(None, takewhile(bool, found)))
+
+
+def finished_trials(experiment: Experiment, base: Builder) -> list[Trial]:
     """Seeds are built in order, so the first that is missing ends the search."""
     trials = (Trial(experiment, number, base) for number in count(1))
     return list(takewhile(Trial.finished, trials))
@@ -179,10 +206,10 @@ def built_trials(experiment: Experiment, base: Builder) -> list[Trial]:
 def _untouched(profile: Profile, overlaid: Profile) -> set[str]:
     """The assets that an overlay changes neither directly nor through an input."""
     shared: set[str] = set()
-    for name, stage in STAGES.items():
-        upstream = upstream_of(name, overlaid)
-        same_inputs = upstream == upstream_of(name, profile) and shared.issuperset(upstream)
-        section = stage.section
+    usual = graph_of(profile)
+    for name, inputs in graph_of(overlaid).items():
+        same_inputs = inputs == usual.get(name) and shared.issuperset(inputs)
+        section = stage_of(name).section
         if same_inputs and (not section or getattr(profile, section) == getattr(overlaid, section)):
             shared.add(name)
     return shared

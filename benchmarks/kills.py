@@ -5,7 +5,8 @@ python -m benchmarks.kills [--kills 20] [--seed 0]
 Each trial starts from a home that has an older version of one asset, and runs the real command for
 it. The moment is drawn from the time that the undisturbed run took between the asset's first file
 and its manifest, as an earlier kill leaves nothing behind. Every asset has a turn before any has a
-second. Equal tables and weights mean that whatever is built from them is equal too.
+second, and TransR three. Equal tables and weights mean that whatever is built from them is
+equal too.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import os
 import random
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -26,7 +28,7 @@ from unittest import mock
 import dagster as dg
 import psutil
 
-from assets.graph import upstream_of
+from assets.graph import lineage_of, stored_as
 from assets.materialize import dagster_assets
 from assets.store.versions import MANIFEST
 from modeling.storage.inventory import verify
@@ -39,10 +41,18 @@ device = "cpu"
 runner = { workers = %d }
 articles = { shard_bytes = 8000 }
 masking = { parser = "" }
-embeddings = { steps = 50 }
+embeddings = { steps = 1500 }
 model = { embedding_size = 16, hidden_size = 32, epochs = 4, dev_graphs = 2 }
 """
-SHARDED = ("articles", "entity_catalog", "masked_corpus", "gkb_dataset")
+SHARDED = ("articles", "entity_catalog", "masked_corpus", "unreviewed_gkb_dataset")
+_TRANSR = "transr_embeddings"
+# TransR saves by the clock, which this training would not outlast.
+_CHECKPOINTING_OFTEN = """
+import runpy
+from modeling.embeddings import fitting
+fitting._CHECKPOINT_SECONDS = 0.05
+runpy.run_module("dagster", run_name="__main__")
+"""
 _COMPARED = (".parquet", ".safetensors", ".sqlite", ".txt")
 _DEADLINE_SECONDS = 900
 
@@ -63,8 +73,9 @@ class Bench:
 
     def trials(self, assets: Sequence[str], count: int, chance: random.Random) -> Iterator[Trial]:
         windows = {asset: self._time_undisturbed(asset) for asset in assets}
-        turns = [a for _ in range(count) for a in chance.sample(assets, len(assets))][:count]
-        for number, asset in enumerate(turns):
+        turns = chance.sample(assets, len(assets)) + [_TRANSR] * 2 * (_TRANSR in assets)
+        turns += [a for _ in range(count) for a in chance.sample(assets, len(assets))]
+        for number, asset in enumerate(turns[:count]):
             workers = 2 if asset in SHARDED and asset not in turns[:number] else 1
             yield self._trial(asset, chance.uniform(0, windows[asset]), workers)
 
@@ -100,6 +111,9 @@ class Bench:
     def _kill(self, asset: str, folder: Path, moment: float) -> list[str]:
         """Only the driver is killed. Its children have to notice."""
         command = ["dagster", "asset", "materialize", "--select", asset]
+        if asset == _TRANSR:
+            target = ["--module-name", "orchestration.definitions"]
+            command = [sys.executable, "-c", _CHECKPOINTING_OFTEN, *command[1:], *target]
         with open(self._folder / "killed.log", "w+") as log:
             run = subprocess.Popen(command, cwd=self._folder, stdout=log, stderr=log)
             try:
@@ -151,7 +165,7 @@ def _make_older(builder, asset: str) -> None:
     older = replace(manifest, recipe=replace(manifest.recipe, code_version=0))
     os.rename(builder.folder(asset), builder.versions.folder(older.recipe))
     builder.versions.finish(older)
-    builder.versions.point_to(older.recipe)
+    builder.versions.point_to(older.recipe, asset)
 
 
 def _describe(folder: Path) -> str:
@@ -196,7 +210,11 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    assets = [*upstream_of("evaluation_report", load_profile("sample")), "evaluation_report"]
+    # With no review, an asset is the same version as its unreviewed form, which builds it.
+    builders: dict[str, str] = {}
+    for asset in lineage_of("evaluation_report", load_profile("sample")):
+        builders.setdefault(stored_as(asset), asset)
+    assets = list(builders.values())
     sound = 0
     print("| Asset | Workers | The kill left | The rerun |\n| --- | --- | --- | --- |", flush=True)
     with tempfile.TemporaryDirectory() as folder:

@@ -14,21 +14,35 @@ x-factscribe: &factscribe
   volumes:
     - data:/data
     - ./dagster.yaml:/data/dagster/dagster.yaml:ro
+    - ./workspace.yaml:/config/workspace.yaml:ro
     - ./profile.toml:/config/profile.toml:ro
   depends_on:
     postgres: { condition: service_healthy }
     broker: { condition: service_healthy }
 
 services:
+  # Runs live here. The webserver and the daemon share it, so Terminate reaches any run.
+  code:
+    <<: *factscribe
+    command: dagster code-server start --host 0.0.0.0 --port 4000 --module-name orchestration.definitions
+    healthcheck:
+      test: dagster api grpc-health-check --port 4000
+      interval: 10s
+      start_period: 60s
+
   webserver:
     <<: *factscribe
-    command: dagster-webserver --host 0.0.0.0 --workspace /opt/factscribe/workspace.yaml
+    depends_on:
+      code: { condition: service_healthy }
+    command: dagster-webserver --host 0.0.0.0 --workspace /config/workspace.yaml
     ports:
       - 127.0.0.1:3000:3000 # Dagster's UI has no login.
 
   daemon:
     <<: *factscribe
-    command: dagster-daemon run --workspace /opt/factscribe/workspace.yaml
+    depends_on:
+      code: { condition: service_healthy }
+    command: dagster-daemon run --workspace /config/workspace.yaml
 
   cpu-worker:
     <<: *factscribe

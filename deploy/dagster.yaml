@@ -11,6 +11,13 @@ storage:
         env: POSTGRES_PASSWORD
 run_monitoring:
   enabled: true
+run_retries:
+  enabled: true
+# One refresh at a time.
+concurrency:
+  pools:
+    granularity: run
+    default_limit: 1
 telemetry:
   enabled: false
 nux:

@@ -1,7 +1,5 @@
 """What Dagster loads."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -12,36 +10,48 @@ from assets.builder import Builder
 from assets.experiments import experiment_assets
 from assets.materialize import dagster_assets
 from assets.messages import plain_failure
+from assets.sync import sync_sensor
 from modeling.errors import FactscribeError
 from orchestration.environment import profile_name
 from orchestration.experiments import Catalogue
 from orchestration.experiments.resource import experiments_resource
 from orchestration.profiles import builder_for, load_profile
-from orchestration.refresh import job, triggers
+from orchestration.refresh import alerts, job, triggers
 from orchestration.workers.executors import executor_for_environment
 
 
-class ProfileResource(dg.ConfigurableResource[Builder]):
-    """The settings of a run."""
-
+class _Settings(dg.ConfigurableResource[Any]):
     name: str = Field(
-        default=profile_name(), description="sample, cpu, paper or the path of a TOML file."
+        default=profile_name(), description="A shipped profile, or the path of a TOML file."
     )
     overrides: dict[str, Any] = Field(
         default={}, description="Values laid over the profile, such as {model: {seed: 2}}."
     )
 
-    @contextmanager
-    def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator[Builder]:
+
+class ProfileResource(_Settings):
+    """The settings of a run."""
+
+    def create_resource(self, context: dg.InitResourceContext) -> Builder:
         with plain_failure():
-            if context.run and context.run.job_name == job.JOB_NAME:
-                with job.refresh_builder(context, self.name, self.overrides) as builder:
-                    yield builder
-            else:
-                yield builder_for(self.name, self.overrides)
+            builder = builder_for(self.name, self.overrides)
+        if self.name != profile_name() and context.log:
+            context.log.warning(
+                f"The UI shows the profile {profile_name()}, and this run builds {self.name}. "
+                "To see that one, start Dagster with FACTSCRIBE_PROFILE set to it"
+            )
+        return builder
 
 
-def _definitions() -> dg.Definitions:
+class RefreshResource(_Settings):
+    """The settings of a refresh."""
+
+    def create_resource(self, context: dg.InitResourceContext) -> job.RefreshRun:
+        with plain_failure():
+            return job.RefreshRun(self.name, self.overrides)
+
+
+def definitions() -> dg.Definitions:
     try:
         profile = load_profile(profile_name())
         experiments = Catalogue(profile).names
@@ -49,6 +59,8 @@ def _definitions() -> dg.Definitions:
     except FactscribeError as error:
         # Dagster's command line prints this kind as one line, without a traceback.
         raise click.ClickException(str(error)) from None
+    refresh = job.refresh_job(profile, RefreshResource())
+    sync = sync_sensor(lambda: builder_for(profile_name()), lambda home: Catalogue(home.profile))
     return dg.Definitions(
         assets=[
             *dagster_assets(profile),
@@ -56,12 +68,12 @@ def _definitions() -> dg.Definitions:
             job.promoted_model,
         ],
         asset_checks=[job.not_shrunk],
-        jobs=[job.refresh_job],
-        sensors=triggers.sensors(profile.refresh),
-        schedules=[triggers.schedule(profile.refresh)],
+        jobs=[refresh, alerts.refresh_alert, alerts.refresh_give_up],
+        sensors=[sync, *triggers.sensors(refresh, profile.refresh)],
+        schedules=[triggers.schedule(refresh, profile.refresh)],
         resources={"profile": ProfileResource(), "experiments": experiments_resource},
         executor=executor,
     )
 
 
-defs = _definitions()
+defs = definitions()

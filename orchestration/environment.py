@@ -10,8 +10,6 @@ from modeling.storage import files
 
 SHIPPED_PROFILES = Path(__file__).parent / "profiles"
 _DEFAULT_HOME = ".factscribe"
-STAGING = ".refresh-"
-"""A refresh's own pointers are labelled with its profile, this and its number."""
 
 
 def profile_name() -> str:

@@ -6,10 +6,12 @@ how a killed job resumes.
 """
 
 import hashlib
+import math
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 from modeling.errors import FactscribeError
@@ -34,7 +36,7 @@ class RunnerSettings:
 
     name: str = "local"
     workers: int = 0
-    """Processes of the local runner; 0 is one for each core."""
+    """Processes of the local runner; 0 is one for each core, up to a container's limit."""
     options: tuple[str, ...] = ()
     """Beam's own flags, such as `--dask_client_address=tcp://scheduler:8786`."""
 
@@ -47,8 +49,18 @@ class RunnerSettings:
             raise FactscribeError(f"runner options look like --name=value, not {stray[0]!r}")
 
     def processes(self, tasks: int) -> int:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return min(self.workers or cores or 1, tasks)
+        return min(self.workers or usable_cores(), tasks)
+
+
+def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+    """A container sees all of its host's cores, and its limit only in its control group."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
+        with suppress(OSError, ValueError):  # There is no such group, or it has no limit.
+            quota, period = map(int, " ".join((cgroup / n).read_text() for n in names).split())
+            if quota > 0:
+                return min(cores or 1, math.ceil(quota / period))
+    return cores or 1
 
 
 @dataclass(frozen=True)

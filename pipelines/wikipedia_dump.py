@@ -11,6 +11,7 @@ from modeling.errors import FactscribeError
 from modeling.storage import files
 from modeling.storage.tables import Table
 from pipelines.downloads.choose import look_up_dump
+from pipelines.downloads.room import require_room_to_build
 from pipelines.downloads.settings import DownloadSettings, is_web_address
 from pipelines.dumps.checksums import checksum, details_of, listed_file
 from pipelines.dumps.index import check_offsets
@@ -45,9 +46,14 @@ _DEFAULTS = DownloadSettings()
 def build(source: str | None, out: str, settings: DownloadSettings = _DEFAULTS) -> dict[str, Any]:
     dump = look_up_dump(source, settings)
     locations = _local_copies(dump, out, settings)
-    rows = [_record(part, index, locations, out) for part, index in dump.parts]
+    rows = [_record(part, index, locations, out, dump.max_pages) for part, index in dump.parts]
     write_listing(files.join(out, LISTING), dump)
-    origin = {"dump_date": dump.date, "wiki": dump.wiki, "layout": dump.layout}
+    origin = {
+        "dump_date": dump.date,
+        "wiki": dump.wiki,
+        "layout": dump.layout,
+        "max_pages": dump.max_pages,
+    }
     return {
         "rows": TABLE.write(out, rows),
         "bytes": sum(row["bytes"] for row in rows),
@@ -70,11 +76,15 @@ def recorded_files(folder: str) -> list[dict[str, Any]]:
 
 
 def _local_copies(dump: Dump, out: str, settings: DownloadSettings) -> dict[ListedFile, str]:
-    if dump.wiki or is_web_address(dump.files[0].location):
+    is_download = bool(dump.wiki) or is_web_address(dump.files[0].location)
+    require_room_to_build(dump, out, is_download=is_download)
+    if is_download:
         from pipelines.downloads.transfer import download_dump, name_of
 
         download_dump(dump, files.join(out, DOWNLOADS_FOLDER), settings)
-        return {file: files.join(DOWNLOADS_FOLDER, name_of(file)) for file in dump.files}
+        return {
+            file: files.join(DOWNLOADS_FOLDER, name_of(file, dump.max_pages)) for file in dump.files
+        }
     for file in dump.files if settings.cache else ():
         if listed_file(file.location, settings.cache) != file:
             raise FactscribeError(f"{file.location} has changed since the run began: start anew")
@@ -82,14 +92,19 @@ def _local_copies(dump: Dump, out: str, settings: DownloadSettings) -> dict[List
 
 
 def _record(
-    part: ListedFile, index: ListedFile | None, locations: dict[ListedFile, str], out: str
+    part: ListedFile,
+    index: ListedFile | None,
+    locations: dict[ListedFile, str],
+    out: str,
+    max_pages: int,
 ) -> dict[str, Any]:
     location = _in_full(locations[part], out)
     require_export(location)
+    is_as_listed = part.algorithm == "sha1" and not max_pages
     return {
         "location": locations[part],
         "bytes": details_of(location)["size"],
-        "sha1": part.checksum if part.algorithm == "sha1" else checksum(location, "sha1"),
+        "sha1": part.checksum if is_as_listed else checksum(location, "sha1"),
         "index": index and locations[index],
         "index_digest": index and check_offsets(_in_full(locations[index], out), location),
     }

@@ -6,11 +6,12 @@ the profile's pointer move, so a killed run leaves the last good version in plac
 
 import hashlib
 import json
+import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from assets.store import locks
 from modeling.errors import FactscribeError
@@ -21,6 +22,8 @@ FORMAT_VERSION = 1
 MANIFEST = "_manifest.json"
 UNCHECKED = "_unchecked.json"
 """The manifest of a version whose files are complete, until its checks have run."""
+STAGING = ".refresh-"
+"""A refresh's own pointers are labelled with its profile, this and its number."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,14 @@ class Manifest:
     """Files outside the home that the version names instead of holding."""
 
 
+class Override(NamedTuple):
+    """A value that one run laid over its profile."""
+
+    value: Any
+    usual: Any
+    """What the profile itself had."""
+
+
 @dataclass(frozen=True)
 class Versions:
     """A data home, as one profile sees it."""
@@ -74,12 +85,15 @@ class Versions:
 
     def current(self, asset: str) -> Manifest | None:
         """The version that this profile built or reused last."""
-        if not files.exists(pointer := self._pointer(asset)):
+        if not (record := self._read_pointer(asset)):
             return None
-        record = files.read_versioned_json(pointer, FORMAT_VERSION)
-        if not isinstance(record.get("fingerprint"), str):
-            raise FactscribeError(f"{pointer} is damaged: delete it and materialise {asset}")
-        return read_manifest(version_folder(self.home, asset, record["fingerprint"]))
+        stored_as = record.get("asset", asset)
+        return read_manifest(version_folder(self.home, stored_as, record["fingerprint"]))
+
+    def overrides(self, asset: str) -> dict[str, Override]:
+        """Those of the run that made the current version current."""
+        recorded = self._read_pointer(asset).get("overrides", {})
+        return {setting: Override(**override) for setting, override in recorded.items()}
 
     def current_folder(self, asset: str, alternative: str = "") -> str:
         if manifest := self.current(asset):
@@ -120,9 +134,30 @@ class Versions:
             lock.release()
         return True
 
-    def point_to(self, recipe: Recipe) -> None:
-        record = {"format_version": FORMAT_VERSION, "fingerprint": recipe.fingerprint}
-        files.write_json(self._pointer(recipe.asset), record)
+    def point_to(
+        self, recipe: Recipe, asset: str = "", overrides: Mapping[str, Override] | None = None
+    ) -> None:
+        """`asset` is for one that keeps its versions among another's, as they are often equal."""
+        record = {
+            "format_version": FORMAT_VERSION,
+            "asset": recipe.asset,
+            "fingerprint": recipe.fingerprint,
+            "overrides": {name: override._asdict() for name, override in (overrides or {}).items()},
+        }
+        files.write_json(self._pointer(asset or recipe.asset), record)
+
+    def unfinished_refreshes(self) -> list[str]:
+        """The folders of their pointers."""
+        folders = files.children(files.join(self.home, "profiles"))
+        return [f for f in folders if posixpath.basename(f).startswith(self.profile + STAGING)]
+
+    def _read_pointer(self, asset: str) -> dict[str, Any]:
+        if not files.exists(pointer := self._pointer(asset)):
+            return {}
+        record = files.read_versioned_json(pointer, FORMAT_VERSION)
+        if not isinstance(record.get("fingerprint"), str):
+            raise FactscribeError(f"{pointer} is damaged: delete it and materialise {asset}")
+        return record
 
     def _lock(self, asset: str, fingerprint: str) -> str:
         return files.join(self.home, "locks", f"{asset}-{fingerprint}")

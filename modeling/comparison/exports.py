@@ -127,7 +127,11 @@ def _rows(
 
 def _caption(result: Result) -> str:
     sentences = [
-        result.layout.note,
+        result.notice or "",
+        result.note,
+        "Graphs: "
+        + ", ".join(f"{result.graphs(c):,} {COLUMNS[c].lower()}" for c in result.columns)
+        + ".",
         "Mean and deviation over seeds.",
         f"A star marks a difference from {result.against.label} at p < {SIGNIFICANT}, "
         "by approximate randomisation." * bool(result.p_values),

@@ -1,7 +1,8 @@
 """`comparison_report`: `report.html`, `metrics.json` and the exports."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -14,8 +15,10 @@ from modeling.evaluation.faithfulness import Findings, Inspector
 from modeling.evaluation.page import templates
 from modeling.storage import files
 
-CODE_VERSION = 3
+CODE_VERSION = 4
 FORMAT_VERSION = 1
+_PENS = 24
+"""Eight colours, each in three kinds of line."""
 _EXAMPLES = 3
 _TELLING_SIZES = range(3, 6)
 
@@ -40,6 +43,7 @@ def build_comparison(
     found = _worth_showing([r for layout in layouts if (r := Result.of(layout, built))])
     metrics = {
         "format_version": FORMAT_VERSION,
+        "notice": results.demonstration_notice(built.values()),
         "budget": budget,
         "experiments": {name: _describe(system) for name, system in built.items()},
         "not_built": not_built,
@@ -58,7 +62,36 @@ def build_comparison(
         "tables.tex": exports.to_latex(found),
     }.items():
         files.write_bytes(files.join(out, name), text.encode())
-    return {"rows": len(built), "built": list(built), "not_built": list(not_built)}
+    summary = {"rows": len(built), "built": list(built), "not_built": list(not_built)}
+    return summary | (_highlights(built.values(), found[0], metrics["notice"]) if found else {})
+
+
+def _highlights(built: Iterable[System], first: Result, notice: str | None) -> dict[str, Any]:
+    scores = [
+        {"experiment": system.name}
+        | {
+            f"BLEU {tables.COLUMNS[column]}": f"{figure.mean:.1f}"
+            for column, figure in system.figures.get("bleu", {}).items()
+        }
+        for system in built
+    ]
+    texts = [
+        {"experiment": system.name, "text": text}
+        for example in _examples(first)[:1]
+        for system, text, _ in example.outputs
+    ]
+    return {"scores": scores, "sample texts": texts, **({"notice": notice} if notice else {})}
+
+
+def _pens(found: Sequence[Result]) -> dict[str, int]:
+    """One for each system on the whole page. When they run out, no table has one twice."""
+    pens: dict[str, int] = {}
+    for name in dict.fromkeys(system.name for result in found for system in result.systems):
+        tables_of_it = (r for r in found if any(s.name == name for s in r.systems))
+        beside = {pens.get(system.name) for result in tables_of_it for system in result.systems}
+        uses = Counter(pens.values())
+        pens[name] = min(range(_PENS), key=lambda pen: (pen in beside, uses[pen]))
+    return pens
 
 
 def _worth_showing(found: Sequence[Result]) -> list[Result]:
@@ -93,6 +126,7 @@ def _page(found: Sequence[Result], layouts: Sequence[Layout], metrics: Mapping[s
         layouts=layouts,
         metrics=metrics,
         examples=_examples,
+        pens=_pens(found),
         metric_name=results.metric_name,
         COLUMNS=tables.COLUMNS,
         SIGNIFICANT=results.SIGNIFICANT,

@@ -1,6 +1,6 @@
 """A table with its figures filled in. The page and every export are written from this."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
@@ -60,6 +60,21 @@ class Result:
     def missing(self) -> list[str]:
         return [name for name in self.layout.rows if all(s.name != name for s in self.systems)]
 
+    @property
+    def note(self) -> str:
+        shown = {system.name for system in self.systems}
+        true_here = (note.text for note in self.layout.notes if shown.issuperset(note.about))
+        return " ".join(filter(None, (self.layout.note, *true_here)))
+
+    @property
+    def notice(self) -> str | None:
+        return demonstration_notice(self.systems)
+
+    def graphs(self, column: str) -> int:
+        """In the reference row's test set, or else in that of the first row with the column."""
+        counts = (len(s.scores.columns.get(column, ())) for s in (self.against, *self.systems))
+        return next(filter(None, counts), 0)
+
     @cached_property
     def against(self) -> System:
         return next((s for s in self.systems if s.name == self.layout.against), self.systems[0])
@@ -100,14 +115,14 @@ class Result:
         return list({(source.paper, source.split): source for source in shown}.values())
 
     @cached_property
-    def curves(self) -> list[tuple[str, Curve]]:
+    def curves(self) -> list[tuple[System, Curve]]:
         """One for each network. A much longer run is cut, as it would squeeze the others."""
-        drawn: dict[Curve, str] = {}
+        drawn: dict[Curve, System] = {}
         for system in (self.against, *self.systems):
             if system.curve:
-                drawn.setdefault(system.curve, system.label)
+                drawn.setdefault(system.curve, system)
         last = _LONGEST_CURVE * median([curve[-1][0] for curve in drawn] or [0])
-        return [(label, tuple(p for p in curve if p[0] <= last)) for curve, label in drawn.items()]
+        return [(row, tuple(p for p in curve if p[0] <= last)) for curve, row in drawn.items()]
 
     @property
     def incomparable(self) -> list[System]:
@@ -139,6 +154,15 @@ class Result:
     def _test(self, system: System, column: str) -> dict[str, float]:
         tested = {m: rows for m, rows in system.statistics(column).items() if m in _TESTED}
         return significance.p_values(tested, self.against.statistics(column))
+
+
+def demonstration_notice(systems: Iterable[System]) -> str | None:
+    if not any(system.is_demonstration for system in systems):
+        return None
+    return (
+        "These figures are a demonstration: they come from models trained on a few hundred pairs, "
+        "and say nothing about the systems or the published figures."
+    )
 
 
 def metric_name(metric: str) -> str:

@@ -15,6 +15,7 @@ from modeling.evaluation.metrics import Statistics
 
 STILL_RISING = 1.0
 """A run that gained more dev BLEU than this in its last quarter had not converged."""
+_FEW_PAIRS = 1000
 
 Curve = tuple[tuple[int, float], ...]
 
@@ -47,6 +48,11 @@ class System:
     @property
     def scores(self) -> TextScores:
         return self.runs[0].scores
+
+    @property
+    def is_demonstration(self) -> bool:
+        training = self.runs[0].training
+        return training.get("demonstration") or training.get("pairs", _FEW_PAIRS) < _FEW_PAIRS
 
     @cached_property
     def figures(self) -> dict[str, dict[str, Figure]]:

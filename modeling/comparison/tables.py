@@ -10,6 +10,14 @@ COLUMNS = {**labels.SUBSETS, SHUFFLED: "Shuffled"}
 
 
 @dataclass(frozen=True)
+class Note:
+    """Shown only when all the rows that it is about are."""
+
+    about: tuple[str, ...]
+    text: str
+
+
+@dataclass(frozen=True)
 class Layout:
     name: str
     title: str
@@ -18,6 +26,7 @@ class Layout:
     against: str
     """The row that the others are tested against."""
     columns: tuple[str, ...]
+    notes: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -30,8 +30,16 @@ def take_inventory(folder: str) -> None:
 
 def verify(folder: str) -> None:
     """Refuse, by name, a file that is not as it was built. A folder with no list passes."""
+    if fault := first_fault(folder):
+        raise FactscribeError(
+            f"{files.join(folder, fault)}. Restore the folder, or delete it to have it built again"
+        )
+
+
+def first_fault(folder: str, *, checksums: bool = True) -> str | None:
+    """A file's name and what is wrong with it. Without checksums, no file is read through."""
     if not files.exists(inventory := files.join(folder, INVENTORY)):
-        return
+        return None
     listed = files.read_versioned_json(inventory, FORMAT_VERSION).get("files")
     if not isinstance(listed, dict):
         raise FactscribeError(f"{inventory} is damaged: it lists no files")
@@ -40,20 +48,22 @@ def verify(folder: str) -> None:
     parts = (name for name in sizes if name.endswith(".parquet") and "/" not in name)
     for name in sorted({*listed, *parts}):
         location = files.join(folder, name)
-        if fault := _fault(location, sizes.get(name), listed.get(name)):
-            raise FactscribeError(
-                f"{location} {fault}. Restore the folder, or delete it to have it built again"
-            )
+        if fault := _fault(location, sizes.get(name), listed.get(name), checksums):
+            return f"{name} {fault}"
+    return None
 
 
-def _fault(location: str, size: int | None, listed: dict[str, Any] | None) -> str | None:
+def _fault(
+    location: str, size: int | None, listed: dict[str, Any] | None, checksums: bool
+) -> str | None:
     if listed is None:
         return "was added after the table was built"
     if size is None:
         return "is missing"
     if size != listed.get("bytes"):
         return f"is damaged: it has {size} bytes, and was written with {listed.get('bytes')}"
-    if "sha256" in listed and files.is_local(location) and _sha256(location) != listed["sha256"]:
+    is_compared = checksums and "sha256" in listed and files.is_local(location)
+    if is_compared and _sha256(location) != listed["sha256"]:
         return "is damaged: its checksum has changed"
     return None
 

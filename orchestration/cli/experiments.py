@@ -62,15 +62,14 @@ def list_experiments(names: Names = None) -> None:
 
     Example: factscribe experiments list table5
     """
-    from assets.trials import built_trials
-
     builder, catalogue = _open()
     rows, problems = [], set()
     for name in catalogue.select(names) if names else catalogue.names:
         tables = ", ".join(key for key, table in catalogue.tables.items() if name in table.rows)
         try:
-            experiment = catalogue.experiment(name, builder.profile)
-            rows.append([name, len(built_trials(experiment, builder)), experiment.label, tables])
+            trials = catalogue.built_trials(name, builder)
+            shown = trials[0].experiment if trials else catalogue.experiment(name, builder.profile)
+            rows.append([name, len(trials), shown.label, tables])
         except FactscribeError as error:
             rows.append([name, "?", "", tables])
             problems.add(str(error))
@@ -91,7 +90,9 @@ def path(
     from assets.trials import Trial
 
     builder, catalogue = _open()
-    trial = Trial(catalogue.experiment(name, builder.profile), seed, builder)
+    built = catalogue.built_trials(name, builder)
+    experiment = built[0].experiment if built else catalogue.experiment(name, builder.profile)
+    trial = Trial(experiment, seed, built[0].base if built else builder)
     if not trial.finished():
         raise FactscribeError(
             f"seed {seed} of {name} is not built: "
@@ -109,10 +110,10 @@ def _open() -> tuple["Builder", "Catalogue"]:
 
 
 def _run_one(name: str, seeds: int, catalogue: "Catalogue", builder: "Builder") -> bool:
-    from assets.trials import built_trials
+    from assets.trials import finished_trials
 
     with suppress(FactscribeError):  # The run fetches a missing source, or reports the cause.
-        if len(built_trials(catalogue.experiment(name, builder.profile), builder)) >= seeds:
+        if len(finished_trials(catalogue.experiment(name, builder.profile), builder)) >= seeds:
             _say(f"{name} is built already")
             return True
     # A step on a worker does not build its own inputs.
@@ -128,7 +129,7 @@ def _inputs_to_build(name: str, catalogue: "Catalogue", builder: "Builder") -> l
 
     inputs = []
     with suppress(FactscribeError):  # The run fetches a missing source, or reports the cause.
-        inputs = Trial(catalogue.experiment(name, builder.profile), 1, builder).shared_inputs()
+        inputs = Trial(catalogue.experiment(name, builder.profile), 1, builder).profile_inputs()
         if all(map(builder.finished, inputs)):
             return []
     return inputs

@@ -44,6 +44,9 @@ def retry() -> None:
 
 def prune(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
+    experiments: Annotated[
+        bool, typer.Option("--experiments", help="Give up the experiments that are stale, too.")
+    ] = False,
 ) -> None:
     """Delete the old versions that nothing needs, as each refresh does."""
     from rich.filesize import decimal
@@ -51,7 +54,10 @@ def prune(
     from orchestration.registry import retention
 
     watch = _watch()
-    pruned = retention.prune(watch.ledger.registry, watch.versions, watch.profile, dry_run=dry_run)
+    stale = _stale_experiments() if experiments else []
+    pruned = retention.prune(
+        watch.ledger.registry, watch.versions, watch.profile, experiments=stale, dry_run=dry_run
+    )
     if not pruned:
         print("Nothing to prune.")
         return
@@ -60,10 +66,29 @@ def prune(
     print(f"\n{total} {'would be' if dry_run else 'were'} freed.")
 
 
+def _stale_experiments() -> list[str]:
+    """Those that a comparison would no longer show, or that are no longer defined."""
+    from assets.trials import tried_experiments
+    from orchestration.experiments import Catalogue
+    from orchestration.profiles import builder_for
+
+    builder = builder_for(profile_name())
+    catalogue = Catalogue(builder.profile)
+    return [
+        name
+        for name in tried_experiments(builder.versions)
+        if name not in catalogue.names or not catalogue.built_trials(name, builder)
+    ]
+
+
 def _reopen(*, accept: bool) -> None:
     from orchestration.refresh.ledger import dump_name
+    from orchestration.refresh.staging import Staging
 
-    entry = _watch().ledger.reopen(accept=accept)
+    watch = _watch()
+    entry = watch.ledger.reopen(accept=accept)
+    if accept:
+        Staging(watch.ledger, watch.versions, entry).unblock()
     print(f"The daemon will refresh from {dump_name(entry)} within a minute.")
 
 

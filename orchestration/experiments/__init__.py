@@ -4,17 +4,19 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from assets.builder import Builder
 from assets.graph import STAGES
+from assets.overrides import in_words, nested
 from assets.profile import Profile
-from assets.trials import Experiment
-from modeling.comparison.tables import COLUMNS, Layout, Published
+from assets.trials import MODELS, Experiment, Trial, finished_trials, trial_pointers
+from modeling.comparison.tables import COLUMNS, Layout, Note, Published
 from modeling.errors import FactscribeError
 from orchestration.profiles import merge, overlaid
 
@@ -37,11 +39,18 @@ class _Definition(BaseModel):
     task: Literal["triples", "deep"] = "triples"
 
 
+class _Note(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+    about: list[str]
+    text: str
+
+
 class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
     rows: list[str]
     title: str = ""
     note: str = ""
+    notes: list[_Note] = []
     against: str = ""
     columns: list[str] = ["seen", "unseen", "gkb"]
 
@@ -81,6 +90,17 @@ class Catalogue:
             trained_with = self._overlaid(definition.network, profile)
             _require_same_network(name, own, trained_with)
         return Experiment(name, label, definition.task, own, trained_with)
+
+    def built_trials(self, name: str, builder: Builder) -> list[Trial]:
+        """With the overrides of the run that built them, which their label then shows."""
+        if lacked := builder.overrides_lacked(MODELS, trial_pointers(builder.versions, name, 1)):
+            profile = overlaid(builder.as_given, nested(lacked), f"experiment {name}")
+            other = replace(builder, profile=profile, overrides={**builder.overrides, **lacked})
+            experiment = Catalogue(profile).experiment(name, other.profile)
+            label = f"{experiment.label} (with {in_words(lacked)})"
+            if trials := finished_trials(experiment._replace(label=label), other):
+                return trials
+        return finished_trials(self.experiment(name, builder.profile), builder)
 
     def select(self, names: Iterable[str]) -> list[str]:
         """The experiments that names stand for: `table2` is every table called `table2-...`."""
@@ -122,7 +142,7 @@ class Catalogue:
             raise FactscribeError(f"table {name} has the name of an experiment: choose another")
         if not table.rows:
             raise FactscribeError(f"table {name} has no rows")
-        for row in table.rows:
+        for row in (*table.rows, *(row for note in table.notes for row in note.about)):
             if row not in self.names:
                 raise FactscribeError(f"table {name}: {_unknown(row, self.names)}")
         if table.against and table.against not in table.rows:
@@ -136,6 +156,7 @@ class Catalogue:
             tuple(dict.fromkeys(table.rows)),
             table.against or table.rows[0],
             tuple(dict.fromkeys(table.columns)),
+            tuple(Note(tuple(note.about), note.text) for note in table.notes),
         )
 
 

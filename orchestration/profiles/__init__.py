@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, fields, is_dataclass
@@ -11,9 +12,9 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from assets.builder import Builder
-from assets.judgements import JudgedBuilder
+from assets.overrides import flattened, values_of
 from assets.profile import Profile
-from assets.store.versions import Versions
+from assets.store.versions import Override, Versions
 from modeling.errors import FactscribeError
 from orchestration.environment import (
     absolute,
@@ -26,6 +27,7 @@ from orchestration.registry.catalogue import SqlRegistry
 from pipelines.fingerprints import names_file
 
 Values = dict[str, Any]
+_EXPONENT = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)e[-+]?\d+", re.IGNORECASE)
 
 
 class _Document(BaseModel):
@@ -38,8 +40,19 @@ class _Document(BaseModel):
 def builder_for(
     name: str, overrides: Mapping[str, Any] | None = None, versions: Versions | None = None
 ) -> Builder:
-    registry = SqlRegistry(registry_location())
-    return JudgedBuilder(load_profile(name, overrides), versions or versions_of(name), registry)
+    profile, given = load_profile(name, overrides), {}
+    if overrides:
+        values, usual = values_of(profile), _usual_values(name)
+        given = {key: Override(values.get(key), usual.get(key)) for key in flattened(overrides)}
+    return Builder(profile, versions or versions_of(name), SqlRegistry(registry_location()), given)
+
+
+def _usual_values(name: str) -> Values:
+    """None, if the profile is valid only with its overrides."""
+    try:
+        return values_of(load_profile(name))
+    except FactscribeError:
+        return {}
 
 
 def load_profile(name: str, overrides: Mapping[str, Any] | None = None) -> Profile:
@@ -105,6 +118,8 @@ def _normalise(
             value = {name: _normalise_overlay(v, folder, origin) for name, v in value.items()}
         elif isinstance(default, tuple) and isinstance(value, str):
             value = [value]
+        if "float" in str(settings[key].type):
+            value = _with_exponents(value)
         normal[key] = _anchor(value, folder) if names_file(settings[key], value) else value
     return normal
 
@@ -115,6 +130,13 @@ def _normalise_overlay(entry: Any, folder: Path, origin: str) -> Any:
         return entry
     tables = {key: value for key, value in entry.items() if isinstance(value, Mapping)}
     return {**entry, **_normalise(tables, Profile(), folder, origin)}
+
+
+def _with_exponents(value: Any) -> Any:
+    """The Launchpad's YAML reads 1e-3 as text."""
+    if isinstance(value, list):
+        return list(map(_with_exponents, value))
+    return float(value) if isinstance(value, str) and _EXPONENT.fullmatch(value) else value
 
 
 def _anchor(value: Any, folder: Path) -> Any:

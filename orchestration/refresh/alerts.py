@@ -1,25 +1,76 @@
-"""Telling people, through a webhook, about a refresh that needs them."""
+"""The jobs that act on what the sensors notice, so that evaluating a sensor changes nothing."""
 
 import html
-import logging
+import json
+from typing import Any
 
+import dagster as dg
 import httpx
 
-from orchestration.refresh.ledger import Ledger, State, dump_name
+from orchestration.environment import profile_name
+from orchestration.refresh.ledger import State, Target, dump_name
+from orchestration.refresh.watching import Watch
 from orchestration.registry.tables import Refresh
 
 _WAIT_SECONDS = 10
+_FOR_AN_HOUR = dg.RetryPolicy(max_retries=55, delay=60)
 
 
-def send_alerts(ledger: Ledger, log: logging.Logger) -> None:
+class Ending(dg.Config):
+    target: str = ""
+    """Empty only sends the alerts that are due."""
+    attempt: int = 0
+    state: str = State.failed.value
+    cause: str = ""
+
+
+class DeadRun(dg.Config):
+    run_id: str
+    cause: str
+
+
+@dg.op(retry_policy=_FOR_AN_HOUR)
+def record_and_alert(context: dg.OpExecutionContext, config: Ending) -> None:
     """An alert stays due until the webhook has taken it."""
-    for entry in ledger.entries(alert_due=True):
-        if not ledger.settings.webhook:
-            log.error(_text(entry))
-        elif fault := _post(ledger.settings.webhook, entry):
-            log.error(f"The webhook {fault}, so this alert will be sent again: {_text(entry)}")
-            return
-        ledger.note_alerted(entry)
+    watch = Watch.of(profile_name())
+    if config.target:
+        target = Target(*json.loads(config.target))
+        watch.ledger.end(target, State(config.state), config.cause, config.attempt)
+    for entry in watch.ledger.entries(alert_due=True):
+        context.log.error(_text(entry))
+        if (webhook := watch.profile.refresh.webhook) and (fault := _post(webhook, entry)):
+            raise dg.Failure(f"The webhook {fault}, so this alert will be sent again")
+        watch.ledger.update(entry, alert_due=False)
+
+
+@dg.op
+def fail_run(context: dg.OpExecutionContext, config: DeadRun) -> None:
+    if (run := context.instance.get_run_by_id(config.run_id)) and not run.is_finished:
+        context.instance.report_run_failed(run, config.cause)
+
+
+# In their own process, as the workers may be what has failed.
+@dg.job(executor_def=dg.in_process_executor)
+def refresh_alert() -> None:
+    """Records why a refresh stopped, and tells the webhook. The sensors start it."""
+    record_and_alert()
+
+
+@dg.job(executor_def=dg.in_process_executor)
+def refresh_give_up() -> None:
+    """Marks a refresh's run that has died as failed, so that Dagster retries it."""
+    fail_run()
+
+
+def alert_request(key: str, target: Target | None = None, **ending: Any) -> dg.RunRequest:
+    config = {"target": json.dumps(target), **ending} if target else {}
+    run_config = {"ops": {record_and_alert.name: {"config": config}}}
+    return dg.RunRequest(key, run_config, job_name=refresh_alert.name)
+
+
+def give_up_request(run: dg.DagsterRun, cause: str) -> dg.RunRequest:
+    run_config = {"ops": {fail_run.name: {"config": {"run_id": run.run_id, "cause": cause}}}}
+    return dg.RunRequest(f"give up {run.run_id}", run_config, job_name=refresh_give_up.name)
 
 
 def _post(webhook: str, entry: Refresh) -> str | None:

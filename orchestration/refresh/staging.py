@@ -1,22 +1,21 @@
 """A refresh builds under pointers of its own, so its profile changes only if it succeeds."""
 
-import posixpath
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from assets.builder import Builder
 from assets.graph import lineage_of
-from assets.profile import Profile
-from assets.store.versions import Manifest, Versions
+from assets.store.blocked import BlockedDumps
+from assets.store.versions import STAGING, Manifest, Versions
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from orchestration.environment import STAGING, registry_location
-from orchestration.refresh.ledger import Ledger, State, dump_name
+from orchestration.refresh.ledger import Ledger, State, dump_name, target_of
+from orchestration.refresh.watching import HOW_TO_ACCEPT
 from orchestration.registry import promotion
-from orchestration.registry.catalogue import SqlRegistry
 from orchestration.registry.home_index import MODEL, REPORT
 from orchestration.registry.tables import Model, Refresh
 
-_CORPUS = "articles"
+_DUMP, _CORPUS = "wikipedia_dump", "articles"
 _SIZES = {"rows": "articles", "sentences": "sentences"}
 
 
@@ -25,15 +24,6 @@ class Staging:
     ledger: Ledger
     live: Versions
     entry: Refresh
-
-    @classmethod
-    def of(cls, builder: Builder) -> "Staging | None":
-        """The refresh that a run is carrying out, if it is one."""
-        label, _, number = builder.versions.profile.partition(STAGING)
-        if not number.isdecimal():
-            return None
-        ledger = Ledger(SqlRegistry(registry_location()), label, builder.profile.refresh)
-        return cls(ledger, replace(builder.versions, profile=label), ledger.entry(int(number)))
 
     @property
     def versions(self) -> Versions:
@@ -47,45 +37,52 @@ class Staging:
         if corpus := self.live.current(_CORPUS):
             self.versions.point_to(corpus.recipe)
 
-    def check_size(self) -> tuple[bool, str]:
+    def check_size(self, limit: float) -> tuple[bool, str]:
         """Whether the corpus is large enough to go on with, and the figures."""
         if not (before := self.live.current(_CORPUS)):
             return True, "there is no earlier corpus"
         old, new = before.metadata, self._staged(_CORPUS).metadata
         figures = " and ".join(f"{old[k]:,} to {new[k]:,} {unit}" for k, unit in _SIZES.items())
-        limit = self.ledger.settings.max_shrink
-        if all(new[key] >= old[key] * (1 - limit) for key in _SIZES):
-            return True, f"the corpus went from {figures}"
         finding = f"the corpus shrank by more than {limit:.0%}, from {figures}"
-        if self.entry.accepted:
-            return True, f"{finding}, which was accepted"
-        self.ledger.end(self.entry.id, State.blocked, finding)
-        return False, finding
+        is_large = all(new[key] >= old[key] * (1 - limit) for key in _SIZES)
+        if is_large or self.entry.accepted:
+            self.unblock()
+            return (
+                True,
+                f"the corpus went from {figures}" if is_large else f"{finding}, which was accepted",
+            )
+        message = f"{dump_name(self.entry)} is blocked, as {finding}. {HOW_TO_ACCEPT}"
+        BlockedDumps(self.live).add(self._staged(_DUMP).recipe, self.entry.id, message)
+        self.ledger.end(target_of(self.entry), State.blocked, finding)
+        return False, message
 
-    def finish(self, profile: Profile) -> str:
+    def unblock(self) -> None:
+        if dump := self.versions.current(_DUMP):
+            BlockedDumps(self.live).release(dump.recipe)
+
+    def finish(self, live: Builder, require_wanted: Callable[[], None]) -> str:
         """Make it all current, and say what became of the model. A kill only means a repeat."""
-        later = (e for e in self.ledger.entries() if e.id > self.entry.id)
-        if any(entry.state in (State.running, State.done) for entry in later):
-            raise FactscribeError(f"a newer dump has taken the place of {dump_name(self.entry)}")
-        passed, finding = self.check_size()  # A run of chosen steps can have left the check out.
-        if not passed:
+        if self.entry.state != State.running:
+            raise FactscribeError(f"the refresh of {dump_name(self.entry)} is {self.entry.state}")
+        passed, finding = self.check_size(live.profile.refresh.max_shrink)
+        if not passed:  # A run of chosen steps can have left the check out.
             raise FactscribeError(finding)
-        built = [self._staged(asset) for asset in lineage_of(REPORT, profile)]
+        built = {asset: self._staged(asset) for asset in lineage_of(REPORT, live.profile)}
         # First, as `generate` follows the model's pointer until something has been promoted.
-        outcome = self._promote_if_no_worse()
-        for manifest in built:
-            self.live.point_to(manifest.recipe)
-        self.ledger.end(self.entry.id, State.done, outcome)
+        outcome = self._promote_if_no_worse(require_wanted)
+        for asset, manifest in built.items():
+            live.publish(manifest, asset)
+        self.ledger.end(target_of(self.entry), State.done, outcome)
         self._clear()
         return outcome
 
     def _clear(self) -> None:
         """Let go of what this profile's refreshes have built, so that it can be pruned."""
-        for folder in files.children(files.join(self.live.home, "profiles")):
-            if posixpath.basename(folder).startswith(self.live.profile + STAGING):
-                files.remove(folder)
+        for folder in self.live.unfinished_refreshes():
+            files.remove(folder)
 
-    def _promote_if_no_worse(self) -> str:
+    def _promote_if_no_worse(self, require_wanted: Callable[[], None]) -> str:
+        require_wanted()
         registry = self.ledger.registry
         registry.record_models(self.live.home)
         with registry.session(write=True) as session:
@@ -97,6 +94,7 @@ class Staging:
         if old is new:
             return f"{new.name} is promoted"
         wins, reason = self._judge(old, new) if old else (True, "the profile's first model")
+        require_wanted()  # Scoring takes minutes.
         with registry.session(write=True) as session:
             in_force = promotion.promoted(session, self.live.profile)
             if (in_force and in_force.id) != (old and old.id):

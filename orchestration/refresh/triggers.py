@@ -1,84 +1,143 @@
-"""The sensors and the schedule. Each starts what the ledger hands it, and nothing else."""
+"""The sensors and the schedule. They only ask for runs, so a preview of one changes nothing."""
 
 import json
 import time
+from collections.abc import Iterator
+from datetime import timedelta
 
 import dagster as dg
 
 from assets.refresh_settings import RefreshSettings
 from modeling.errors import FactscribeError
 from orchestration.environment import profile_name
-from orchestration.refresh.alerts import send_alerts
-from orchestration.refresh.job import refresh_job, start_next
-from orchestration.refresh.supervision import review_runs, tags_of
+from orchestration.refresh import runs
+from orchestration.refresh.alerts import (
+    alert_request,
+    give_up_request,
+    refresh_alert,
+    refresh_give_up,
+)
+from orchestration.refresh.ledger import State, Target, target_of
 from orchestration.refresh.watching import Watch
+from orchestration.registry.database import now
 
 Tick = dg.RunRequest | dg.SkipReason
 
 _HOUR = 3600
 _DAY = 24 * _HOUR
+_ON, _OFF = dg.DefaultSensorStatus.RUNNING, dg.DefaultSensorStatus.STOPPED
 
 
-def sensors(settings: RefreshSettings) -> list[dg.SensorDefinition]:
-    on, off = dg.DefaultSensorStatus.RUNNING, dg.DefaultSensorStatus.STOPPED
+def sensors(job: dg.JobDefinition, settings: RefreshSettings) -> list[dg.SensorDefinition]:
+    watching = {"monitored_jobs": [job], "request_job": refresh_alert, "default_status": _ON}
     return [
         dg.sensor(
-            job=refresh_job,
+            jobs=[job, refresh_alert],
+            description="Starts a refresh when the profile's folder or site has a new dump. It "
+            "looks at a folder every minute, and asks a site once an hour.",
             minimum_interval_seconds=min(max(settings.quiet_seconds, 5), 60),
-            default_status=on if settings.sensor else off,
+            default_status=_ON if settings.sensor else _OFF,
         )(new_dump),
-        dg.sensor(job=refresh_job, minimum_interval_seconds=60, default_status=on)(refresh_monitor),
+        dg.sensor(
+            jobs=[job, refresh_alert, refresh_give_up],
+            description="Starts the refresh that `factscribe refresh accept` or `retry` asked for, "
+            "and notices a run that has died without a word. It looks for no dump.",
+            minimum_interval_seconds=60,
+            default_status=_ON,
+        )(refresh_monitor),
+        dg.run_failure_sensor(
+            name="refresh_failed",
+            description="Sends an alert when a refresh is blocked, or has failed its last retry.",
+            **watching,
+        )(alert_of_ending),
+        dg.run_status_sensor(
+            dg.DagsterRunStatus.CANCELED,
+            name="refresh_cancelled",
+            description="Sends an alert when a refresh is cancelled. It is not retried.",
+            **watching,
+        )(alert_of_ending),
     ]
 
 
-def schedule(settings: RefreshSettings) -> dg.ScheduleDefinition:
+def schedule(job: dg.JobDefinition, settings: RefreshSettings) -> dg.ScheduleDefinition:
     status = dg.DefaultScheduleStatus
     return dg.schedule(
         f"0 3 {settings.day} * *",
-        job=refresh_job,
+        job=job,
+        description="Starts a refresh monthly, if the profile's folder or site has a new dump.",
         execution_timezone="UTC",
         default_status=status.RUNNING if settings.schedule else status.STOPPED,
     )(monthly_refresh)
 
 
 def new_dump(context: dg.SensorEvaluationContext) -> Tick:
-    """Refreshes when the profile's folder or site has a new dump. A site is asked once an hour."""
     watch = Watch.of(profile_name())
     times = json.loads(context.cursor or "{}")
     if watch.is_on_the_web and time.time() - times.get("looked", 0) < _HOUR:
         return dg.SkipReason("the site was asked less than an hour ago")
     times["looked"] = time.time()
     try:
-        found = watch.look()
+        tick = _request(watch, context.instance, watch.look())
         times.pop("failing_since", None)
     except (FactscribeError, OSError) as error:
-        found = str(error)
+        tick = dg.SkipReason(str(error))
         if time.time() - times.setdefault("failing_since", time.time()) > _DAY:
-            watch.ledger.note_unreachable(found)
+            target = watch.this_months_outage
+            tick = alert_request(
+                target.dump, target, state=State.unreachable.value, cause=str(error)
+            )
     context.update_cursor(json.dumps(times))
-    return _next_run(watch, found)
+    return tick
 
 
 def monthly_refresh(context: dg.ScheduleEvaluationContext) -> Tick:
-    """Refreshes if the profile's folder or site has a new dump."""
     watch = Watch.of(profile_name())
     try:
-        found = watch.look()
-    except (FactscribeError, OSError) as error:
-        watch.ledger.note_unreachable(found := str(error))
-    return _next_run(watch, found)
+        return _request(watch, context.instance, watch.look())
+    except (FactscribeError, OSError):
+        # The run looks for itself, is retried, and ends in an alert if it cannot either.
+        return dg.RunRequest(tags={runs.PROFILE_TAG: watch.ledger.profile})
 
 
-def refresh_monitor(context: dg.SensorEvaluationContext) -> Tick:
-    """Retries a refresh that failed or died, and sends the alerts. It looks for no dump."""
-    watch = Watch.of(profile_name())
-    review_runs(watch.ledger, context.instance)
-    send_alerts(watch.ledger, context.log)
-    return _next_run(watch, "no refresh is due")
+def refresh_monitor(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]:
+    watch, instance = Watch.of(profile_name()), context.instance
+    ledger, patience = watch.ledger, timedelta(minutes=watch.profile.refresh.orphan_minutes)
+    for run in (unfinished := runs.unfinished(instance, ledger)):
+        if heard := runs.silent_since(instance, ledger, run, patience):
+            yield give_up_request(run, f"its run has given no sign of life since {heard:%F %R} UTC")
+    for entry in ledger.entries():
+        key, age = f"{ledger.profile} {entry.dump} {entry.changed_at}", now() - entry.heard_at
+        if entry.state == State.waiting and not unfinished:
+            tags = runs.tags_of(ledger, target_of(entry), entry.attempt)
+            yield dg.RunRequest(key, tags=tags, job_name=runs.JOB_NAME)
+        elif entry.state == State.running and not unfinished and age > patience:
+            cause = "Dagster no longer has its run"
+            yield alert_request(f"lost {key}", target_of(entry), attempt=entry.attempt, cause=cause)
+        elif entry.alert_due and (hours := age // timedelta(hours=1)):
+            yield alert_request(f"alert {key} {hours}")
 
 
-def _next_run(watch: Watch, otherwise: str) -> Tick:
-    if not (staging := start_next(watch)):
-        return dg.SkipReason(otherwise)
-    entry = staging.entry
-    return dg.RunRequest(f"{entry.profile} {entry.dump} {entry.attempt}", tags=tags_of(entry))
+def alert_of_ending(context: dg.RunStatusSensorContext) -> Tick:
+    run, watch = context.dagster_run, Watch.of(profile_name())
+    run = context.instance.get_run_by_id(run.run_id) or run
+    if run.tags.get("dagster/will_retry") == "true":
+        return dg.SkipReason("Dagster will retry it")
+    if run.tags.get(runs.PROFILE_TAG) != watch.ledger.profile:
+        return dg.SkipReason("it had not begun a refresh of this profile")
+    cause = runs.cause_of(context.instance, run)
+    if target := runs.target_of(run):
+        return alert_request(
+            run.run_id, target, attempt=int(run.tags[runs.ATTEMPT_TAG]), cause=cause
+        )
+    return alert_request(
+        run.run_id, watch.this_months_outage, state=State.unreachable.value, cause=cause
+    )
+
+
+def _request(watch: Watch, instance: dg.DagsterInstance, found: Target | str) -> Tick:
+    if isinstance(found, str):
+        return dg.SkipReason(found)
+    if runs.unfinished(instance, watch.ledger):
+        return dg.SkipReason("a new dump is waiting for the refresh before it")
+    tags = runs.tags_of(watch.ledger, found, 0)
+    return dg.RunRequest(f"{watch.ledger.profile} {found.dump}", tags=tags, job_name=runs.JOB_NAME)

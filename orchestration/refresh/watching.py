@@ -13,14 +13,16 @@ from modeling.errors import FactscribeError
 from modeling.storage import files
 from orchestration.environment import registry_location, versions_of
 from orchestration.profiles import load_profile
-from orchestration.refresh.ledger import Ledger, dump_name
+from orchestration.refresh.ledger import SETTLED, Ledger, State, Target, dump_name
 from orchestration.registry import address
 from orchestration.registry.catalogue import SqlRegistry
+from orchestration.registry.database import now
 from orchestration.registry.home_index import MODEL, HomeIndex, changed_at
 from pipelines.downloads.choose import NewDump, known_dump
 from pipelines.downloads.settings import is_web_address
 from pipelines.dumps.locate import is_index
 
+HOW_TO_ACCEPT = "To use it all the same, run `factscribe refresh accept`"
 _DUMP = "wikipedia_dump"
 
 
@@ -35,27 +37,36 @@ class Watch:
     def of(cls, name: str) -> "Watch":
         profile, versions = load_profile(name), versions_of(name)
         registry = SqlRegistry(registry_location())
-        return cls(profile, versions, Ledger(registry, versions.profile, profile.refresh))
+        return cls(profile, versions, Ledger(registry, versions.profile))
 
     @property
     def is_on_the_web(self) -> bool:
         return not self.profile.dump or is_web_address(self.profile.dump)
 
-    def look(self) -> str:
-        """Queue the newest dump if it is new, and say what was found."""
+    @property
+    def this_months_outage(self) -> Target:
+        """What a failure to look is recorded as, so that it alerts once a month at most."""
+        return Target(f"{State.unreachable} {now():%Y-%m}", None, {})
+
+    def look(self, *, again: bool = False) -> Target | str:
+        """The newest dump if it is new, or else why there is none. It changes nothing.
+
+        `again` counts a dump whose refresh has not been seen through.
+        """
         if _DUMP not in upstream_of(MODEL, self.profile):
             return "this profile adapts a model, and reads no dump"
         address.required_url(self.ledger.registry.location)
         if not (found := newest_dump(self.profile, self.versions)):
             return self._why_none(str(self.profile.dump))
-        if seen := self.ledger.entries(dump=found.key):
-            return f"no new dump: the refresh of {dump_name(seen[0])} is {seen[0].state}"
+        for seen in self.ledger.entries(dump=found.key):
+            if not again or seen.state in SETTLED:
+                advice = f". {HOW_TO_ACCEPT}" if seen.state == State.blocked else ""
+                return f"no new dump: the refresh of {dump_name(seen)} is {seen.state}{advice}"
         if self._is_being_copied(found):
             return "a dump's files are still changing"
         if (built := self._built()) and not self._is_newer(found, built):
             return "no new dump: the model was built from the newest"
-        self.ledger.offer(found)
-        return "a new dump is waiting for the refresh before it"
+        return Target(found.key, found.date, found.overrides)
 
     def _why_none(self, source: str) -> str:
         """A disk that is not mounted must not pass for a quiet month."""

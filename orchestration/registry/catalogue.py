@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from assets.store.versions import Manifest, Versions
 from modeling.errors import FactscribeError
-from orchestration.registry import address
+from orchestration.registry import address, lookup
 from orchestration.registry.home_index import MODEL, REPORT
 
 if TYPE_CHECKING:
@@ -89,6 +89,12 @@ class SqlRegistry:
 
         with self.plain_errors():
             return Studies(self.engine).all()
+
+    def name_of(self, fingerprint: str) -> str | None:
+        return lookup.name_of(self.location, fingerprint)
+
+    def model_in_use(self, versions: Versions) -> str:
+        return lookup.model_in_use(self.location, versions)
 
     def record_models(self, home: str) -> None:
         from orchestration.registry.recording import record_models

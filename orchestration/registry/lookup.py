@@ -33,6 +33,11 @@ def fingerprint_of(location: str, name: str) -> str | None:
     return rows[0][0] if rows else None
 
 
+def name_of(location: str, fingerprint: str) -> str | None:
+    rows = _ask(location, "SELECT name FROM models WHERE fingerprint = ?", fingerprint)
+    return rows[0][0] if rows else None
+
+
 def _ask(location: str, query: str, value: str) -> list[Any]:
     """Nothing from a registry that has not been made yet."""
     url = address.database_url(location)

@@ -14,9 +14,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from assets.graph import STAGES
-from assets.store.versions import Manifest
+from assets.store.versions import STAGING, Manifest
 from modeling.errors import FactscribeError
-from orchestration.environment import STAGING
 from orchestration.registry.home_index import MODEL, REPORT, HomeIndex
 from orchestration.registry.tables import Model
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from celery import Celery
 from dagster._core.execution.retries import RetryMode
@@ -44,8 +44,16 @@ def executor_arguments() -> dict[str, Any]:
         "worker_max_tasks_per_child": 1,
         "worker_redirect_stdouts": False,
     }
-    url = os.environ[VARIABLE]
+    url = _verifying(os.environ[VARIABLE])
     return {"retries": RetryMode.ENABLED, "broker": url, "backend": url, "config_source": settings}
+
+
+def _verifying(url: str) -> str:
+    """Left alone, Celery's broker checks no certificate, and its result backend refuses the URL."""
+    parts = urlsplit(url)
+    if parts.scheme != "rediss" or "ssl_cert_reqs" in parse_qs(parts.query):
+        return url
+    return f"{url}{'&' if parts.query else '?'}ssl_cert_reqs=required"
 
 
 def connect() -> Celery:

@@ -16,11 +16,16 @@ from assets.messages import plain_failure
 from modeling.storage import files
 from orchestration.environment import data_home, profile_file, profile_name
 from orchestration.profiles import load_profile
-from orchestration.workers import CPU_QUEUE, VARIABLE
+from orchestration.workers import CPU_QUEUE
 from orchestration.workers.broker import SURROUNDINGS, executor_arguments
 from orchestration.workers.readiness import ready_workers
 from orchestration.workers.watch import WatchedStep
 
+_FOR_STEPS = tuple(
+    f"FACTSCRIBE_{name}"
+    for name in ("PROFILE", "DUMP", "DATASET", "DEEP", "REGISTRY", "TRUST_ENCODER")
+)
+"""The broker stores them, so the web app's token and the webhook stay behind."""
 _PATIENCE = dg.Field(
     float, default_value=30.0, description="How long a step's worker may be silent, in seconds."
 )
@@ -79,7 +84,6 @@ def _profile_config(context: Any) -> dict[str, Any]:
 
 
 def _add_surroundings(headers: dict[str, Any], **_: Any) -> None:
-    variables = {k: v for k, v in os.environ.items() if k.startswith("FACTSCRIBE_")}
-    del variables[VARIABLE]
+    variables = {name: os.environ[name] for name in _FOR_STEPS if name in os.environ}
     variables["FACTSCRIBE_HOME"] = data_home()
     headers[SURROUNDINGS] = {"variables": variables, "folder": os.getcwd()}

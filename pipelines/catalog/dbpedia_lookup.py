@@ -32,7 +32,7 @@ class DbpediaLookup:
         response = self._get({"query": title, "format": "JSON_RAW", "maxResults": "10"})
         try:
             # The search is fuzzy, and a near miss is another entity with other types.
-            hits = [d for d in response.json()["docs"] if resource_title(d["resource"][0]) == title]
+            hits = [d for d in response.json()["docs"] if _title_of(d) == title]
             return [
                 name for hit in hits for name in map(ontology_type, hit.get("type", ())) if name
             ]
@@ -66,3 +66,8 @@ class DbpediaLookup:
             f"DBpedia Lookup at {self.url} failed for {query['query']!r}: {cause}. "
             "The answers so far are kept, so a new run continues from here"
         )
+
+
+def _title_of(document: dict[str, Any]) -> str | None:
+    """DBpedia's own service calls the identifier `resource`, and a self-hosted one `id`."""
+    return resource_title((document.get("resource") or document["id"])[0])

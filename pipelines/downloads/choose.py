@@ -30,7 +30,7 @@ def known_dump(source: str | None, settings: DownloadSettings) -> Dump:
     """Contacts no web site: of a dump on one, it knows what the last run learnt."""
     if not source:
         if dump := _newest_recorded(settings) if settings.date == NEWEST else _recorded(settings):
-            return dump.first_parts(settings.parts)
+            return settings.share_of(dump)
         raise FactscribeError(
             f"no dump has been fetched from {settings.sites[0]} yet: materialise an asset to "
             "download one, or set FACTSCRIBE_DUMP to your own"
@@ -48,7 +48,9 @@ def known_dump(source: str | None, settings: DownloadSettings) -> Dump:
 def look_up_dump(source: str | None, settings: DownloadSettings) -> Dump:
     """Asks the site about an address, or a date that is not known yet, and records the answer."""
     if not source and not _recorded(settings):
-        return _published(settings).first_parts(settings.parts)
+        dump = _published(settings)
+        write_listing(_record_of_date(settings, dump.date, dump.layout), dump)
+        return settings.share_of(dump)
     if source and is_web_address(source):
         return _at_address(source, settings)
     return known_dump(source, settings)
@@ -64,10 +66,10 @@ def fix_dump(source: str | None, settings: DownloadSettings) -> str:
 
 
 def newest_complete(source: str | None, settings: DownloadSettings) -> NewDump | None:
-    """Quick enough for a sensor: it reads no file through."""
+    """Quick enough for a sensor: it reads no file through, and records nothing."""
     if not source:
         dump = _recorded(settings) or _published(settings, longest_wait=_SENSOR_WAIT_SECONDS)
-        dump = dump.first_parts(settings.parts)
+        dump = settings.share_of(dump)
         chosen = {"download": {"date": dump.date, "layout": dump.layout}}
         return NewDump(dump.date, {f.location: f.size for f in dump.files}, dump.identity, chosen)
     try:
@@ -109,9 +111,7 @@ def _published(settings: DownloadSettings, longest_wait: float | None = None) ->
     from pipelines.downloads.wikimedia import published_dump
 
     with Web(settings, longest_wait or LONGEST_WAIT) as web:
-        dump = published_dump(web, settings)
-    write_listing(_record_of_date(settings, dump.date, dump.layout), dump)
-    return dump
+        return published_dump(web, settings)
 
 
 def _at_address(source: str, settings: DownloadSettings) -> Dump:

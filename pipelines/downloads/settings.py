@@ -4,11 +4,15 @@ import re
 from dataclasses import dataclass, field
 
 from modeling.errors import FactscribeError
+from pipelines.dumps.listing import Dump
 from pipelines.dumps.locate import iso_date
 
 NEWEST = "newest"
 LAYOUTS = ("multistream", "export")
 MAX_CONNECTIONS = 3
+LAPTOP_PAGES = 8_000
+"""About a third of the English dump's first part, whose pages are the oldest and longest."""
+_LAPTOP_BYTES = 100_000_000
 
 _WEBNLG_COMMIT = "587fa698bec705efbefe72a235a6019c2b9b8b6c"
 _WEBNLG = (
@@ -26,6 +30,8 @@ class DownloadSettings:
     """A dump's date, or `newest` to ask at each run. Empty keeps the dump that was used last."""
     parts: int = 1
     """How many of the dump's first parts to fetch; 0 is all."""
+    max_pages: int | None = None
+    """Fetch only so many of each part's first pages; 0 is all. Unset, a lone large part is cut."""
     layout: str = ""
     """`multistream` or `export`. Empty takes the first for as long as it is published."""
     sites: tuple[str, ...] = ("https://dumps.wikimedia.org",)
@@ -45,6 +51,8 @@ class DownloadSettings:
             raise FactscribeError(f"date must be like 2024-08-01, or {NEWEST}, not {self.date!r}")
         if self.parts < 0:
             raise FactscribeError(f"parts must be 0 (all) or more, not {self.parts}")
+        if (self.max_pages or 0) < 0:
+            raise FactscribeError(f"max_pages must be 0 (all) or more, not {self.max_pages}")
         if self.layout not in ("", *LAYOUTS):
             raise FactscribeError(f"layout must be {' or '.join(LAYOUTS)}, not {self.layout!r}")
         if not 1 <= self.connections <= MAX_CONNECTIONS:
@@ -59,6 +67,14 @@ class DownloadSettings:
         for address in (*self.sites, self.webnlg):
             if not is_web_address(address):
                 raise FactscribeError(f"{address!r} must start with https:// or http://")
+
+    def share_of(self, dump: Dump) -> Dump:
+        """What is to be fetched of a published dump."""
+        dump, pages = dump.first_parts(self.parts), self.max_pages
+        if pages is None and self.parts == 1:
+            size = dump.files[0].size
+            pages = LAPTOP_PAGES if size is None or size > _LAPTOP_BYTES else 0
+        return dump.first_pages(pages) if pages else dump
 
     @property
     def pinned_date(self) -> str | None:

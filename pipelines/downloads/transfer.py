@@ -8,10 +8,13 @@ import shutil
 import tempfile
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import urlsplit
 
 from modeling.errors import FactscribeError
 from modeling.storage import files
+from pipelines.downloads.first_pages import write_first_pages
+from pipelines.downloads.room import expected_bytes
 from pipelines.downloads.settings import DownloadSettings
 from pipelines.downloads.web import Missing, Web, WebError
 from pipelines.dumps.checksums import checksum
@@ -20,16 +23,18 @@ from pipelines.dumps.listing import Dump, ListedFile, name_for
 _log = logging.getLogger(__name__)
 
 
-def name_of(file: ListedFile) -> str:
-    return posixpath.basename(urlsplit(file.location).path) or "dump"
+def name_of(file: ListedFile, max_pages: int = 0) -> str:
+    name = posixpath.basename(urlsplit(file.location).path) or "dump"
+    return f"{name.removesuffix('.bz2')}.first-{max_pages}-pages.gz" if max_pages else name
 
 
 def download_dump(dump: Dump, folder: str, settings: DownloadSettings) -> None:
     """Files that an earlier run finished stay, and one that it began is continued."""
-    wanted = [file for file in dump.files if not files.exists(files.join(folder, name_of(file)))]
+    targets = {file: files.join(folder, name_of(file, dump.max_pages)) for file in dump.files}
+    wanted = [file for file, target in targets.items() if not files.exists(target)]
     sites = [f"{site.rstrip('/')}/" for site in settings.sites] if dump.wiki else [""]
     with Web(settings) as web, ThreadPoolExecutor(settings.connections) as pool:
-        transfer = _Transfer(web, sites, folder)
+        transfer = _Transfer(web, sites, folder, dump.max_pages)
         transfer.require_room(wanted, settings.connections)
         try:
             tasks = [pool.submit(transfer.fetch, file) for file in wanted]
@@ -46,6 +51,7 @@ class _Transfer:
     sites: list[str]
     """In the order to try them. One that fails goes last."""
     folder: str
+    max_pages: int
 
     @property
     def staging(self) -> str:
@@ -57,7 +63,9 @@ class _Transfer:
     def require_room(self, wanted: list[ListedFile], connections: int) -> None:
         os.makedirs(self.staging, exist_ok=True)
         held = files.sizes(self.staging)
-        left = [(file.size or 0) - held.get(_unfinished_name(file), 0) for file in wanted]
+        left = [
+            expected_bytes(f, self.max_pages) - held.get(_unfinished_name(f), 0) for f in wanted
+        ]
         needed = sum(left if files.is_local(self.folder) else sorted(left)[-connections:])
         if needed > (free := shutil.disk_usage(self.staging).free):
             raise FactscribeError(
@@ -71,13 +79,15 @@ class _Transfer:
         errors = []
         for site in self.sites:
             try:
-                self._checked_download(site + file.location, path, file)
+                download = self._first_pages if self.max_pages else self._checked_download
+                finished = download(site + file.location, path, file)
             except WebError as error:
                 errors.append(error)
                 self.sites = sorted(self.sites, key=site.__eq__)
             else:
-                self._publish(path, files.join(self.folder, name_of(file)))
-                return name_of(file)
+                name = name_of(file, self.max_pages)
+                self._publish(finished, files.join(self.folder, name))
+                return name
         gone = self.sites[0] and all(isinstance(error, Missing) for error in errors)
         advice = (
             'Wikimedia deletes old dates: under [download], set date = "newest", '
@@ -87,7 +97,21 @@ class _Transfer:
         )
         raise FactscribeError(f"{'; '.join(map(str, errors))}. {advice}")
 
-    def _checked_download(self, url: str, path: str, file: ListedFile) -> None:
+    def _first_pages(self, url: str, path: str, file: ListedFile) -> str:
+        download_to, pages = partial(self.web.download, url, path, file.size), f"{path}.gz"
+        try:
+            write_first_pages(path, download_to, self.max_pages, pages)
+        except (EOFError, OSError) as error:
+            if getattr(error, "errno", None):
+                raise FactscribeError(
+                    f"cannot write {pages}: {error}. {files.DISK_FULL}"
+                ) from error
+            os.remove(path)
+            raise WebError(f"{url} is damaged: {str(error) or 'it ends early'}") from error
+        os.remove(path)
+        return pages
+
+    def _checked_download(self, url: str, path: str, file: ListedFile) -> str:
         """The second attempt starts afresh, in case the fault lay in what was continued."""
         for _ in range(2):
             self.web.download(url, path, file.size)
@@ -96,7 +120,7 @@ class _Transfer:
             else:
                 found = self.web.head(url).get("ETag", "")
             if found == file.checksum:
-                return
+                return path
             os.remove(path)
         raise WebError(f"{url} has the checksum {found}, and {file.checksum} was listed")
 

@@ -1,6 +1,7 @@
 """A polite HTTP client: it says who it is, retries what may pass, and waits when told to."""
 
 import email.utils
+import math
 import os
 import threading
 import time
@@ -93,8 +94,8 @@ class Web:
             return self._retry(url, partial(attempt, "HEAD"), _LOOK_UP_RETRIES)
         return self._retry(url, partial(attempt, "GET"), _LOOK_UP_RETRIES)
 
-    def download(self, url: str, path: str, size: int | None) -> None:
-        """Complete the local file, whose bytes so far are taken to be right."""
+    def download(self, url: str, path: str, size: int | None, enough: float = math.inf) -> None:
+        """Continue the local file to its end, or to `enough` bytes. Those it has are trusted."""
 
         def held() -> int:
             return os.path.getsize(path) if os.path.exists(path) else 0
@@ -102,7 +103,7 @@ class Web:
         def attempt() -> None:
             if size is not None and held() > size:
                 os.remove(path)
-            if (start := held()) and start == size:
+            if (start := held()) and (start == size or start >= enough):
                 return
             headers = {**_AS_STORED, "Range": f"bytes={start}-"} if start else _AS_STORED
             with self._open("GET", url, headers) as response:
@@ -110,13 +111,15 @@ class Web:
                 if response.status_code != httpx.codes.OK and not resumed:
                     Path(path).unlink(missing_ok=True)
                     raise _Passing("it sent the wrong range")
-                self._save(response, path, "ab" if resumed else "wb", size)
-            if size is not None and held() < size:
+                self._save(response, path, "ab" if resumed else "wb", size, enough)
+            if size is not None and held() < min(size, enough):
                 raise _Passing(f"it ended after {held():,} of {size:,} bytes")
 
         self._retry(url, attempt, len(PAUSES), held)
 
-    def _save(self, response: httpx.Response, path: str, mode: str, size: int | None) -> None:
+    def _save(
+        self, response: httpx.Response, path: str, mode: str, size: int | None, enough: float
+    ) -> None:
         try:
             with open(path, mode) as file:
                 for chunk in response.iter_raw():
@@ -125,6 +128,8 @@ class Web:
                         raise WebError(f"{response.url} is longer than the {size:,} bytes listed")
                     self._wait(0)
                     file.write(chunk)
+                    if file.tell() >= enough:
+                        return
         except OSError as error:
             cause = error.strerror
             raise FactscribeError(f"cannot write {path}: {cause}. {files.DISK_FULL}") from error

@@ -29,11 +29,14 @@ class Dump:
     wiki: str | None = None
     """With `layout`, only for a dump that comes from Wikimedia's site or a mirror."""
     layout: str | None = None
+    max_pages: int = 0
+    """It stands for only so many of each part's first pages. 0 is all."""
 
     @property
     def identity(self) -> str:
         """A checksum of the files' content, whatever their names."""
         checksums = sorted(file.checksum for file in self.files)
+        checksums += [f"{self.max_pages} pages"] if self.max_pages else []
         return hashlib.sha256(" ".join(checksums).encode()).hexdigest()
 
     @property
@@ -51,6 +54,10 @@ class Dump:
         kept = self.parts[: count or None]
         return replace(self, files=tuple(file for part in kept for file in part if file))
 
+    def first_pages(self, count: int) -> "Dump":
+        """Without its indexes, which list every page."""
+        return replace(self, files=tuple(part for part, _ in self.parts), max_pages=count)
+
 
 def write_listing(location: str, dump: Dump) -> None:
     files.write_json(location, {"format_version": FORMAT_VERSION, **asdict(dump)})
@@ -62,7 +69,9 @@ def read_listing(location: str) -> Dump | None:
     record = files.read_versioned_json(location, FORMAT_VERSION)
     try:
         listed = tuple(ListedFile(**file) for file in record["files"])
-        return Dump(listed, record["date"], record["wiki"], record["layout"])
+        return Dump(
+            listed, record["date"], record["wiki"], record["layout"], record.get("max_pages", 0)
+        )
     except (KeyError, TypeError) as error:
         raise FactscribeError(f"{location} is damaged: delete it and run again") from error
 

@@ -44,7 +44,7 @@ def read_chunks(shard: Shard) -> Iterator[bytes]:
             stored = io.BytesIO(file.read(shard.end - shard.start))
         try:
             if compression == "bz2":
-                yield from _bz2_chunks(stored)
+                yield from bz2_chunks(stored)
             else:
                 stream = gzip.open(stored) if compression else stored  # noqa: SIM115
                 yield from iter(lambda: stream.read(CHUNK_BYTES), b"")
@@ -54,7 +54,7 @@ def read_chunks(shard: Shard) -> Iterator[bytes]:
             raise FactscribeError(f"{shard.location} is damaged: {error}") from error
 
 
-def _bz2_chunks(stored: IO[bytes]) -> Iterator[bytes]:
+def bz2_chunks(stored: IO[bytes]) -> Iterator[bytes]:
     """`bz2.open` would take a damaged later stream for trailing garbage, and stop silently."""
     data = stored.read(_BZ2_READ_BYTES)
     while data:

@@ -44,7 +44,7 @@ def declare(tmp_path, monkeypatch):
 def someone_waits(caplog):
     """An event that is set when a run says that it waits."""
     said = threading.Event()
-    caplog.set_level(logging.INFO, "modeling")
+    caplog.set_level(logging.INFO, "assets")
     caplog.handler.addFilter(listen := lambda _: said.set() or True)
     yield said
     caplog.handler.removeFilter(listen)

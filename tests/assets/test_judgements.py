@@ -6,7 +6,7 @@ import dagster as dg
 import pytest
 
 from assets.builder import Builder
-from assets.graph import STAGES
+from assets.graph import STAGES, lineage_of
 from assets.materialize import dagster_assets
 from modeling.kg.graph import Triple
 from modeling.ratings.study import Item, Study
@@ -70,7 +70,7 @@ def test_decisions_are_applied_without_aligning_again(reviews, no_alignment):
     reviews.drop("me", trimmed["key"], Triple(**trimmed["triples"][0]))
     reviews.judge("me", "a pair of another dump", "accepted")
 
-    after = materialize("gcp_model")
+    after = materialize("text_pairs")
     assert after.built == {"gkb_dataset", "text_pairs"}
     assert after.why_outdated("gcp_model") == []
     del pairs[rejected["key"]]
@@ -106,7 +106,7 @@ def test_decisions_outlast_a_new_alignment(reviews, home):
     shutil.rmtree(home / "assets/gkb_dataset")
     quick = {"runner": {"workers": 1}, "masking": {"parser": ""}}
     builder = builder_for("sample", {"gkb": {"min_confidence": 0.69}, **quick})
-    for asset in ("gkb_dataset", "text_pairs", "masked_pairs"):
+    for asset in [*lineage_of("masked_pairs", builder.profile), "gkb_dataset"]:
         builder.build(asset)
     assert Builder(builder.profile, builder.versions).finished("masked_pairs")
     assert rejected not in pairs_in(builder)

@@ -6,18 +6,18 @@ from pathlib import Path
 import dagster as dg
 import pytest
 
-from assets.graph import STAGES, upstream_of
+from assets.graph import built_before, graph_of
 from assets.materialize import dagster_assets
 from modeling import Generator
 from orchestration.definitions import ProfileResource
 from orchestration.profiles import builder_for, load_profile
 
 SAMPLE = load_profile("sample")
-BEFORE_THE_REPORT = upstream_of("evaluation_report", SAMPLE)
+BEFORE_THE_REPORT = built_before("evaluation_report", SAMPLE)
 
 
 class Run:
-    """A Dagster run in this process, with the runs that it starts."""
+    """A Dagster run in this process."""
 
     def __init__(self, selection, **overrides):
         instance = dg.DagsterInstance.ephemeral()
@@ -40,7 +40,9 @@ class Run:
 
 def test_one_command_on_an_empty_home_builds_all_that_the_model_needs(home):
     builder = builder_for("sample")
-    assert [name for name in STAGES if not builder.why_outdated(name)] == BEFORE_THE_REPORT
+    assert [
+        name for name in graph_of(SAMPLE) if not builder.why_outdated(name)
+    ] == BEFORE_THE_REPORT
 
 
 def test_the_sample_model_words_a_graph_with_new_names(sample_model):
@@ -68,18 +70,14 @@ def test_an_unchanged_rerun_rebuilds_nothing_and_shows_everything(home):
     assert {"schema", "not_empty", "train_only", "clean_prose"} <= {c.check_name for c in checks}
 
 
-def test_a_changed_setting_rebuilds_what_depends_on_it_and_changing_back_nothing(home):
-    run = Run("transr_embeddings", graph={"pre": False}, embeddings={"steps": 5})
-    assert run.built == {"word_entity_graph", "transr_embeddings"}
-    assert builder_for("sample").why_outdated("word_entity_graph") == [
-        "pre changed from false to true"
-    ]
-    back = Run("transr_embeddings")
-    assert (set(back.made), back.built) == ({"word_entity_graph", "transr_embeddings"}, set())
-
-
 def test_the_report_scores_the_sample_model(home):
-    assert Run("evaluation_report").built == {"evaluation_report"}
+    run = Run("evaluation_report")
+    assert run.built == {"evaluation_report"}
+    shown = run.made["evaluation_report"].metadata
+    assert list(shown)[:8] == [
+        *("report", "notice", "scores", "sample texts"),
+        *("profile", "overrides", "seed", "registry name"),
+    ]
     folder = Path(builder_for("sample").versions.current_folder("evaluation_report"))
     assert json.loads((folder / "metrics.json").read_text())["all"]["bleu"] > 30
     assert "BLEU" in (folder / "report.html").read_text()
@@ -151,7 +149,7 @@ def test_a_missing_gpu_stops_the_run_before_any_corpus_is_built(tmp_path, monkey
 def test_an_asset_without_its_source_stops_no_unrelated_one(home):
     run = Run(["deep_graphs", "articles"], deep={"source": "gone"})
     assert "gone" in run.failure
-    assert set(run.made) == {"articles"}
+    assert set(run.made) == {"wikipedia_dump", "articles"}
 
 
 def test_a_failed_check_is_shown_and_blocks_what_follows(home, monkeypatch):
@@ -159,6 +157,6 @@ def test_a_failed_check_is_shown_and_blocks_what_follows(home, monkeypatch):
     monkeypatch.setattr("pipelines.word_entity_graph.find_leaks", lambda *_: ["a test triple"])
     run = Run("word_entity_graph*")
     assert run.failure == "word_entity_graph failed its train_only check: a test triple"
-    assert not run.made
+    assert set(run.made) == set(built_before("word_entity_graph", SAMPLE))
     failed = [c.check_name for c in run.result.get_asset_check_evaluations() if not c.passed]
     assert failed == ["train_only"]

@@ -1,5 +1,6 @@
 import itertools
 import os
+import re
 import shutil
 import signal
 import socket
@@ -9,11 +10,18 @@ import time
 import uuid
 from pathlib import Path
 
+import dagster as dg
 import pytest
+from dagster._core.definitions.data_version import CachingStaleStatusResolver
+from dagster._core.loader import LoadingContextForTest
 from typer.testing import CliRunner
 
 from assets.store.versions import Manifest, Recipe, Versions
 from orchestration.cli import app
+from orchestration.definitions import definitions
+from orchestration.environment import profile_name
+from orchestration.profiles import load_profile
+from orchestration.startup import INSTANCE_SETTINGS
 
 
 def _postgres_programs():
@@ -119,3 +127,174 @@ class PaperHome:
 def paper_home(tmp_path, monkeypatch):
     monkeypatch.setenv("FACTSCRIBE_HOME", str(tmp_path / "home"))
     return PaperHome(tmp_path / "home")
+
+
+SAMPLE = load_profile("sample")
+
+TINIEST = """
+extends = "sample"
+dump = "dumps"
+dataset = "pairs.jsonl"
+runner.workers = 1
+embeddings.steps = 5
+masking.parser = ""
+report = {{ metrics = ["bleu"], shuffled = false }}
+refresh = {{ {refresh} }}
+
+[model]
+guarantee = false
+embedding_size = 32
+hidden_size = 16
+epochs = 1
+dev_graphs = 2
+beam_width = 1
+"""
+
+
+class Watched:
+    """A profile that watches a folder."""
+
+    label = "watch.toml"
+
+    def __init__(self, folder):
+        self.file, self.dumps = folder / self.label, folder / "dumps"
+        self.text = Path(SAMPLE.dump).read_text()
+        pairs = Path(SAMPLE.dataset[0]).read_text().splitlines(keepends=True)
+        (folder / "pairs.jsonl").write_text("".join(pairs[::7]))
+        self.dumps.mkdir()
+        self.configure()
+
+    def configure(self, **settings):
+        settings = {"sensor": "true", "quiet_seconds": 0, "retry_minutes": 0} | settings
+        refresh = ", ".join(f"{name} = {value}" for name, value in settings.items())
+        self.file.write_text(TINIEST.format(refresh=refresh))
+
+    def drop(self, date, text=None):
+        """By default the sample with one article edited."""
+        edited = self.text.replace("completed in 1889.", f"completed in 1889 and seen in {date}.")
+        (dump := self.dumps / f"samplewiki-{date}-pages-articles.xml").write_text(text or edited)
+        return dump
+
+
+@pytest.fixture
+def watched(tmp_path, monkeypatch):
+    monkeypatch.setenv("FACTSCRIBE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("FACTSCRIBE_PROFILE", str(tmp_path / Watched.label))
+    return Watched(tmp_path)
+
+
+@pytest.fixture
+def built(home, watched):
+    """The watched profile, with the sample's versions current and the sample as January's dump."""
+    (home / "profiles/sample").rename(home / "profiles" / watched.label)
+    (home / "registry.sqlite").unlink(missing_ok=True)
+    watched.drop("20260101", watched.text)
+    return watched
+
+
+@pytest.fixture
+def status(command):
+    """What `factscribe status` says of each asset, in Dagster's words."""
+
+    def status():
+        rows = re.findall(r"^(\S+) +(fresh|stale|missing)\b", command("status"), re.MULTILINE)
+        return {asset: state.upper() for asset, state in rows}
+
+    return status
+
+
+class Dagster:
+    """The definitions on a real instance, whose runs and ticks happen in this process."""
+
+    def __init__(self, instance, status):
+        self.instance, self._status, self._cursors, self.reason = instance, status, {}, None
+        self.reload()
+
+    def reload(self):
+        self.defs = definitions()
+
+    def run(self, job, *assets, overrides=None, **options):
+        profile = {"config": {"name": profile_name(), "overrides": overrides or {}}}
+        return self.defs.resolve_job_def(job).execute_in_process(
+            {"resources": {"profile": profile}},
+            instance=self.instance,
+            asset_selection=[dg.AssetKey(asset) for asset in assets] or None,
+            raise_on_error=False,
+            **options,
+        )
+
+    def materialize(self, *assets, **options):
+        return self.run("__ASSET_JOB", *assets, **options)
+
+    def preview(self, name):
+        """What a sensor or the schedule would do."""
+        repository = self.defs.get_repository_def()
+        if name == "monthly_refresh":
+            context = dg.build_schedule_context(self.instance, repository_def=repository)
+            tick = repository.get_schedule_def(name).evaluate_tick(context)
+        else:
+            cursor = self._cursors.get(name)
+            context = dg.build_sensor_context(self.instance, cursor, repository_def=repository)
+            tick = repository.get_sensor_def(name).evaluate_tick(context)
+        self.reason = tick.skip_message
+        return tick
+
+    def tick(self, name):
+        """Carry out a tick as the daemon does, but for a refresh's run, which is only a record."""
+        tick = self.preview(name)
+        self._cursors[name] = getattr(tick, "cursor", None)
+        for event in getattr(tick, "asset_events", ()):
+            self.instance.report_runless_asset_event(event)
+        return next(filter(None, map(self.launch, tick.run_requests or ())), None)
+
+    def launch(self, request):
+        key = {"dagster/run_key": request.run_key} if request.run_key else {}
+        if key and self.instance.get_runs(dg.RunsFilter(tags=key)):
+            return None
+        if request.job_name in (None, "refresh"):
+            job = self.defs.resolve_job_def("refresh")
+            tags, started = {**job.run_tags, **request.tags, **key}, dg.DagsterRunStatus.STARTED
+            return self.instance.add_run(dg.DagsterRun("refresh", tags=tags, status=started))
+        self.defs.resolve_job_def(request.job_name).execute_in_process(
+            request.run_config, self.instance, tags=key, raise_on_error=False
+        )
+        return None
+
+    def shown(self):
+        """The stale status that the UI gives each asset and built partition."""
+        graph, instance = self.defs.resolve_asset_graph(), self.instance
+        resolver = CachingStaleStatusResolver(instance, graph, LoadingContextForTest(instance))
+        shown = {}
+        for key in graph.materializable_asset_keys:
+            name = key.to_user_string()
+            if graph.get(key).is_partitioned:
+                for part in instance.get_materialized_partitions(key):
+                    shown[f"{name}[{part}]"] = resolver.get_status(key, part).value
+            elif name != "promoted_model":  # `status` names that one in a note.
+                shown[name] = resolver.get_status(key).value
+        return shown
+
+    def agreed(self):
+        """Each asset's state, on which Dagster and `factscribe status` must agree."""
+        shown = self.shown()
+        assert shown == dict.fromkeys(shown, "MISSING") | self._status()
+        return shown
+
+    def stale(self):
+        return {asset for asset, state in self.agreed().items() if state == "STALE"}
+
+    def metadata(self, asset):
+        event = self.instance.get_latest_materialization_event(dg.AssetKey(asset))
+        return {name: entry.value for name, entry in event.asset_materialization.metadata.items()}
+
+    @staticmethod
+    def failure(result):
+        [event] = result.get_step_failure_events()
+        return event.step_failure_data.user_failure_data.description
+
+
+@pytest.fixture
+def open_dagster(status):
+    """Call it once the profile and the home are set."""
+    with dg.instance_for_test(INSTANCE_SETTINGS, set_dagster_home=False) as instance:
+        yield lambda: Dagster(instance, status)

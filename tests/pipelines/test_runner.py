@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from modeling.errors import FactscribeError
-from pipelines.runner import RunnerSettings, start_job
+from pipelines.runner import RunnerSettings, start_job, usable_cores
 
 WORK = """
 import errno, os, signal, tempfile, psutil
@@ -135,3 +135,21 @@ def test_an_absent_cluster_is_reported(work, tmp_path, name, options):
 def test_bad_settings_are_refused(settings):
     with pytest.raises(FactscribeError, match="runner"):
         RunnerSettings(**settings)
+
+
+@pytest.mark.parametrize(
+    ("limits", "cores"),
+    [
+        ({}, 64),
+        ({"cpu.max": "max 100000\n"}, 64),
+        ({"cpu.max": "250000 100000\n"}, 3),
+        ({"cpu/cpu.cfs_quota_us": "50000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 1),
+        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 64),
+    ],
+)
+def test_a_containers_limit_caps_the_workers(tmp_path, monkeypatch, limits, cores):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
+    (tmp_path / "cpu").mkdir()
+    for name, limit in limits.items():
+        (tmp_path / name).write_text(limit)
+    assert usable_cores(tmp_path) == cores

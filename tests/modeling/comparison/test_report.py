@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import statistics
 from dataclasses import asdict, replace
 
@@ -11,7 +12,7 @@ from modeling.comparison.report import build_comparison
 from modeling.comparison.scores import TextScores, score_folders
 from modeling.comparison.settings import Budget
 from modeling.comparison.systems import Run, System, late_gain
-from modeling.comparison.tables import Layout, Published
+from modeling.comparison.tables import Layout, Note, Published
 from modeling.comparison.texts import Text, read_texts, write_texts
 from modeling.evaluation import scoring
 from modeling.evaluation.entries import Entry, Output
@@ -55,7 +56,7 @@ def report(tmp_path_factory):
         found.save(location)
 
     def run(name, *dev):
-        training = {"parameters": 2_500_000, "seconds": 90, "history": history(*dev)}
+        training = {"parameters": 2_500_000, "seconds": 90, "pairs": 400, "history": history(*dev)}
         location = str(folder / name)
         return Run(location, TextScores.load(location), training | {"vectors": "glove.txt"})
 
@@ -66,7 +67,8 @@ def report(tmp_path_factory):
         System("loose", "Loose", [run("bad")]),
     ]
     rows = ("bad", "good", "elsewhere", "absent")
-    layout = Layout("main", HOSTILE, "", rows, "good", ("seen", "shuffled"))
+    notes = (Note(("bad", "good"), "Both are shown."), Note(("good", "absent"), "One is not."))
+    layout = Layout("main", HOSTILE, "", rows, "good", ("seen", "shuffled"), notes)
     not_built = {"absent": "", "stuck": "it needs <b>data</b>"}
     build_comparison(
         {s.name: s for s in systems}, not_built, [layout], asdict(Budget()), str(folder)
@@ -196,3 +198,26 @@ def test_the_page_in_a_browser(report, page):
     assert "stuck cannot be built yet" in page.locator("#not-built").inner_text()
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("name", ["report.html", "tables.md"])
+def test_it_owns_to_being_a_demonstration_and_has_only_notes_on_rows_shown(report, name):
+    text = (report / name).read_text()
+    assert "These figures are a demonstration" in text
+    assert "Both are shown." in text
+    assert "One is not." not in text
+    assert re.search(r'Seen<small class="soft">20<|20 seen', text)
+
+
+def test_a_system_has_one_colour_in_every_table(report, tmp_path):
+    def system(name, *dev):
+        texts = str(report / "bad")
+        return System(name, name, [Run(texts, TextScores.load(texts), {"history": history(*dev)})])
+
+    built = {name: system(name, 1, n + 2) for n, name in enumerate("abc")}
+    layouts = [
+        Layout(rows, rows, "", tuple(rows), rows[0], ("seen",)) for rows in ("ab", "cb", "ba")
+    ]
+    build_comparison(built, {}, layouts, asdict(Budget()), str(tmp_path))
+    drawn = re.findall(r"<g ([^>]*)><title>(\w)<", (tmp_path / "report.html").read_text())
+    assert (len(drawn), len(set(drawn)), len({pen for pen, _ in drawn})) == (6, 3, 3)

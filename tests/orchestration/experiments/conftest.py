@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from assets.graph import upstream_of
+from assets.graph import built_before
 from assets.trials import Trial
 from orchestration.experiments import Catalogue
 from orchestration.profiles import builder_for, load_profile
@@ -50,8 +50,8 @@ def lab_folder(sample_home, own_encoder, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FACTSCRIBE_HOME", str(folder / "home"))
         builder = builder_for(str(folder / "lab.toml"))
-        for asset in upstream_of("gcp_model", builder.profile):
-            builder.publish(builder.build(asset))
+        for asset in built_before("gcp_model", builder.profile):
+            builder.publish(builder.build(asset), asset)
     return folder
 
 

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from assets.experiments import experiment_assets
-from assets.graph import upstream_of
+from assets.graph import built_before
 from modeling.errors import FactscribeError
 from orchestration.cli import app
 from orchestration.experiments.resource import experiments_resource
@@ -81,7 +81,7 @@ def test_with_remote_workers_a_run_builds_the_missing_inputs_first(
     selections, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("FACTSCRIBE_HOME", str(tmp_path))
-    inputs = upstream_of("gcp_model", load_profile("sample"))
+    inputs = built_before("gcp_model", load_profile("sample"))
     assert selections("gcp") == [inputs, ["experiment_models"]]
     assert selections("deep-gcn-features") == [["deep_graphs"], ["experiment_models"]]
     assert selections("gcp", failing=True) == [inputs]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from assets import trials
-from assets.comparison import compare
+from assets.comparison import Comparison
 from assets.graph import STAGES
 from modeling.comparison import scores, texts
 from modeling.training import loop
@@ -92,11 +92,11 @@ def test_the_default_row_is_the_profiles_own_model(builder):
 def test_a_stopped_trial_resumes_from_its_last_dev_check(trial, monkeypatch):
     trained, train_epoch = [], loop._train_epoch
 
-    def stopping_once(course, epoch, *state):
+    def stopping_once(task, epoch, *state):
         trained.append(epoch)
         if trained == [1, 2]:
             raise KeyboardInterrupt
-        return train_epoch(course, epoch, *state)
+        return train_epoch(task, epoch, *state)
 
     monkeypatch.setattr(loop, "_train_epoch", stopping_once)
     with pytest.raises(KeyboardInterrupt):
@@ -110,13 +110,13 @@ def test_a_changed_report_trains_generates_and_scores_nothing_again(trial, build
     for seed in (1, 2):
         trial("mine", seed).build()
     catalogue = Catalogue(builder.profile)
-    first = compare(catalogue, builder)
+    first = Comparison(catalogue, builder).build()
     monkeypatch.setattr("modeling.comparison.report.CODE_VERSION", 99)
     monkeypatch.setitem(STAGES, "gcp_model", replace(STAGES["gcp_model"], build=refuse))
     monkeypatch.setattr(texts, "generate_texts", refuse)
     monkeypatch.setattr(scores, "score_systems", refuse)
     trial("mine").build()
-    assert compare(catalogue, builder).recipe != first.recipe
+    assert Comparison(catalogue, builder).build().recipe != first.recipe
     folder = Path(builder.versions.current_folder("comparison_report"))
     metrics = json.loads((folder / "metrics.json").read_text())
     assert metrics["experiments"]["mine"]["seeds"] == 2

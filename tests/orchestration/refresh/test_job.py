@@ -12,57 +12,76 @@ import dagster as dg
 import pytest
 
 from assets.store.versions import Manifest, Recipe
+from modeling.errors import FactscribeError
 from modeling.storage.schemas import TEXT_PAIRS
-from orchestration.definitions import defs
 from orchestration.models import resolve_model
-from orchestration.refresh.job import start_next
-from orchestration.refresh.supervision import review_runs
+from orchestration.profiles import builder_for
+from orchestration.refresh import runs
+from orchestration.refresh.staging import Staging
 from orchestration.refresh.watching import Watch
 from orchestration.registry.home_index import HomeIndex
 
 PATIENCE_SECONDS = 900
 
 
-def execute(watched, job, *assets, instance=None):
-    return defs.resolve_job_def(job).execute_in_process(
-        {"resources": {"profile": {"config": {"name": str(watched.file)}}}},
-        instance=instance,
-        asset_selection=[dg.AssetKey(asset) for asset in assets] or None,
-        raise_on_error=False,
-    )
-
-
 def current_versions(versions):
     pointers = HomeIndex(versions.home).pointers()
-    return [versions.current(asset) for view, asset in pointers if view == versions]
+    return {asset: versions.current(asset) for view, asset in pointers if view == versions}
 
 
-def states(status):
-    return dict(re.findall(r"^(\w+) +(fresh|stale|missing)\b", status, re.MULTILINE))
+@pytest.fixture
+def dagster(home, watched, open_dagster):
+    """On the sample as it is built, with a folder that only the UI's switch has it watch."""
+    (home / "profiles/sample").rename(home / "profiles" / watched.label)
+    watched.drop("20260101", watched.text)
+    watched.file.write_text('extends = "sample"\ndump = "dumps"\nrefresh.quiet_seconds = 0')
+    dagster = open_dagster()
+    assert dagster.materialize("gcp_model").success
+    return dagster
 
 
-def test_a_shrunken_corpus_stops_the_refresh_until_it_is_accepted(built, command):
-    watch = Watch.of(str(built.file))
-    built.drop("20260201", "</page>".join(built.text.split("</page>")[:9]) + "</page></mediawiki>")
-    before = current_versions(watch.versions)
-    result = execute(built, "refresh")
-    made = {event.asset_key.to_user_string() for event in result.get_asset_materialization_events()}
-    assert (result.success, made) == (False, {"wikipedia_dump", "articles"})
-    assert current_versions(watch.versions) == before
+def test_with_no_new_dump_a_refresh_skips_and_a_part_of_one_is_refused(dagster):
+    result = dagster.run("refresh")
+    assert result.success
+    assert [event.step_key for event in result.get_step_success_events()] == ["choose_dump"]
+    part = dagster.run("refresh", op_selection=["build_gcp_model"])
+    assert "materialise that asset" in dagster.failure(part)
+    kinds = {entry.dagster_event_type for entry in dagster.instance.all_logs(result.run_id)}
+    assert dg.DagsterEventType.ASSET_MATERIALIZATION_PLANNED not in kinds
+    assert dagster.stale() == set()
+
+
+def test_a_blocked_dump_is_not_used_until_it_is_accepted(dagster, watched, command):
+    watch, accept = Watch.of(str(watched.file)), "run `factscribe refresh accept`"
+    watched.drop(
+        "20260201", "</page>".join(watched.text.split("</page>")[:9]) + "</page></mediawiki>"
+    )
+    before, corpus = current_versions(watch.versions), dagster.metadata("articles")["path"]
+    result = dagster.run("refresh")
+    assert accept in dagster.failure(result)
+    assert dagster.instance.get_run_by_id(result.run_id).tags["dagster/will_retry"] == "false"
     [entry] = watch.ledger.entries(state="blocked", alert_due=True)
     assert re.match(r"the corpus shrank by more than 20%, from \d\d to 9 articles", entry.outcome)
     assert entry.outcome in command("refresh")
+    assert accept in command("status")
+    assert (dagster.metadata("articles")["path"], dagster.stale()) == (corpus, set())
+
+    again = dagster.materialize("articles", "gcp_model")
+    assert again.success
+    assert [c.check_name for c in again.get_asset_check_evaluations() if not c.passed] == [
+        "not_shrunk"
+    ]
+    next(watched.dumps.glob("*20260101*")).unlink()
+    assert accept in dagster.failure(dagster.materialize("gcp_model"))
+    assert current_versions(watch.versions) == before
+
     command("refresh accept")
-    assert start_next(watch).check_size() == (True, f"{entry.outcome}, which was accepted")
-
-
-def test_the_cause_of_a_failed_run_is_kept(watched):
-    watch, instance = Watch.of(str(watched.file)), dg.DagsterInstance.ephemeral()
-    watched.drop("20260201", "<html><body>Not found</body></mediawiki>")
-    assert not execute(watched, "refresh", instance=instance).success
-    review_runs(watch.ledger, instance)
-    [entry] = watch.ledger.entries(state="waiting", retries_used=1)
-    assert re.match(r"wikipedia_dump: .*20260201-pages-articles.xml is not a", entry.outcome)
+    tags = dagster.tick("refresh_monitor").tags
+    steps = ["choose_dump", "build_wikipedia_dump", "build_articles", "check_not_shrunk"]
+    [check] = dagster.run("refresh", op_selection=steps, tags=tags).get_asset_check_evaluations()
+    assert check.metadata["finding"].value == f"{entry.outcome}, which was accepted"
+    assert dagster.materialize("articles").success
+    assert dagster.metadata("articles")["dagster/row_count"] == 9
 
 
 @pytest.fixture
@@ -72,10 +91,10 @@ def staged(built):
     def staged(change_split):
         watch = Watch.of(str(built.file))
         built.drop("20260201")
-        watch.look()
-        staging, live = start_next(watch), watch.versions
-        for manifest in current_versions(live):
-            staging.versions.point_to(manifest.recipe)
+        live = watch.versions
+        staging = Staging(watch.ledger, live, watch.ledger.begin(watch.look()))
+        for asset, manifest in current_versions(live).items():
+            staging.versions.point_to(manifest.recipe, asset)
         pairs = Recipe("text_pairs", 0)
         model = Recipe("gcp_model", 0, inputs={"text_pairs": pairs.fingerprint})
         rows = list(TEXT_PAIRS.rows(live.current_folder("text_pairs")))[::6]
@@ -86,7 +105,9 @@ def staged(built):
         for recipe in (pairs, model, Recipe("evaluation_report", 0)):
             live.finish(Manifest(recipe, "2099-01-01T00:00:00+00:00", {"dev_bleu": 0.0}, {}))
             staging.versions.point_to(recipe)
-        return lambda: staging.finish(watch.profile), live.folder(model)
+        return lambda wanted=lambda: None: staging.finish(
+            builder_for(str(built.file)), wanted
+        ), live.folder(model)
 
     return staged
 
@@ -98,6 +119,34 @@ def test_a_model_that_is_no_worse_is_promoted_and_that_can_be_undone(staged, com
     assert re.match(verdict, finish())
     assert resolve_model(None) == new
     command("models undo")
+    assert resolve_model(None) == old
+
+
+def test_a_refresh_cancelled_while_it_scores_promotes_nothing(staged, built):
+    old, versions = resolve_model(None), Watch.of(str(built.file)).versions
+    finish, _ = staged({"train": "train", "dev": "dev", "test": "test"})
+    before, asked = current_versions(versions), []
+
+    def cancelled_after_it_began():
+        if asked:
+            raise FactscribeError("cancelled")
+        asked.append(True)
+
+    with pytest.raises(FactscribeError, match="cancelled"):
+        finish(cancelled_after_it_began)
+    assert (resolve_model(None), current_versions(versions)) == (old, before)
+
+
+def test_the_last_step_of_a_cancelled_run_refuses(staged, built, open_dagster, monkeypatch):
+    """As on a worker that the cancellation did not reach."""
+    staged({"train": "train", "dev": "dev", "test": "test"})
+    dagster, watch, old = open_dagster(), Watch.of(str(built.file)), resolve_model(None)
+    reread, cancelled = runs.reread, dg.DagsterRunStatus.CANCELED
+    monkeypatch.setattr(runs, "reread", lambda context: reread(context).with_status(cancelled))
+    tags = runs.tags_of(watch.ledger, watch.look(again=True), 1)
+    assert "cancelled" in dagster.failure(
+        dagster.run("refresh", op_selection=["promote"], tags=tags)
+    )
     assert resolve_model(None) == old
 
 
@@ -127,7 +176,6 @@ def daemon(state, root):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not re.search(text, said := log.read_text()):
             assert process.poll() is None and time.monotonic() < deadline, said[-5000:]
-            assert "RUN_FAILURE" not in said, said[-5000:]
             time.sleep(0.5)
 
     try:
@@ -139,16 +187,23 @@ def daemon(state, root):
 
 
 def test_a_dump_dropped_in_a_folder_becomes_a_corpus_a_model_and_a_report(
-    built, home, command, tmp_path, pytestconfig
+    built, home, command, status, open_dagster, tmp_path, pytestconfig
 ):
     versions = Watch.of(str(built.file)).versions
-    before = {manifest.recipe.asset: manifest.recipe for manifest in current_versions(versions)}
+    before = {asset: manifest.recipe for asset, manifest in current_versions(versions).items()}
     old_model = resolve_model(None)
     with daemon(tmp_path / "dagster", pytestconfig.rootpath) as until:
         until("no new dump: the model was built from the newest")
+        (pairs := tmp_path / "pairs.jsonl").rename(away := tmp_path / "away")
         built.drop("20260201")
-        until("(?s)promoted_model - .*the refresh of the dump of 2026-02-01 is done")
-    assert dg.DagsterInstance.from_config(str(tmp_path / "dagster")).get_runs_count() == 1
+        until("build_wikipedia_dump.*failed")
+        away.rename(pairs)
+        until("(?s) promote - .*the refresh of the dump of 2026-02-01 is done")
+    dagster = open_dagster()
+    dagster.instance = dg.DagsterInstance.from_config(str(tmp_path / "dagster"))
+    retry, failed = dagster.instance.get_runs()
+    assert (failed.is_failure, retry.parent_run_id) == (True, failed.run_id)
+    assert dagster.stale() == set()
 
     for asset in ("articles", "masked_corpus", "gcp_model"):
         assert versions.current(asset).recipe != before[asset]
@@ -162,13 +217,8 @@ def test_a_dump_dropped_in_a_folder_becomes_a_corpus_a_model_and_a_report(
     # Nothing but a refresh moves on to a later dump, and nothing else has changed.
     built.configure(quiet_seconds=10_000)
     built.drop("20260301")
-    status = command("status")
-    assert set(states(status).values()) == {"fresh"}
-    assert "The dump is of 2026-02-01." in status
+    assert set(status().values()) == {"FRESH"}
+    assert "The dump is of 2026-02-01." in command("status")
     written = {path: path.stat().st_mtime_ns for path in (home / "assets").rglob("*")}
-    result = execute(built, "__ASSET_JOB", *states(status))
-    assert [
-        event.materialization.metadata["reused"].value
-        for event in result.get_asset_materialization_events()
-    ] == [True] * len(states(status))
+    assert dagster.materialize("evaluation_report").success
     assert {path: path.stat().st_mtime_ns for path in (home / "assets").rglob("*")} == written

@@ -2,7 +2,6 @@ import json
 import os
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -10,40 +9,46 @@ import dagster as dg
 import pytest
 
 from modeling.errors import FactscribeError
-from orchestration.refresh import ledger, supervision, triggers
+from orchestration.refresh import ledger, runs, triggers
 from orchestration.refresh.watching import Watch
 from orchestration.registry.database import now
 
 
 class Daemon:
-    """Ticks on request. Its runs are only records, which a test ends as it likes."""
+    """Ticks on request. A refresh's run takes only its first step, and a test ends it."""
 
-    def __init__(self):
-        self.instance, self.cursor, self.reason = dg.DagsterInstance.ephemeral(), None, None
+    def __init__(self, dagster, watched):
+        self.dagster, self.instance = dagster, dagster.instance
+        self._ledger = Watch.of(str(watched.file)).ledger
 
     def sense(self):
-        context = dg.build_sensor_context(self.instance, self.cursor)
-        tick = triggers.new_dump(context)
-        self.cursor = context.cursor
-        return self._launch(tick)
+        return self._begun(self.dagster.tick("new_dump"))
 
     def schedule(self):
-        return self._launch(triggers.monthly_refresh(dg.build_schedule_context(self.instance)))
+        return self._begun(self.dagster.tick("monthly_refresh"))
 
     def monitor(self):
-        return self._launch(triggers.refresh_monitor(dg.build_sensor_context(self.instance)))
+        return self._begun(self.dagster.tick("refresh_monitor"))
 
-    def _launch(self, tick):
-        if isinstance(tick, dg.SkipReason):
-            self.reason = tick.skip_message
-            return None
-        status = dg.DagsterRunStatus.STARTED
-        return self.instance.add_run(dg.DagsterRun("refresh", tags=tick.tags, status=status))
+    def fail(self, run, cause="it failed"):
+        self.notice(run, self.instance.report_run_failed(run, cause), "refresh_failed")
+
+    def notice(self, run, event, sensor):
+        context = dg.build_run_status_sensor_context(sensor, event, self.instance, run)
+        context = context.for_run_failure() if sensor == "refresh_failed" else context
+        if isinstance(tick := self.dagster.defs.resolve_sensor_def(sensor)(context), dg.RunRequest):
+            self.dagster.launch(tick)
+
+    def _begun(self, run):
+        if run and (target := runs.target_of(run)):
+            tags = runs.tags_of(self._ledger, target, self._ledger.begin(target).attempt)
+            self.instance.add_run_tags(run.run_id, tags)
+        return run
 
 
 @pytest.fixture
-def daemon(watched):
-    return Daemon()
+def daemon(watched, open_dagster):
+    return Daemon(open_dagster(), watched)
 
 
 @pytest.fixture
@@ -59,7 +64,7 @@ def wait(monkeypatch):
     def wait(**span):
         ahead = timedelta(**span)
         monkeypatch.setattr(time, "time", lambda: real() + ahead.total_seconds())
-        for module in (ledger, supervision):
+        for module in (ledger, runs, triggers):
             monkeypatch.setattr(module, "now", lambda: now() + ahead)
 
     return wait
@@ -72,9 +77,10 @@ def webhook(monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             alert = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            if server.status == 200:
+            server.refusals -= 1
+            if server.refusals < 0:
                 server.alerts.append(alert)
-            self.send_response(server.status)
+            self.send_response(200 if server.refusals < 0 else 503)
             self.end_headers()
 
         def do_GET(self):
@@ -82,7 +88,7 @@ def webhook(monkeypatch):
             self.send_error(404)
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.alerts, server.asked, server.status = [], [], 200
+        server.alerts, server.asked, server.refusals = [], [], 0
         server.url = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("FACTSCRIBE_WEBHOOK", f"{server.url}/s3cret")
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -90,12 +96,19 @@ def webhook(monkeypatch):
         server.shutdown()
 
 
-def test_one_dump_gets_one_run_from_any_number_of_triggers(database, watched, daemon, states):
-    assert not any([daemon.sense(), daemon.schedule(), daemon.monitor()])
-    watched.drop("20260201")
-    with ThreadPoolExecutor(6) as pool:
-        results = list(pool.map(triggers.monthly_refresh, [None] * 6))
-    assert sum(isinstance(result, dg.RunRequest) for result in results) == 1
+def test_a_preview_changes_nothing_and_a_dump_gets_one_run(built, home, daemon, states):
+    def contents():
+        stored = (path for path in home.rglob("*") if path.is_file())
+        return {path: path.read_bytes() for path in stored if "checksums" not in path.parts}
+
+    built.drop("20260201")
+    before = contents()
+    for trigger in ("new_dump", "monthly_refresh", "new_dump"):
+        assert len(daemon.dagster.preview(trigger).run_requests) == 1
+    for trigger in ("refresh_monitor", "home_sync"):
+        assert not daemon.dagster.preview(trigger).run_requests
+    assert (contents(), daemon.instance.get_runs_count()) == (before, 0)
+    assert daemon.sense()
     assert not any([daemon.sense(), daemon.schedule(), daemon.monitor()])
     assert states() == ["running"]
 
@@ -103,7 +116,7 @@ def test_one_dump_gets_one_run_from_any_number_of_triggers(database, watched, da
 def test_the_dump_that_the_model_was_built_from_is_not_new(built, daemon, states):
     os.utime(next(built.dumps.iterdir()), (1, 1))
     assert not daemon.sense()
-    assert daemon.reason == "no new dump: the model was built from the newest"
+    assert daemon.dagster.reason == "no new dump: the model was built from the newest"
     built.drop("20260101", built.text.replace("1889", "1898"))  # Of the same size.
     assert daemon.sense()
 
@@ -124,65 +137,77 @@ def test_a_file_that_is_being_copied_is_not_a_dump(watched, daemon, wait):
     wait(minutes=0)
     os.utime(watched.drop("20260201"), (1, 1))  # As `cp -p` leaves it.
     assert not daemon.sense()
-    assert daemon.reason == "a dump's files are still changing"
+    assert daemon.dagster.reason == "a dump's files are still changing"
     wait(minutes=2)
     assert daemon.sense()
 
 
-def test_a_failure_is_retried_and_then_alerts_once(
-    database, watched, daemon, webhook, wait, command, states
+def test_only_the_last_failure_alerts_and_it_is_sent_until_it_is_taken(
+    database, watched, open_dagster, webhook, command, states, monkeypatch
 ):
-    watched.configure(retries=1, retry_minutes=30)
+    monkeypatch.setattr("dagster.RetryPolicy.calculate_delay", lambda *_: 0)
+    daemon = Daemon(open_dagster(), watched)
     watched.drop("20260201")
-    daemon.instance.report_run_failed(daemon.sense(), "<!channel> the disk is full")
-    assert not daemon.monitor()
-    wait(minutes=31)
-    daemon.instance.report_run_failed(daemon.monitor(), "<!channel> the disk is full")
-    webhook.status = 503
+    daemon.fail(first := daemon.sense())
+    assert (states(), webhook.alerts) == (["running"], [])
+    tags = {**daemon.instance.get_run_by_id(first.run_id).tags, runs.MAX_RETRIES_TAG: "0"}
+    webhook.refusals = 2
+    daemon.fail(daemon.instance.add_run(dg.DagsterRun("refresh", tags=tags)), "<!channel> no room")
     assert not any([daemon.monitor(), daemon.sense(), daemon.schedule()])
-    assert (states(), webhook.alerts) == (["failed"], [])
-    webhook.status = 200
-    daemon.monitor()
-    daemon.monitor()
     [alert] = webhook.alerts
-    assert (alert["dump_date"], alert["attempts"]) == ("2026-02-01", 2)
-    assert alert["cause"] == "<!channel> the disk is full"
-    assert "&lt;!channel&gt; the disk is full. Run `factscribe refresh retry`" in alert["text"]
+    assert (states(), alert["dump_date"], alert["cause"]) == (
+        ["failed"],
+        "2026-02-01",
+        "<!channel> no room",
+    )
+    assert "&lt;!channel&gt; no room. Run `factscribe refresh retry`" in alert["text"]
     with pytest.raises(FactscribeError, match="is failed, not blocked"):
         command("refresh accept")
     command("refresh retry")
     assert daemon.monitor()
 
 
-def test_an_orphan_is_retried_but_not_a_slow_run_or_a_queued_step(watched, daemon, wait):
+def test_a_dead_run_is_given_up_but_not_a_slow_one_or_a_queued_step(watched, daemon, wait):
+    def is_given_up():
+        daemon.monitor()
+        return daemon.instance.get_run_by_id(run.run_id).is_failure
+
     watched.drop("20260201")
     run, watch = daemon.sense(), Watch.of(str(watched.file))
     wait(hours=5)
-    with supervision.heartbeat(watch.ledger, watch.ledger.entries()[0].id):
-        pass
-    assert not daemon.monitor()
-    wait(hours=5, minutes=11)
-    retry = daemon.monitor()
-    assert daemon.instance.get_run_by_id(run.run_id).is_failure
-    daemon.instance.report_engine_event("Submitting celery task", retry, step_key="gcp_model")
+    watch.ledger.update(watch.ledger.entries()[0], heard_at=runs.now())
+    assert not is_given_up()
+    daemon.instance.report_engine_event("Submitting celery task", run, step_key="build_gcp_model")
     wait(hours=9)
-    assert not daemon.monitor()
+    assert not is_given_up()
     wait(days=2)
-    daemon.instance.report_engine_event("A worker took it", retry)
-    assert not daemon.monitor()
-    wait(days=4)
-    assert daemon.monitor()
+    assert daemon.dagster.preview("refresh_monitor").run_requests
+    assert not daemon.instance.get_run_by_id(run.run_id).is_failure
+    assert is_given_up()
+    assert daemon.instance.get_run_by_id(run.run_id).tags["dagster/will_retry"] == "true"
 
 
-def test_a_run_that_never_starts_is_retried_and_a_cancelled_one_is_not(
-    watched, daemon, wait, states
-):
+def test_a_step_beats_while_it_works(watched, daemon, monkeypatch):
+    monkeypatch.setattr(runs, "_BEAT_SECONDS", 0.01)
     watched.drop("20260201")
-    daemon.instance.delete_run(daemon.sense().run_id)
+    daemon.sense()
+    book = Watch.of(str(watched.file)).ledger
+    [entry], deadline = book.entries(), time.monotonic() + 60
+    with runs.heartbeat(book, entry):
+        while book.entries()[0].heard_at == entry.heard_at:
+            assert time.monotonic() < deadline
+
+
+def test_a_cancelled_run_and_a_deleted_one_alert(watched, daemon, webhook, wait, command):
+    watched.drop("20260201")
+    run = daemon.sense()
+    daemon.notice(run, daemon.instance.report_run_canceled(run), "refresh_cancelled")
+    command("refresh retry")
+    daemon.instance.delete_run(daemon.monitor().run_id)
     wait(minutes=11)
-    daemon.instance.report_run_canceled(daemon.monitor())
     assert not daemon.monitor()
-    assert states() == ["failed"]
+    causes = [alert["cause"] for alert in webhook.alerts]
+    assert causes == ["its run was cancelled", "Dagster no longer has its run"]
 
 
 def test_one_refresh_runs_at_a_time_and_the_newest_dump_goes_next(watched, daemon, states):
@@ -191,9 +216,11 @@ def test_one_refresh_runs_at_a_time_and_the_newest_dump_goes_next(watched, daemo
     for date in ("20260301", "20260401"):
         watched.drop(date)
         assert not daemon.sense()
-    daemon.instance.report_run_failed(first)
-    assert daemon.monitor()
-    assert states() == ["superseded", "superseded", "running"]
+    daemon.fail(first)
+    assert runs.target_of(daemon.sense()).date == "2026-04-01"
+    retry = daemon.dagster.run("refresh", tags=first.tags)
+    assert [event.step_key for event in retry.get_step_success_events()] == ["choose_dump"]
+    assert states() == ["superseded", "running"]
 
 
 def test_a_site_is_asked_hourly_and_one_that_stays_broken_alerts(watched, daemon, webhook, wait):
@@ -204,28 +231,18 @@ def test_a_site_is_asked_hourly_and_one_that_stays_broken_alerts(watched, daemon
     daemon.monitor()
     assert len(webhook.asked) == asked > 0
     assert not webhook.alerts
-    wait(hours=25)
-    daemon.sense()
-    daemon.schedule()
-    daemon.monitor()
+    for hours in (25, 27):
+        wait(hours=hours)
+        daemon.sense()
     [alert] = webhook.alerts
     assert "cannot look for a new dump" in alert["text"]
 
 
 def test_a_folder_that_is_gone_alerts_and_an_empty_one_does_not(watched, daemon, states):
-    daemon.schedule()
-    assert states() == []
+    assert not daemon.schedule()
     watched.dumps.rmdir()
-    daemon.schedule()
-    assert states() == ["unreachable"]
-
-
-def test_by_default_nothing_looks_for_a_dump():
-    from orchestration.definitions import defs
-
-    running = [
-        trigger.name
-        for trigger in (*defs.sensors, *defs.schedules)
-        if trigger.default_status.name == "RUNNING"
-    ]
-    assert running == ["refresh_monitor"]
+    [request] = daemon.dagster.preview("monthly_refresh").run_requests
+    result = daemon.dagster.run("refresh", tags={**request.tags, runs.MAX_RETRIES_TAG: "0"})
+    daemon.notice(result.dagster_run, result.get_run_failure_event(), "refresh_failed")
+    [entry] = Watch.of(str(watched.file)).ledger.entries(state="unreachable")
+    assert entry.outcome == f"choose_dump: {watched.dumps} does not exist"

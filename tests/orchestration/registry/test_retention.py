@@ -68,14 +68,19 @@ def test_a_kept_model_stays_until_it_is_released(command, whole):
 def test_what_other_profiles_and_experiments_need_stays(paper_home, months, command, whole):
     command("models promote mine-1", FACTSCRIBE_PROFILE="cpu")
     paper_home.versions("mine.toml/experiments/gcp@1").point_to(months[2]["gcp_model"])
-    paper_home.add("gone", "comparison_report", {"gcp@2": months[3]["gcp_model"].fingerprint})
-    (paper_home.folder / "profiles/gone/comparison_report.json").unlink()
+    trial = paper_home.add(
+        "mine.toml/experiments/s-lstm@1", "experiment_models", [months[3]["gcp_model"]]
+    )
     theirs = paper_home.build(6, "cpu")
     command("models list")
     paper_home.build(7, "cpu")
     command("prune")
     assert whole() == [1, 2, 3, 5]
     assert paper_home.has(theirs) == EVERYTHING
+    # Built again on newer data, an experiment lets go of the old.
+    paper_home.add("mine.toml/experiments/s-lstm@1", "experiment_models", [months[5]["gcp_model"]])
+    command("prune")
+    assert (whole(), paper_home.versions().find(trial)) == ([1, 2, 5], None)
 
 
 def test_the_model_that_a_profile_adapts_stays(paper_home, months, command, whole, tmp_path):

@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from orchestration.profiles import load_profile
+from orchestration.startup import INSTANCE_SETTINGS
 
 DEPLOY = Path(__file__).parents[3] / "deploy"
 
@@ -33,3 +34,20 @@ def test_its_dagster_settings_keep_runs_in_postgresql(postgres, tmp_path, monkey
     with dg.DagsterInstance.from_config(str(tmp_path)) as instance:
         assert instance.get_run_by_id(run).is_success
     assert not list(tmp_path.rglob("*.db"))
+
+
+def test_its_webserver_and_daemon_share_one_code_server():
+    services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
+    [location] = yaml.safe_load((DEPLOY / "workspace.yaml").read_text())["load_from"]
+    server = location["grpc_server"]
+    assert f"--port {server['port']} " in services[server["host"]]["command"]
+    for name in ("webserver", "daemon"):
+        workspace = services[name]["command"].rpartition(" ")[2]
+        assert f"./workspace.yaml:{workspace}:ro" in services[name]["volumes"]
+
+
+@pytest.mark.parametrize("folder", [DEPLOY, DEPLOY.parent], ids=["compose", "clone"])
+def test_dagster_has_the_same_settings_everywhere(folder):
+    settings = yaml.safe_load((folder / "dagster.yaml").read_text())
+    settings.pop("storage", None)
+    assert settings == INSTANCE_SETTINGS

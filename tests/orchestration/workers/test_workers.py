@@ -6,7 +6,7 @@ import shutil
 import socket
 import subprocess
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 
 import dagster as dg
 import psutil
@@ -20,7 +20,8 @@ from orchestration.workers.executors import executor_for_environment
 
 pytest.importorskip("dagster_celery")
 
-from orchestration.workers.broker import connect, survey
+from orchestration.workers.broker import SURROUNDINGS, connect, survey
+from orchestration.workers.queued import _add_surroundings
 from orchestration.workers.readiness import ready_workers
 
 PROFILE = """
@@ -115,6 +116,59 @@ def materialize(home, tmp_path, monkeypatch):
         )
 
     return start
+
+
+@pytest.fixture(scope="module")
+def tls(broker):
+    """The port of a second server, and its certificate, which is its own and for `localhost`."""
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not on the PATH")
+    key, certificate = broker.folder / "key.pem", broker.folder / "certificate.pem"
+    make = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+    )
+    names = ("-addext", "subjectAltName=DNS:localhost", "-keyout", key, "-out", certificate)
+    subprocess.run([*make.split(), *names], check=True, capture_output=True)
+    port = Cluster(broker.folder).port
+    broker.start(
+        "tls",
+        *(broker.processes["broker"].args[0], "--bind", "127.0.0.1", "--port", "0", "--save", ""),
+        *("--tls-port", str(port), "--tls-auth-clients", "no"),
+        *("--tls-cert-file", certificate, "--tls-key-file", key),
+    )
+    wait_for(lambda: "Ready to accept" in (broker.folder / "tls.log").read_text())
+    return port, certificate
+
+
+@pytest.mark.parametrize(
+    ("url", "is_trusted"),
+    [
+        ("rediss://localhost:{port}?ssl_ca_certs={certificate}", True),
+        ("rediss://localhost:{port}", False),
+        ("rediss://127.0.0.1:{port}?ssl_ca_certs={certificate}", False),
+        ("rediss://127.0.0.1:{port}?ssl_cert_reqs=none", True),
+    ],
+)
+def test_the_broker_and_the_results_verify_a_certificate(tls, monkeypatch, url, is_trusted):
+    monkeypatch.setenv(VARIABLE, url.format(port=tls[0], certificate=tls[1]))
+    with connect() as app, app.connection() as connection:
+        for reach in (
+            lambda: connection.channel().client.ping(),
+            lambda: app.backend.client.ping(),
+        ):
+            with (
+                nullcontext()
+                if is_trusted
+                else pytest.raises(Exception, match="CERTIFICATE_VERIFY")
+            ):
+                assert reach()
+
+
+def test_a_message_carries_no_secret_that_a_step_does_not_need(cluster, tmp_path, monkeypatch):
+    for name in ("TOKEN", "WEBHOOK", "PROFILE", "HOME"):
+        monkeypatch.setenv(f"FACTSCRIBE_{name}", str(tmp_path))
+    _add_surroundings(headers := {})
+    assert set(headers[SURROUNDINGS]["variables"]) == {"FACTSCRIBE_PROFILE", "FACTSCRIBE_HOME"}
 
 
 def test_training_runs_on_the_gpu_worker_and_the_rest_on_the_other(cluster, materialize):

@@ -29,7 +29,7 @@ class StandIn(BaseHTTPRequestHandler):
         self.server.queries.append(asked["query"])
         docs = [
             {
-                "resource": [f"http://dbpedia.org/resource/{name}"],
+                self.server.identifier: [f"http://dbpedia.org/resource/{name}"],
                 "label": [name.replace("_", " ")],
                 "typeName": types,
                 "type": [f"http://dbpedia.org/ontology/{kind}" for kind in types],
@@ -57,11 +57,17 @@ def service(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), StandIn) as server:
         server.queries, server.faults, server.pauses = [], [], []
+        server.identifier = "resource"
         server.url = f"http://127.0.0.1:{server.server_port}/api/search"
         monkeypatch.setattr(dbpedia_lookup, "sleep", server.pauses.append)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
+
+
+def test_a_self_hosted_service_names_its_identifier_id(service, tmp_path):
+    service.identifier = "id"
+    assert DbpediaLookup(service.url, str(tmp_path)).types_of("Berlin") == ["place", "city"]
 
 
 def test_untyped_entities_are_looked_up_once(wiki, service, tmp_path):

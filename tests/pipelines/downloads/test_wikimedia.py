@@ -1,5 +1,8 @@
 """Choosing a dump on a site, and fetching it."""
 
+import bz2
+import gzip
+import random
 import re
 import shutil
 import time
@@ -13,7 +16,8 @@ from modeling.errors import FactscribeError
 from modeling.storage import files
 from pipelines import wikipedia_dump
 from pipelines.downloads.choose import known_dump, look_up_dump, newest_complete
-from pipelines.downloads.settings import DownloadSettings
+from pipelines.downloads.settings import LAPTOP_PAGES, DownloadSettings
+from pipelines.dumps.listing import Dump, ListedFile
 
 
 @pytest.fixture
@@ -32,12 +36,74 @@ def test_the_status_file_gives_every_part_in_order_with_its_index(site, status_f
     firsts = [int(re.search(r"-p(\d+)p", part.location)[1]) for part, _ in parts]
     assert (len(parts), firsts[0], firsts) == (status_file, 1, sorted(firsts))
     assert all(index and len(part.checksum) == 40 for part, index in parts)
-    assert look_up_dump(None, site.settings()).parts == parts[:1]
+    assert look_up_dump(None, site.settings(max_pages=0)).parts == parts[:1]
+
+
+@pytest.mark.parametrize(
+    ("size", "settings", "pages"),
+    [
+        (283_000_000, {}, LAPTOP_PAGES),
+        (283_000_000, {"parts": 2}, 0),
+        (283_000_000, {"max_pages": 0}, 0),
+        (30_000_000, {}, 0),
+    ],
+)
+def test_by_default_only_a_lone_large_part_is_cut(size, settings, pages):
+    dump = Dump((ListedFile("part.xml.bz2", size, "a checksum", "sha1"),))
+    assert DownloadSettings(**settings).share_of(dump).max_pages == pages
+
+
+@pytest.fixture
+def long_part(site, monkeypatch):
+    """An export's part of 900 pages in one bz2 stream, which does not break between pages."""
+    chance = random.Random(1)
+    pages = (
+        f"<page><title>P{n}</title><ns>0</ns><id>{n}</id><revision><id>1</id>"
+        f"<text>It is {chance.randbytes(1000).hex()}.</text></revision></page>"
+        for n in range(1, 901)
+    )
+    path, _ = site.export("2026-01-01")
+    site.files[path] = bz2.compress(f"<mediawiki>{''.join(pages)}</mediawiki>".encode(), 1)
+    monkeypatch.setattr("pipelines.downloads.first_pages.STEP_BYTES", 50_000)
+    return path
+
+
+@pytest.mark.parametrize("fault", [None, "cut", "no ranges"])
+def test_a_cap_on_pages_stops_the_download(site, long_part, fetch, fault, tmp_path):
+    site.faults[long_part] = [None, None, fault]
+    [packed] = fetch(max_pages=150)
+    xml = gzip.decompress(packed)
+    assert re.findall(rb"<title>P(\d+)<", xml) == [b"%d" % n for n in range(1, 151)]
+    assert xml.endswith(b"</page>\n</mediawiki>\n")
+    starts = [int(r.headers.get("Range", "bytes=0-")[6:-1]) for r in site.asked_for(long_part)]
+    assert 0 < max(starts) < len(site.files[long_part]) / 2
+    assert len(list((tmp_path / "out/_downloads").iterdir())) == 1
+    identities = {
+        known_dump(None, site.settings(date="newest", max_pages=n)).identity for n in (0, 9, 150)
+    }
+    assert len(identities) == 3
+
+
+def test_a_cap_beyond_a_parts_end_takes_it_whole_and_damage_is_refused(
+    site, long_part, fetch, tmp_path
+):
+    whole = site.files[long_part]
+    assert gzip.decompress(*fetch(max_pages=5000)) == bz2.decompress(whole)
+    site.files[long_part] = whole[:2000] + bytes(50) + whole[2050:]
+    with pytest.raises(FactscribeError, match="is damaged"):
+        fetch(str(tmp_path / "other"), max_pages=150)
+
+
+def test_the_disk_must_hold_the_scratch_files_too(site, long_part, fetch, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3_000_000))
+    with pytest.raises(FactscribeError, match="with its assets and scratch files"):
+        fetch()
+    assert fetch(max_pages=10)
 
 
 def test_disk_space_is_checked_before_any_file_is_asked_for(site, status_file, fetch, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
-    with pytest.raises(FactscribeError, match=r"needs [\d.]+ GB .* Make room"):
+    with pytest.raises(FactscribeError, match=r"needs about [\d.]+ GB .* Make room"):
         fetch(parts=0)
     assert not [request for request in site.requests if request.path.endswith(".bz2")]
 

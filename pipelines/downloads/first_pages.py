@@ -1,0 +1,49 @@
+"""The first pages of a compressed dump part, of which no more is downloaded than they need."""
+
+import gzip
+import io
+import os
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from pipelines.dumps.streams import bz2_chunks
+
+STEP_BYTES = 8_000_000
+_PAGE_END = b"</page>"
+
+
+class _Arriving(io.RawIOBase):
+    """A file that is downloaded a step further whenever its reader comes to the end."""
+
+    def __init__(self, path: str, download_to: Callable[[int], None]) -> None:
+        self._path, self._download_to, self._position = path, download_to, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not os.path.exists(self._path) or os.path.getsize(self._path) <= self._position:
+            self._download_to(self._position + STEP_BYTES)
+        with open(self._path, "rb") as file:
+            file.seek(self._position)
+            self._position += (count := file.readinto(buffer))
+        return count
+
+
+def write_first_pages(path: str, download_to: Callable[[int], None], count: int, out: str) -> None:
+    """A published checksum covers a whole file, so only bz2's own, one a block, guard these."""
+    chunks = bz2_chunks(io.BufferedReader(_Arriving(path, download_to)))
+    # With no name or time in it, the same pages give the same bytes.
+    with open(out, "wb") as file, gzip.GzipFile("", "wb", 1, file, mtime=0) as packed:
+        packed.writelines(_first_pages(chunks, count))
+
+
+def _first_pages(chunks: Iterator[bytes], count: int) -> Iterator[bytes]:
+    rest = b""
+    for chunk in chunks:
+        *pages, rest = (rest + chunk).split(_PAGE_END)
+        yield from (page + _PAGE_END for page in pages[:count])
+        if (count := count - len(pages)) <= 0:
+            rest = b"\n</mediawiki>\n"
+            break
+    yield rest
