@@ -38,7 +38,7 @@ def figure_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Itera
             yield f"{{subject}} has {phrase} of {{object}}"
     elif head in senses.NUTRIENTS:
         yield from having(f"{phrase} content") if head == noun.words[-1] else ()
-    elif _is_measure(head) or (noun.words[0] in (*_BOUNDS, "gross", "net") and noun.words[1:]):
+    elif is_measure(head) or (noun.words[0] in (*_BOUNDS, "gross", "net") and noun.words[1:]):
         yield from having(phrase)
 
 
@@ -51,7 +51,7 @@ def counted_object(verb: tuple[str, ...]) -> str | None:
     return f"{{subject}} {' '.join(verb[:start])} {{object}} {noun}"
 
 
-def _is_measure(head: str) -> bool:
+def is_measure(head: str) -> bool:
     by_ending = bool(_MEASURE_ENDING.search(head)) and head not in senses.LABELS
     return by_ending or head in senses.MEASURES
 
@@ -82,6 +82,7 @@ def _count(noun: Analysis, has_unit: bool) -> str | None:
         head in ("staff", "aircraft", "species") and len(words) < len(noun.words)
     )
     is_time = units.is_name(head) and head != "calories" and nouns.head_position(words) == 0
+    is_time = is_time and words[1:2] != ["of"]  # `years of experience` are counted.
     if (
         not is_countable
         or has_unit

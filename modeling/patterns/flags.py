@@ -58,7 +58,7 @@ def _claim(words: Words) -> Words | None:
     if action := _action(first, rest):
         return action
     if _is_predicative(words):
-        return ["is", *words]
+        return ["was" if first == "never" else "is", *words]
     return ["has", *words] if nouns.is_mass(" ".join(words)) else None
 
 
@@ -103,7 +103,9 @@ def _is_predicative(words: Words) -> bool:
     first, rest = words[0].removeprefix("non-"), words[1:]
     if first in PREPOSITIONS or first in DETERMINERS or words[-1] in senses.COMPOUNDING:
         return True
-    if verbs.is_gerund(first) and not nouns.is_mass(first):
+    if words in (["full", "time"], ["part", "time"]):
+        return True
+    if verbs.is_gerund(first) and first not in ("parking", "shipping", "smoking", "training"):
         return not rest or rest[0] in PREPOSITIONS or nouns.is_plural(rest[-1])
     return _is_state(first) and (not rest or rest[0] in PREPOSITIONS or words == ["open", "source"])
 

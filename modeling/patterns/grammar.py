@@ -12,6 +12,8 @@ from modeling.patterns.spelling import split_predicate
 from modeling.patterns.verb_phrases import verb_phrase
 
 _BEING = (["a"], ["is"], ["isa"], ["is", "a"], ["is", "an"])
+# A film `rated` PG is rated so, but in a property graph a user RATED a film.
+_ACTIVE_EDGES = ("appointed", "called", "elected", "ranked", "rated")
 _SPANS = {"date from": "start date", "date to": "end date", "date until": "end date"}
 
 
@@ -63,6 +65,8 @@ def analyse_predicate(predicate: str, kind: str) -> Analysis:
         return Analysis(False, ("type",), unit, kind)
     # A property graph's SPONSORS is a verb, and a table's "sponsors" are those who sponsor.
     names_agents = len(words) == 1 and words[0] in senses.AGENT_PLURALS and not predicate.isupper()
+    if predicate.isupper() and kind == "name" and "".join(words) in _ACTIVE_EDGES:
+        return Analysis(True, tuple(words), unit, kind)
     # A remark in brackets follows the value: "regulates O (molecular biology)".
     plain = list(takewhile(lambda word: not word.startswith("("), words))
     plain = plain if plain and words[-1].endswith(")") and not unit else words

@@ -135,7 +135,9 @@ def _time_wordings(
     elif event == ["inception"]:
         yield "{subject} dates from {object}"
     elif (
-        event and event[0] in ("first", "last", "final", "latest") and event[-1] in senses.OCCASIONS
+        event
+        and event[0] in ("first", "last", "final", "latest", "maiden")
+        and event[-1] in senses.OCCASIONS
     ):
         yield f"{{subject}}'s {' '.join(event)} was {when} {{object}}"
 

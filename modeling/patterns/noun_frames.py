@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from modeling.english import nouns, senses, verbs
 from modeling.english.words import PREPOSITIONS, is_adjective
-from modeling.patterns.figures import having
+from modeling.patterns.figures import having, is_measure
 from modeling.patterns.grammar import Analysis, count_of
 
 _NOUNS_TOO = frozenset(
@@ -51,7 +51,7 @@ def in_usual_form(wording: str, kind: str) -> str:
     noun, head = match["noun"], nouns.head(match["noun"])
     if kind == "name" and head in senses.ROLES:
         return f"{{object}} {match['be']} the {noun} of {{subject}}"
-    is_figure = kind in ("number", "quantity") and head in senses.MEASURES
+    is_figure = kind in ("number", "quantity") and is_measure(head)
     if match["be"] == "is" and (is_figure or (kind == "name" and head == "rating")):
         return next(having(noun), wording)
     return wording
@@ -64,7 +64,9 @@ def _one_of_several(one: str, head: str, kind: str) -> Iterator[str]:
         yield f"{{subject}} is {nouns.indefinite_article(one)} {one} of {{object}}"
     elif kind == "name" and head not in senses.ATTRIBUTES and not one.startswith("other "):
         a_noun = one if one == "part" else f"{nouns.indefinite_article(one)} {one}"
-        yield f"{{object}} is {{{a_noun}|{many}}} {senses.LINKS.get(head, 'of')} {{subject}}"
+        # An `excluded ingredient` is not in anything.
+        link = "of" if verbs.is_only_participle(one.split()[0]) else senses.LINKS.get(head, "of")
+        yield f"{{object}} is {{{a_noun}|{many}}} {link} {{subject}}"
     if kind in ("name", "common"):
         yield f"{{subject}}'s {many} include {{object}}"
 

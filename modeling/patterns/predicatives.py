@@ -19,7 +19,7 @@ def predicative(words: Words, kind: str, after_be: bool = False) -> Words | None
     if not before:
         return [*being, *complement(after, kind)] if _is_place_phrase(words, kind) else None
     ends_open = words[-1] in PREPOSITIONS
-    is_adjectival = is_adjective(before[-1]) or before[-1] in PARTICLES - {"up", "back"}
+    is_adjectival = is_adjective(before[-1]) or before[-1] in {"best", *PARTICLES} - {"up", "back"}
     alone = len(before) == 1 and kind != "number"
     if is_adjectival and (ends_open or alone) and words != ["subject", "of"]:
         is_own = before[1:] and not is_adverb(before[0]) and before[-1] not in senses.COMPOUNDING

@@ -21,6 +21,7 @@ _SCALES |= {scale: scale for scale in _SCALES.values()}
 _NAMED_SCHEMES = frozenset("Classification Database Index List Register Scale Vocabulary".split())
 _PRONOUNCEABLE = re.compile(r"[^aeiou]{1,2}[aeiou]{1,2}[^aeiou]{1,2}[aeoy]?")
 _TIMES = ("year", "month", "week", "day", "hour", "century", "decade", "min")
+_AFTER_A_MEASURE = {"in": "inches", "pct": "%"}
 # Symbols that are words or abbreviations too, as in `price min` and `vitamin l`.
 _AMBIGUOUS = frozenset("au ars cc ha mi min ms ns pa rub sar sec".split())
 
@@ -51,7 +52,7 @@ def _words(text: str) -> list[str]:
         # `part-of`, but not `half-life`, `by-product` or `editor-in-chief`.
         is_one_word = parts[0] in PREPOSITIONS or (len(parts) == 3 and parts[1] in ("in", "at"))
         words = words if is_one_word and not verbs.is_participle(parts[0]) else parts
-    if words[:1] in (["co"], ["non"], ["sub"]) and words[1:]:
+    if words[:1] in (["co"], ["ex"], ["non"], ["sub"]) and words[1:]:
         words = [f"{words[0]}-{words[1]}", *words[2:]]
     return words
 
@@ -144,6 +145,8 @@ def _without_cased_symbol(text: str) -> tuple[str, str]:
 
 
 def _without_final_unit(words: list[str]) -> tuple[list[str], str]:
+    if words[1:] and words[-2] in senses.MEASURES and words[-1] in _AFTER_A_MEASURE:
+        return words[:-1], _AFTER_A_MEASURE[words[-1]]
     unit = units.spelling(words[-1]) if len(words) > 1 else None
     if not unit:
         return words, ""

@@ -131,7 +131,9 @@ def _after_be(words: Words, kind: str) -> Words:
 
 def _with_adverb(adverb: str, words: Words, kind: str) -> Words | None:
     phrase = verb_phrase(words, kind)
-    if not phrase and adverb in ("no longer", "not", "never"):
+    # In `not related product` the participle belongs to the noun.
+    is_noun = words[1:] and verbs.is_only_participle(words[0]) and PREPOSITIONS.isdisjoint(words)
+    if not phrase and not is_noun and adverb in ("no longer", "not", "never"):
         phrase = [verbs.inflect(words[0], "third"), *words[1:]] if _is_base(words[0]) else None
         phrase = phrase or ["is", *_after_be(words, kind)]
     if not phrase or (adverb in ("first", "last", "best") and {"the", "a", "an"} & {*phrase[1:2]}):

@@ -110,6 +110,16 @@ buildingStartDate             | date            | construction of S began on O
 neighboring municipality      | name            | S neighbors O
 relatedTherapy                | name            | S is related to the therapy O
 number of injured             | number          | S had O injured
+RATED                         | name            | S rated O
+rated                         | name            | S is rated O
+not_related_product           | name            | the not related product of S is O
+excluded_ingredient           | name            | O is an excluded ingredient of S
+years_of_experience           | number          | S has O years of experience
+screen_size_in                | number          | S has a screen size of O inches
+discount_pct                  | number          | S has a discount of O%
+best_before                   | date            | S is best before O
+isAcceptingNewPatients        | false           | S is not accepting new patients
+never_married                 | true            | S was never married
 higher                        | name            | S's “higher” entry is O
 """
 
