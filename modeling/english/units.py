@@ -35,6 +35,20 @@ EVERYDAY_UNITS = {spelling: row.split()[0] for row in _EVERYDAY for spelling in 
 Trained models depend on exactly this set.
 """
 
+EXTENT_SPELLINGS = {
+    "square kilometres": r"km[2²]|square[ -]kilomet(?:re|er)s?",
+    "square miles": r"sq mi|square[ -]miles?",
+    "square metres": r"m[2²]|square[ -]met(?:re|er)s?",
+    "square feet": r"sq ft|square[ -]f(?:ee|oo)t",
+    "kilometres": r"km|kilomet(?:re|er)s?",
+    "metres": r"m|met(?:re|er)s?",
+    "miles": r"mi|miles?",
+    "feet": r"ft|f(?:ee|oo)t",
+    "acres": r"acres?",
+    "hectares": r"ha|hectares?",
+}
+"""Units of area and length, each with a pattern for the ways that prose writes it."""
+
 _NAMES = frozenset(
     """acre amp ampere bar barrel bit byte calorie carat centimeter centimetre century day decade
     decibel degree dollar euro foot franc gallon gigabit gigabyte gigawatt gram hectare hour inch

@@ -5,21 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from modeling.english.literals import NUMBER, find_dates, parse_date
+from modeling.english.units import EXTENT_SPELLINGS as _UNITS
 from modeling.kg.names import without_qualifier
 from pipelines.wikitext.facts import InfoboxFact
 
-_UNITS = {
-    "square kilometres": r"km[2²]|square[ -]kilomet(?:re|er)s?",
-    "square miles": r"sq mi|square[ -]miles?",
-    "square metres": r"m[2²]|square[ -]met(?:re|er)s?",
-    "square feet": r"sq ft|square[ -]f(?:ee|oo)t",
-    "kilometres": r"km|kilomet(?:re|er)s?",
-    "metres": r"m|met(?:re|er)s?",
-    "miles": r"mi|miles?",
-    "feet": r"ft|f(?:ee|oo)t",
-    "acres": r"acres?",
-    "hectares": r"ha|hectares?",
-}
 _QUANTITY = re.compile(
     rf"(?<![\w.,–-])({NUMBER.pattern})(?:[ -]?(?:{'|'.join(f'({u})' for u in _UNITS.values())}))?"
     r"(?![\w–]|[.,-]\d)"
