@@ -245,9 +245,6 @@ def opens_with_verb(words: list[str]) -> bool:
         return False
     if words[0] in BE or words[0] in HAVE or words[0] in (VERB, "can"):
         return True
-    # "leaders are" opens with a noun, and "serves" does not.
-    return (
-        words[0] not in COPIES
-        and has_form(words[0], "third", "past", guess=True)
-        and BE.isdisjoint(words)
-    )
+    # "leaders are" opens with a noun, "found in" with a participle, and "serves" with neither.
+    is_regular = words[0].endswith(("s", "ed")) and words[0] not in COPIES
+    return is_regular and has_form(words[0], "third", "past", guess=True) and BE.isdisjoint(words)
