@@ -163,7 +163,7 @@ def test_the_plain_noun_frame_comes_last():
         ("equipment", ["Alpha", "Beta"], "Orla's equipment is Alpha and Beta."),
         ("aircraft", ["Alpha", "Beta"], "Orla's aircraft are Alpha and Beta."),
         ("hero", ["Alpha", "Beta"], "Orla's heroes are Alpha and Beta."),
-        ("crew member", ["Alpha", "Beta"], "Alpha and Beta are crew members of Orla."),
+        ("crew member", ["Alpha", "Beta"], "Orla's crew members include Alpha and Beta."),
         ("number of floors", ["1"], "Orla has 1 floor."),
         ("orbital period", ["1250000"], "Orla has an orbital period of 1,250,000."),
         ("serial number", ["1250000"], "The serial number of Orla is 1250000."),
