@@ -248,7 +248,7 @@ class Describer:
         room = max(cap - len(draft.said), 0)
         for _, node, fact in ranked[room:]:
             draft.findings[node].cut.add(fact.list_key)
-            draft.left_out[claims.OVER_THE_CAP] += 1
+            draft.left_out[claims.OVER_THE_CAP] += len(fact.qualifiers)
         chosen = [(node, fact) for _, node, fact in ranked[:room]]
         draft.said = draft.said + chosen
         return chosen

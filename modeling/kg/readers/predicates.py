@@ -11,6 +11,7 @@ from modeling.kg.readers import claims, nodes
 from modeling.kg.readers.mapping import first_match
 from modeling.kg.readers.naming import Names
 from modeling.kg.readers.nodes import IRI, PLAIN
+from modeling.kg.readers.records import clean
 from modeling.kg.readers.store import TripleStore
 
 _SKIPPED = {
@@ -68,9 +69,10 @@ class Predicates:
         if label := self._names.label(predicate):
             return label
         if predicate.startswith(nodes.CRM):
-            return nodes.local_name(predicate).partition("_")[2].replace("_", " ")
-        needs_label = first_match(self._mapping.need_labels, twin) is not None
-        return None if needs_label and twin != predicate else nodes.local_name(predicate) or None
+            return clean(nodes.local_name(predicate).partition("_")[2].replace("_", " ")) or None
+        if twin != predicate and first_match(self._mapping.need_labels, twin) is not None:
+            return None
+        return clean(nodes.local_name(predicate)) or None
 
     def place(self, patterns: tuple[str, ...], predicate: str) -> int | None:
         by_term = first_match(patterns, predicate, self.term(predicate) or "")

@@ -82,7 +82,7 @@ class Selector:
         for place, reason in unsaid:
             found.cut.add(facts[place].list_key)
             if not facts[place].is_incoming:  # That is another subject's fact, counted there.
-                found.left_out[reason] += 1
+                found.left_out[reason] += len(facts[place].qualifiers)
         return found
 
     def _sort(self, facts: list[SayableFact], gloss: str) -> None:
@@ -101,6 +101,8 @@ class Selector:
 
     def _choose(self, outline: _Outline, kind: str | None, cap: int) -> _Choice:
         choosy = not (self._options.max_facts or self._options.keep_all or cap == MAX_TRIPLES)
+        # A public source is full of trivia. What users put in their own graphs is said if it fits.
+        choosy &= bool(self._finder.conventions) or len(outline) > cap
         said: list[int] = []
         waiting: list[int] = []
         unsaid = []

@@ -80,7 +80,7 @@ class Nobel(Conventions):
             )
         if predicate == FOAF + "gender" and not self.names.as_gender(value):
             return claim.without(reasons.IMPLIED)
-        if predicate in (FOAF + "givenName", FOAF + "familyName"):
+        if predicate in (FOAF + "givenName", FOAF + "familyName", DBO + "name"):
             return claim.without(reasons.IMPLIED)
         if predicate in _COUNTRY:
             return self._country(subject, claim)

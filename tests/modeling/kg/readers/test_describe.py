@@ -6,6 +6,7 @@ import pytest
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Entity
+from modeling.kg.readers.nesting import Nesting
 from modeling.kg.readers.nodes import PREFIXES
 
 START = "@prefix : <http://e.org/> . @prefix p: <http://www.wikidata.org/prop/> .\n" + "".join(
@@ -171,3 +172,55 @@ def test_results_from_wikidatas_query_service(triples):
     results = "item,itemLabel,born,spouseLabel\n"
     results += f"{PREFIXES['wd']}Q1,Ada,1815-01-01T00:00:00Z,Q404\n{PREFIXES['wd']}Q2,Q2,,Bo\n"
     assert triples("query.csv", results) == [[("Ada", "born", "1815")]]
+
+
+def test_the_cap_keeps_what_the_thing_is_and_its_end_before_anything_else(records):
+    rows = [("Bo", "child", f"Child {n}") for n in range(6)]
+    rows += [
+        ("Bo", "blood type", "A"),
+        ("Bo", "occupation", "poet"),
+        ("Bo", "date of death", "1900"),
+    ]
+    [bo] = records("a.csv", table(rows), about=("Bo",), max_facts=4)
+    assert [t.object for t in bo.graph.triples] == ["1900", "poet", "Child 0", "Child 1"]
+    assert (bo.graph.topic, bo.graph.cut_lists) == ("Bo", {("Bo", "child")})
+
+
+def test_mined_importance_ranks_the_predicates_that_the_vocabulary_lacks(triples):
+    rows = [("Bo", "flibber", "1"), ("Bo", "zorp", "2")]
+    options = {"about": ("Bo",), "max_facts": 1}
+    assert triples("a.csv", table(rows), **options) == [rows[:1]]
+    mined = lambda predicate, kind: 8 if predicate == "zorp" else None  # noqa: E731
+    assert triples("a.csv", table(rows), importance=mined, **options) == [rows[1:]]
+
+
+def test_an_entity_that_is_only_an_object_can_be_asked_for(triples):
+    rows = [("Emma", "author", "Jane Austen"), ("Emma", "year", "1815")]
+    assert triples("a.csv", table(rows), about=("jane austen",)) == [rows[:1]]
+
+
+def test_a_path_filters_by_type_and_ends_in_a_value_and_idle_rules_are_reported(
+    triples, saved, caplog
+):
+    mapping = saved("map.toml", """exclude = ["colour"]
+        [paths]
+        "note [Medium] / rdf:value" = "medium"
+        "note [Size] / rdf:value" = "dimensions" """)  # fmt: skip
+    content = (
+        START + """:Dusk :note :n1 . :n1 a :Medium ; rdfs:label "note 1" ; rdf:value "oil" ."""
+    )
+    assert triples("a.ttl", content, mapping=mapping, about=("Dusk",)) == [
+        [("Dusk", "medium", "oil")]
+    ]
+    assert "rule exclude 'colour' matches nothing" in caplog.text
+    assert "rule paths 'note [size] / rdf:value' matches nothing" in caplog.text
+    assert "[medium]" not in caplog.text
+
+
+def test_a_blank_node_that_many_subjects_share_is_read_once(records, monkeypatch):
+    followed, follow = [], Nesting.follow
+    monkeypatch.setattr(Nesting, "follow", lambda *given: followed.append(1) or follow(*given))
+    content = START + "".join(f":s{n} :site _:b . _:b :tag 't{n}' .\n" for n in range(100))
+    found = records("a.ttl", content, each_subject=True)
+    assert (len(found), len(followed)) == (100, 1)
+    assert sum(found[0].left_out.values()) + len(found[0].graph.triples) == 100
