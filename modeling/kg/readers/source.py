@@ -65,7 +65,7 @@ def require_document_size(name: str, size: int) -> None:
     if size > MAX_DOCUMENT_BYTES:
         raise FactscribeError(
             f"{name}: this format is read whole, up to {MAX_DOCUMENT_BYTES // 10**6} MB. "
-            "JSON Lines, CSV and N-Triples have no limit"
+            "JSON Lines, CSV, N-Triples and Turtle have no limit"
         )
 
 

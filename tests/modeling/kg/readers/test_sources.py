@@ -65,8 +65,11 @@ def test_ranks_decide_what_holds(wikidata):
     record = wikidata(
         P36=[claim("Q901", "preferred"), claim("Q902", P582=time("+1900-00-00"))],
         P17=[claim("Q903", "deprecated"), claim("Q142")],
-        P1082=[claim(amount("+5"), P585=time("+1990-00-00")), claim(amount("+7"), P585=time("+2020-00-00"))],
-    )  # fmt: skip
+        P1082=[
+            claim(amount("+5"), P585=time("+1990-00-00")),
+            claim(amount("+7"), P585=time("+2020-00-00")),
+        ],
+    )
     assert facts(record) == {
         ("capital", "Ash"),
         ("country", "France"),
@@ -78,11 +81,14 @@ def test_ranks_decide_what_holds(wikidata):
 
 def test_what_has_ended_says_so_and_what_is_doubtful_is_not_said(wikidata):
     record = wikidata(
-        P26=[claim("Q901", "preferred"), claim("Q902", P580=time("+1990-05-00", 10), P582="somevalue")],
+        P26=[
+            claim("Q901", "preferred"),
+            claim("Q902", P580=time("+1990-05-00", 10), P582="somevalue"),
+        ],
         P22=[claim("Q903", P1480="Q18122778")],
         P569=[claim(time("+1950-00-00"), P1480="Q5727902")],
         P570=[claim("somevalue")],
-    )  # fmt: skip
+    )
     assert facts(record) == {
         ("spouse", "Ash"),
         ("spouse", "Elm", ("start", "1990-05"), ("ended", "true")),
@@ -177,15 +183,35 @@ def test_each_offer_keeps_its_values_together(page):
 @pytest.mark.parametrize(
     ("name", "value", "said"),
     [
-        ("address", {"streetAddress": "1 High St", "addressLocality": "York", "addressCountry": "GB"}, ("address", "1 High St, York, United Kingdom")),
-        ("weight", {"@type": "QuantitativeValue", "value": 2, "unitCode": "KGM"}, ("weight", "2 kg")),
-        ("aggregateRating", {"ratingValue": 4.5, "reviewCount": 9}, ("rating", "4.5", ("out of", "5"), ("review count", "9"))),
-        ("openingHours", ["Mo-Th 09:00-17:00", "Fr 09:00-17:00"], ("opening hours", "Monday to Friday from 9:00 to 17:00")),
-        ("member", {"@type": "OrganizationRole", "member": {"name": "Al"}, "endDate": "1977"}, ("member", "Al", ("end", "1977"))),
+        (
+            "address",
+            {"streetAddress": "1 High St", "addressLocality": "York", "addressCountry": "GB"},
+            ("address", "1 High St, York, United Kingdom"),
+        ),
+        (
+            "weight",
+            {"@type": "QuantitativeValue", "value": 2, "unitCode": "KGM"},
+            ("weight", "2 kg"),
+        ),
+        (
+            "aggregateRating",
+            {"ratingValue": 4.5, "reviewCount": 9},
+            ("rating", "4.5", ("out of", "5"), ("review count", "9")),
+        ),
+        (
+            "openingHours",
+            ["Mo-Th 09:00-17:00", "Fr 09:00-17:00"],
+            ("opening hours", "Monday to Friday from 9:00 to 17:00"),
+        ),
+        (
+            "member",
+            {"@type": "OrganizationRole", "member": {"name": "Al"}, "endDate": "1977"},
+            ("member", "Al", ("end", "1977")),
+        ),
         ("slogan", "Fish &amp; <b>chips</b>", ("slogan", "Fish & chips")),
         ("inLanguage", "en-GB", ("inLanguage", "English")),
     ],
-)  # fmt: skip
+)
 def test_a_nested_node_or_a_code_is_one_readable_value(page, name, value, said):
     assert facts(page("Organization", **{name: value})) == {said}
 
@@ -211,7 +237,8 @@ def test_dbpedia_loses_its_twins_markup_and_housekeeping(records):
             dbo:director dbr:Michael_Mann ; dbp:director "Michael Mann"@en ;
             dbo:runtime "10200.0"^^xsd:double ; dbo:language dbr:English_language ;
             dbo:budget "6.0E7"^^<http://dbpedia.org/datatype/usDollar> ;
-            dbo:distributor "22px|Warner" ; dcterms:subject <http://dbpedia.org/resource/Category:X> .
+            dbo:distributor "22px|Warner" ;
+            dcterms:subject <http://dbpedia.org/resource/Category:X> .
     """)  # fmt: skip
     assert record.graph.entity(record.graph.topic) == Entity("Heat", "film")
     assert facts(record) == {
@@ -249,7 +276,8 @@ def test_cidoc_crm_has_a_text_for_each_work_and_artist_and_none_for_their_parts(
             crm:P4_has_time-span [ a crm:E52_Time-Span ; rdfs:label "ca. 1900-1910" ] .
         :a7 a crm:E21_Person ; rdfs:label "Mira Holt" ; crm:P2_has_type [ rdfs:label "Female" ] ;
             crm:P100i_died_in [ a crm:E69_Death ; crm:P4_has_time-span [ a crm:E52_Time-Span ;
-                crm:P82a_begin_of_the_begin "1950-01-01" ; crm:P82b_end_of_the_end "1950-12-31" ] ] .
+                crm:P82a_begin_of_the_begin "1950-01-01" ;
+                crm:P82b_end_of_the_end "1950-12-31" ] ] .
     """)  # fmt: skip
     assert work.graph.entity("Dusk") == Entity("Dusk", "painting")
     made = {("creator", "Mira Holt"), ("date created", "c. 1900–1910"), ("medium", "Oil on canvas")}
