@@ -13,7 +13,7 @@ from modeling.ratings.study import Candidate, Item, Study, draw
 from modeling.storage.schemas import TEXT_PAIRS
 from orchestration.registry.studies import Studies
 from orchestration.web.labels import in_brackets, readable
-from orchestration.web.queue import current_queue
+from orchestration.web.queue import PAIRS
 from pipelines.gkb_review import REJECTED, Decision
 
 # Compiled, as pydantic would give a string to an engine with another idea of a letter.
@@ -58,7 +58,7 @@ def held_out_graphs(versions: Versions, decisions: Mapping[str, Decision]) -> It
 
 def _reviewed_graphs(versions: Versions, decisions: Mapping[str, Decision]) -> dict[str, Graph]:
     """What is left of each decided pair, by its text, which is unique in GKB."""
-    queue, graphs = current_queue(versions), {}
+    queue, graphs = PAIRS.queue(versions), {}
     for pair in queue.rows(decisions) if queue else ():
         verdict, dropped = decisions[pair["key"]]
         triples = [] if verdict == REJECTED else [Triple(**triple) for triple in pair["triples"]]

@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError
 from starlette.datastructures import FormData, UploadFile
 
 from modeling.errors import FactscribeError
-from modeling.kg.readers import Invalid, ReadOptions, Record, read_records
+from modeling.kg.readers import ReadOptions, Record, read_records
 from modeling.kg.readers.records import log
 from orchestration.web.guard import MAX_BODY_BYTES, MAX_FORM_BYTES, MAX_UPLOAD_BYTES
 
@@ -64,8 +64,15 @@ class Fault(NamedTuple):
 class Reading:
     """One pass over the files, or else the pasted text. It sets `warnings`, even if it fails."""
 
-    def __init__(self, pasted: str, uploads: Sequence[UploadFile], options: ReadOptions) -> None:
+    def __init__(
+        self,
+        pasted: str,
+        uploads: Sequence[UploadFile],
+        options: ReadOptions,
+        skip_invalid: bool = False,
+    ) -> None:
         self._pasted, self._uploads, self._options = pasted, uploads, options
+        self._skip_invalid = skip_invalid
         self.warnings: list[str] = []
 
     def __iter__(self) -> Iterator[Record]:
@@ -73,9 +80,12 @@ class Reading:
             own_path = re.compile(re.escape(folder) + r"/\d+/")
             try:
                 for record in read_records(self._source(folder), self._options):
-                    if isinstance(record, Invalid):
+                    if isinstance(record, Record):
+                        yield record
+                    elif self._skip_invalid:
+                        warnings.append(f"skipped {record}")
+                    else:
                         raise FactscribeError(str(record))
-                    yield record
             except FactscribeError as error:
                 raise FactscribeError(own_path.sub("", str(error))) from error
             finally:

@@ -49,6 +49,7 @@ class Fields(BaseModel):
     depth: int | None = None
     max_facts: int | None = None
     keep_all: bool = False
+    skip_invalid: bool = False
 
     def options(self, is_pasted: bool) -> ReadOptions:
         return ReadOptions(
@@ -123,7 +124,8 @@ def _playground(site: Site, fields: Fields, uploads: list[UploadFile], start: in
     try:
         generators = {name: _generator(site, name, fields.wordings) for name in chosen}
         at_fault = "triples", "" if uploads else fields.triples
-        reading = Reading(fields.triples, uploads, fields.options(is_pasted=not uploads))
+        options = fields.options(is_pasted=not uploads)
+        reading = Reading(fields.triples, uploads, options, fields.skip_invalid)
         overview = _overview(reading, start)
         results = _explained(overview.records, generators)
     except FactscribeError as error:
@@ -161,7 +163,7 @@ def _overview(reading: Reading, start: int) -> Overview:
             graph = record.graph
             overview.names[graph.entity(graph.topic or graph.triples[0].subject).name] = None
         overview.left_out.update(record.left_out)
-    return overview
+    return _overview(reading, 0) if start and not overview.records else overview
 
 
 def _explained(records: list[Record], generators: dict[str, Generator]) -> list[list[Explanation]]:

@@ -1,19 +1,23 @@
-"""GKB's pairs in the order of review: least confident first."""
+"""What there is to review, least confident first: GKB's pairs, and the mined frames."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from assets.store.versions import Versions
+from modeling.storage.tables import Table
 from pipelines.gkb_review import aligned_pairs
+
+_TEXTS = [(name, pa.string()) for name in ("key", "predicate", "frame", "example", "title")]
+SHOWN_OF_FRAMES = Table(pa.schema([*_TEXTS, ("count", pa.int64()), ("score", pa.float64())]))
 
 
 class Queue:
-    def __init__(self, gkb: str) -> None:
-        self._rows = aligned_pairs(gkb).sort_by([("confidence", "ascending"), ("key", "ascending")])
+    def __init__(self, rows: pa.Table) -> None:
+        self._rows = rows.sort_by([("confidence", "ascending"), ("key", "ascending")])
         self._keys: list[str] = self._rows["key"].to_pylist()
         self.places = {key: place for place, key in enumerate(self._keys)}
 
@@ -28,9 +32,33 @@ class Queue:
         return (self._keys[at] for at in chain(range(start, len(self._keys)), range(start)))
 
 
-_queue_of = lru_cache(maxsize=1)(Queue)
+class Kind(NamedTuple):
+    name: str
+    asset: str
+    read: Callable[[str], pa.Table]
+
+    def queue(self, versions: Versions) -> Queue | None:
+        # What was rejected stays on view, so that a reviewer can think again.
+        built = versions.current(f"unreviewed_{self.asset}") or versions.current(self.asset)
+        return _queue_of(self, versions.folder(built.recipe)) if built else None
 
 
-def current_queue(versions: Versions) -> Queue | None:
-    built = versions.current("gkb_dataset")
-    return _queue_of(versions.folder(built.recipe)) if built else None
+def _frames(phrasebook: str) -> pa.Table:
+    """A frame has a row for each type of subject. The one that most pages show stands for all."""
+    rows = SHOWN_OF_FRAMES.read(phrasebook, SHOWN_OF_FRAMES.schema.names).sort_by("count")
+    places = {key: place for place, key in enumerate(rows["key"].to_pylist())}
+    distinct = rows.take(pa.array(list(places.values()), pa.int64()))
+    return distinct.rename_columns({"score": "confidence", "example": "text"})
+
+
+PAIRS = Kind("pairs", "gkb_dataset", aligned_pairs)
+FRAMES = Kind("frames", "phrasebook", _frames)
+
+
+def kind_of(key: str) -> Kind:
+    return FRAMES if key.startswith("frame-") else PAIRS
+
+
+@lru_cache(maxsize=2)
+def _queue_of(kind: Kind, folder: str) -> Queue:
+    return Queue(kind.read(folder))

@@ -1,4 +1,4 @@
-"""GKB review: a sentence beside its triples, a decision on them, and the decisions so far."""
+"""Review: a pair or a frame, a decision on it, and the decisions so far."""
 
 import secrets
 from collections import Counter
@@ -12,7 +12,7 @@ from modeling.kg.graph import Graph, Triple
 from modeling.kg.names import fold
 from modeling.masking.matching import find_mentions
 from orchestration.web.pages import see_other
-from orchestration.web.queue import current_queue
+from orchestration.web.queue import FRAMES, PAIRS, Kind, kind_of
 from orchestration.web.site import Site, ThisSite
 from pipelines.gkb_review import Decision
 
@@ -48,7 +48,12 @@ Listing = Annotated[str | None, Query(description="The query of the list to go b
 @router.get("")
 def show(reviewer: ThisReviewer, pair: str = "", after: str = "") -> Response:
     """The pair asked for, or else the next that has no verdict and no other reviewer."""
-    return _review_page(reviewer, pair, after)
+    return _review_page(reviewer, kind_of(pair or after), pair, after)
+
+
+@router.get("/frames")
+def show_frames(reviewer: ThisReviewer) -> Response:
+    return _review_page(reviewer, FRAMES)
 
 
 @router.get("/decided")
@@ -58,13 +63,11 @@ def show_decided(
     verdict: str = "",
     page: Annotated[int, Query(ge=1)] = 1,
 ) -> Response:
-    queue, decisions = current_queue(reviewer.site.versions), reviewer.site.reviews.decisions()
-    words = fold(search).split()
-    found = [
-        row
-        for row in (queue.rows(reversed(decisions)) if queue else [])
-        if _is_kind(decisions[row["key"]], verdict) and _holds(row, words)
-    ]
+    decisions, words = reviewer.site.reviews.decisions(), fold(search).split()
+    wanted = [key for key in reversed(decisions) if _is_wanted(decisions[key], verdict)]
+    queues = filter(None, (kind.queue(reviewer.site.versions) for kind in (PAIRS, FRAMES)))
+    rows = {row["key"]: row for queue in queues for row in queue.rows(wanted)}
+    found = [rows[key] for key in wanted if key in rows and _holds(rows[key], words)]
     last_page = max(1, -(-len(found) // _ROWS_A_PAGE))
     start = ((page := min(page, last_page)) - 1) * _ROWS_A_PAGE
     listed = reviewer.site.page(
@@ -112,13 +115,15 @@ def judge(
     """`seen` is the verdict that the reviewer was shown, which alone they may replace."""
     if reviewer.site.reviews.judge(reviewer.name, _pair(reviewer.site, key)["key"], verdict, seen):
         return reviewer.answer(_onward(listing, f"after={key}"))
-    return _review_page(reviewer, key, "", refused=verdict)
+    return _review_page(reviewer, kind_of(key), key, refused=verdict)
 
 
-def _review_page(reviewer: Reviewer, key: str, after: str, refused: str | None = None) -> Response:
-    site = reviewer.site
-    if not (queue := current_queue(site.versions)) or not queue.places:
-        return site.page("review.html", total=0, built=bool(queue), profile=site.versions.profile)
+def _review_page(
+    reviewer: Reviewer, kind: Kind, key: str = "", after: str = "", refused: str | None = None
+) -> Response:
+    site, profile = reviewer.site, reviewer.site.versions.profile
+    if not (queue := kind.queue(site.versions)) or not queue.places:
+        return site.page("review.html", kind=kind, total=0, built=bool(queue), profile=profile)
     is_asked_for = key in queue.places
     claimed = site.reviews.claim(reviewer.name, [key] if is_asked_for else queue.keys_after(after))
     key = key if is_asked_for else claimed or ""
@@ -127,6 +132,7 @@ def _review_page(reviewer: Reviewer, key: str, after: str, refused: str | None =
     shown = site.page(
         "review.html",
         409 if refused else 200,
+        kind=kind,
         total=len(queue.places),
         counts=Counter(verdict for known, verdict in verdicts.items() if known in queue.places),
         last=site.reviews.last_action(reviewer.name),
@@ -144,30 +150,31 @@ def _onward(listing: str | None, query: str) -> Response:
 
 
 def _pair(site: Site, key: str) -> dict[str, Any]:
-    if not (queue := current_queue(site.versions)) or key not in queue.places:
-        raise HTTPException(404, "this pair is not in the current gkb_dataset")
+    if not (queue := kind_of(key).queue(site.versions)) or key not in queue.places:
+        raise HTTPException(404, f"this is not in the current {kind_of(key).asset}")
     return queue.rows([key])[0]
 
 
 def _triples(pair: dict[str, Any]) -> list[Triple]:
-    return [Triple(**triple) for triple in pair["triples"]]
+    return [Triple(**triple) for triple in pair.get("triples", ())]
 
 
 def _decision(site: Site, key: str) -> Decision:
     return site.reviews.decisions(key).get(key, Decision())
 
 
-def _is_kind(decision: Decision, wanted: str) -> bool:
+def _is_wanted(decision: Decision, wanted: str) -> bool:
     return bool(decision.dropped) if wanted == "dropped" else wanted in ("", decision.verdict)
 
 
 def _holds(pair: dict[str, Any], words: list[str]) -> bool:
     terms = (term for triple in _triples(pair) for term in triple)
-    searched = fold(" ".join([pair["text"], pair["title"], *terms]))
+    texts = (pair.get(name) or "" for name in ("text", "title", "predicate", "frame"))
+    searched = fold(" ".join([*texts, *terms]))
     return all(word in searched for word in words)
 
 
 def _shown(pair: dict[str, Any], decision: Decision) -> dict[str, Any]:
     graph = Graph(tuple(_triples(pair)))
-    mentions = find_mentions(graph, pair["text"])
+    mentions = find_mentions(graph, pair["text"]) if graph.triples else ()
     return {**pair, **decision._asdict(), "graph": graph, "mentions": mentions}

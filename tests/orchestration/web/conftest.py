@@ -15,6 +15,7 @@ from orchestration.environment import registry_location, versions_of
 from orchestration.web.access import Access
 from orchestration.web.app import create_app
 from orchestration.web.models import OfferedModels
+from orchestration.web.queue import SHOWN_OF_FRAMES
 from orchestration.web.site import Site
 from pipelines import gkb_dataset
 
@@ -61,6 +62,18 @@ def small_home(empty_home):
     )
     store("gkb_dataset", gkb_dataset.TABLE, aligned)
     return empty_home
+
+
+@pytest.fixture
+def mined(small_home):
+    """Two frames, of which one has a second row for a type of subject."""
+    born = {"key": "frame-1", "predicate": "residence", "frame": "{subject} was born in {object}"}
+    found = {"key": "frame-2", "predicate": "discoverer", "frame": "{object} found {subject}"}
+    source = {"example": "Ann Lee was born in Bath.", "title": "Ann Lee"}
+    rows = [(found, 21, 0.9), (born, 28, 0.3), (born, 9, 0.4)]
+    store(
+        "phrasebook", SHOWN_OF_FRAMES, [f | source | {"count": n, "score": s} for f, n, s in rows]
+    )
 
 
 @pytest.fixture

@@ -104,6 +104,20 @@ def test_any_decision_can_be_found_and_changed(database, reviews, serve, arrive)
     assert "Oak Hall" not in bo.reads() and bo.reads(".decided .tag") == "accepted"
 
 
+def test_frames_are_reviewed_as_pairs_are(mined, reviews, serve, arrive):
+    ann = arrive(f"{serve()}/review")
+    ann.press("a")
+    ann.follow("Frames")
+    assert "{subject} was born in {object}" in ann.reads() and "seen on 28 pages" in ann.reads()
+    assert "0 of 2 reviewed" in ann.reads() and ann.fits_a_phone()
+    ann.press("r", "r", "u", "a")
+    assert "Every frame is reviewed" in ann.reads()
+    assert reviews.verdicts() == {"k0.7": "accepted", "frame-1": "rejected", "frame-2": "accepted"}
+    ann.page.goto(ann.page.url.replace("frames", "decided?search=residence"))
+    ann.click("Accept")
+    assert "1 decision" in ann.reads() and reviews.verdicts()["frame-1"] == "accepted"
+
+
 def test_a_study_from_design_to_deletion(database, reviews, studies, serve, arrive):
     def score(digits):
         rater.page.keyboard.type(digits)

@@ -136,6 +136,10 @@ def test_an_error_keeps_the_input_and_points_at_its_line(user):
     generate(user, "a | b | c\nd | e\nf | g | h")
     assert "line 2: expected subject | predicate | object" in user.reads("#result [role=alert]")
     assert triples.evaluate(selected) == "d | e"
+    user.page.get_by_text("How to read the input").click()
+    user.page.get_by_label("Skip bad records").check()
+    generate(user, "d | e\n\nAcme | owns | Bolt")
+    assert "Skipped the input, line 1" in user.reads(".warnings") and "Acme" in user.reads(".prose")
 
     generate(user, too_long := "".join(f"{n} | is | {'é' * 2000}\n" for n in range(260)))
     assert "line 250: pasted text may have 1,000,000 bytes" in user.reads("#result [role=alert]")
