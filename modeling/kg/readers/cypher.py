@@ -53,7 +53,7 @@ class Results:
     def column_items(self, where: str, cells: Sequence[Any]) -> Iterator[Unlinked]:
         properties: dict[str, dict[str, Any]] = defaultdict(dict)
         calls: dict[str, dict[str, Any]] = defaultdict(dict)
-        renamed = {}
+        renamed: dict[str, object] = {}
         for name, cell in zip(self._header, map(_unquoted, cells), strict=False):
             if not (match := _COLUMN.fullmatch(name)):
                 renamed |= {name: cell} if name else {}

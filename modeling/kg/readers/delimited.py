@@ -5,6 +5,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import Literal
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers.cells import Row
@@ -38,8 +39,8 @@ def read_delimited(source: InputFile) -> Iterator[Unlinked]:
         if not (header := implied_header(source, tops[delimiter])):
             _require_text(source, top)
             raise missing_header(source, tops[delimiter])
-    rows = islice(_rows(source, chain(top, lines), delimiter, quoted), header.start, None)
-    rows = _separated_alike(rows, delimiter, len(header.names))
+    below = islice(_rows(source, chain(top, lines), delimiter, quoted), header.start, None)
+    rows = _separated_alike(below, delimiter, len(header.names))
     yield from read_rows(source, header.names, within_header(header.names, rows))
 
 
@@ -68,7 +69,7 @@ def _rows(source: InputFile, lines: Iterable[str], delimiter: str, quoted: bool)
         return line
 
     number = 1
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     while True:
         where = source.at(number)
         reader = csv.reader(

@@ -33,12 +33,12 @@ class _Located(NamedTuple):
     """From the value at `start` in the document, to this one."""
 
 
-def read_json_lines(source: InputFile) -> Iterator[Unlinked]:
+def read_json_lines(source: InputFile) -> Iterable[Unlinked]:
     lines = ((number, line) for number, line in enumerate(source.lines(), 1) if line.strip())
     return _items(source, (_parse_line(source.at(number), line) for number, line in lines))
 
 
-def read_json(source: InputFile) -> Iterator[Unlinked]:
+def read_json(source: InputFile) -> Iterable[Unlinked]:
     """One graph, or a list of graphs, perhaps under the key `graphs`."""
     values = list(_top_values(source))
     if values and all(_is_bare_triple(found.value) for found in values):

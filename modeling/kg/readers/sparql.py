@@ -6,14 +6,14 @@ from typing import Any
 from modeling.errors import FactscribeError
 from modeling.kg.readers import xml_files
 from modeling.kg.readers.json_values import load_json
-from modeling.kg.readers.records import Item
+from modeling.kg.readers.property_graph import Unlinked
 from modeling.kg.readers.rows import read_rows
 from modeling.kg.readers.source import InputFile
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
-def read_sparql_json(source: InputFile) -> Iterator[Item]:
+def read_sparql_json(source: InputFile) -> Iterator[Unlinked]:
     document = load_json(source)
     try:
         header = [str(name) for name in document["head"]["vars"]]
@@ -26,7 +26,7 @@ def read_sparql_json(source: InputFile) -> Iterator[Item]:
     return read_rows(source, header, rows)
 
 
-def read_sparql_xml(source: InputFile) -> Iterator[Item]:
+def read_sparql_xml(source: InputFile) -> Iterator[Unlinked]:
     root = xml_files.root(source)
     header = [variable.get("name", "") for variable in root.iterfind("{*}head/{*}variable")]
     if not header:

@@ -136,7 +136,7 @@ def _layout(xml: IO[bytes], uncalculated: bool) -> _Layout:
 def _sheet(source: InputFile, sheet: Any, layout: _Layout) -> _Sheet:
     read, where = _Sheet(sheet.title), f"{source.name}, sheet {sheet.title}"
     merged: dict[int, tuple[int, object]] = {}
-    unsaved = []
+    unsaved: list[str] = []
     sheet.reset_dimensions()  # Many writers record a wrong size.
     for row, cells in enumerate(sheet.iter_rows(), 1):
         values = {
