@@ -25,6 +25,7 @@ _KINDS = _PEOPLE | frozenset(
 )
 """Headers that say what their entities are."""
 _THINGS = _KINDS | {"item", "entity", "model", "system", "repo", "asset", "site", "host", "place"}
+_NUMBERED = _PEOPLE | {"staff", "emp", "payroll", "badge", "product", "item", "part", "record"}
 _BREADTH = {
     **dict.fromkeys(("company", "brand", "supplier", "vendor", "department", "team"), 1),
     "site": 2,
@@ -81,9 +82,10 @@ def name_properties(properties: tuple[str, ...], types: tuple[str, ...]) -> tupl
 
 def id_columns(header: Sequence[str], named_by: Sequence[str] = ()) -> list[str]:
     """Those that may hold a row's own ID, best first. `Manager ID` is someone else's."""
-    own = (None, *(_noun(key_of(name)) for name in named_by))
+    nouns = {_noun(key_of(name)) for name in named_by}
+    own = {None, *nouns, *(() if nouns & _THINGS else _NUMBERED)}
     found = [
-        (match[2] not in ("id", "uuid"), place, name)
+        (match[1] not in (None, *nouns) and place > 0, match[2] not in ("id", "uuid"), place, name)
         for place, name in enumerate(header)
         if (match := _ID.fullmatch(key_of(name))) and name not in named_by
         if place == 0 or (match[1] in own and (match[1] or match[2] not in ("number", "no", "key")))

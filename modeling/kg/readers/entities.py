@@ -115,7 +115,7 @@ class _Table:
         stem = table or posixpath.basename(source.name).partition(".")[0]
         nouns = (singular(key_of(stem)), columns.noun_of(self._id), self._kind)
         self._spaces = (place, *filter(None, nouns))
-        self._is_of_people = staff.is_of_people(self._kind, header)
+        self._is_of_people = staff.is_of_people(self._kind, self._names, header)
         self._spellings = {c: spellings_in(c, (r.get(c) for r in records)) for c in header}
         for column in header if source.options.dates == "auto" else ():
             self._spellings[column] |= dates_in(record.get(column) for record in records)
@@ -150,10 +150,8 @@ class _Table:
         _add_facts(node, cells, self._spellings)
         if self._is_of_people:
             node.types, node.ended = ("person",), staff.has_left(node.facts)
-            # With --subject-column, the user's wordings may name any column.
-            node.facts = (
-                list(map(staff.with_job_title, node.facts)) if self._is_guess else node.facts
-            )
+            if self._is_guess:  # With --subject-column, the user's wordings may name any column.
+                node.facts = list(map(staff.with_job_title, node.facts))
         elif typing := [fact for fact in node.facts if self._gives_type(fact)]:
             node.types = tuple(fact.value for fact in typing)
             if self._is_guess and len(typing) < len(node.facts):

@@ -19,16 +19,7 @@ _NEO4J_ENDS = (
 )
 _LINK_ENDS = (("source", "target"), ("from", "to"), ("subject", "object"), ("start", "end"))
 _LINKS = ("links", "edges", "relationships", "rels")
-_EDGE_NAMES = (
-    "predicate",
-    "relation",
-    "relationship",
-    "type",
-    "label",
-    "interaction",
-    "name",
-    "key",
-)
+_EDGE_NAMES = "predicate relation relationship type label interaction name key".split()
 _WRAPPERS = ("data", "attributes", "properties", "fields", "metadata")
 
 
@@ -40,11 +31,9 @@ def read_graph(name: str, where: str, value: object) -> Iterator[Unlinked]:
     """`name` is the file's, within which the IDs hold."""
     try:
         nodes, links = _node_link(value) or ([], [])
-        are_elements = next(_neo4j_elements(links or nodes), None) and next(
-            _neo4j_elements(nodes), None
-        )
+        are_elements = all(next(_neo4j_elements(part), None) for part in (nodes, links or nodes))
         if (nodes or links) and not are_elements:
-            found = list(_node_link_items(name, where, nodes, links))
+            found = list(_node_link_items(where, nodes, links))
         elif not (found := elements_in(name, where, value)):
             raise FactscribeError("expected a graph's nodes or edges")
         yield from found
@@ -108,7 +97,8 @@ def _node_link(value: object) -> tuple[Any, Any] | None:
     return _node_link(value.get("elements")) or _node_link(value.get("graph"))
 
 
-def _node_link_items(name: str, where: str, members: Any, links: Any) -> Iterator[Unlinked]:
+def _node_link_items(where: str, members: Any, links: Any) -> Iterator[Unlinked]:
+    """The IDs hold only within this graph, as a file may have one on each line."""
     keyed = members.items() if isinstance(members, dict) else enumerate(members)
     for place, member in keyed:
         own = flattened(member) if isinstance(member, dict) else {"id": member}
@@ -116,17 +106,17 @@ def _node_link_items(name: str, where: str, members: Any, links: Any) -> Iterato
         identifier = _id(own.pop("id" if "id" in own else "key", place))
         if own.get("value") == identifier:  # NetworkX repeats it for Cytoscape.
             del own["value"]
-        yield graph_node(identifier, name, (), own)
+        yield graph_node(identifier, where, (), own)
     for number, link in enumerate(links.values() if isinstance(links, dict) else links, 1):
         own = flattened(link) if isinstance(link, dict) else {}
         if not (keys := next((pair for pair in _LINK_ENDS if own.keys() >= set(pair)), None)):
             raise FactscribeError(f'link {number} needs a "source" and a "target"')
         start, end = (_id(own.pop(key)) for key in keys)
-        yield from link_items(name, f"{where}, link {number}", start, end, own)
+        yield from link_items(where, f"{where}, link {number}", start, end, own)
 
 
 def link_items(
-    name: str, where: str, start: str, end: str, properties: dict[str, Any]
+    space: str, where: str, start: str, end: str, properties: dict[str, Any]
 ) -> Iterator[Unlinked]:
     """An edge whose type is one of its properties."""
     keys = {key.lower(): key for key in properties}
@@ -135,7 +125,7 @@ def link_items(
     kind = value_of(properties.pop(key, "")).lstrip(":")
     # D3's `value` is the width of the line.
     own = {k: v for k, v in properties.items() if v != kind and k != "value"}
-    yield from edge_items(where, (start, end), kind, own, ((name,), (name,)))
+    yield from edge_items(where, (start, end), kind, own, ((space,), (space,)))
 
 
 def _is_name(value: object) -> bool:

@@ -1,14 +1,14 @@
 """What a table of staff says beyond its cells: that its rows are people, and who has left."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from modeling.kg.readers.columns import key_of
 from modeling.kg.readers.dates import readings
 from modeling.kg.readers.property_values import Fact
 
 _STAFF = ("employee", "staff member", "team member", "worker", "person", "contact")
-_OF_STAFF = ("job title", "hire date", "date of birth", "salary", "first name", "line manager")
+_OF_STAFF = {"job title", "hire date", "line manager", "staff id", "staff no", "staff number"}
 _JOB_TITLES = ("title", "position", "role")
 _HONORIFICS = ("mr", "mrs", "ms", "miss", "mx", "dr", "prof", "professor", "sir", "dame", "rev")
 _LAST_DAYS = ("end date", "leaving date", "termination date", "exit date", "date left", "last day")
@@ -17,8 +17,10 @@ _GONE = ("terminated", "left", "leaver", "former", "resigned", "retired", "inact
 _FLAGS = ("active", "is active", "current", "employed")
 
 
-def is_of_people(kind: str, header: Iterable[str]) -> bool:
-    return kind in _STAFF or (not kind and any(key_of(column) in _OF_STAFF for column in header))
+def is_of_people(kind: str, names: Sequence[str], header: Iterable[str]) -> bool:
+    """`names` are the columns that name a row: two are a first and a last name."""
+    others = (key_of(column) for column in header if column not in names)
+    return kind in _STAFF or (not kind and (len(names) == 2 or not _OF_STAFF.isdisjoint(others)))
 
 
 def with_job_title(fact: Fact) -> Fact:

@@ -75,6 +75,8 @@ def test_rows_of_one_name_are_one_entity_only_on_evidence(records):
     with_ids = "Staff ID,Name,job\nE1,Al,cook\nE2,Al,clerk\nE1,Al,driver\n"
     found = records("a.csv", with_ids, subject_column="Name")
     assert [(record.id, len(record.graph.triples)) for record in found] == [("E1", 2), ("E2", 1)]
+    later = "Name,Manager ID,job,Employee No.\nAl,7,cook,1\nAl,7,clerk,2\n"
+    assert [record.id for record in records("a.csv", later, subject_column="name")] == ["1", "2"]
     without = "Name,job\nAl,cook\nAl,clerk\n"
     assert len(records("a.csv", without, subject_column="Name")) == 1
     assert len(records("a.csv", without)) == 2
