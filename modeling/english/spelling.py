@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from modeling.english.clauses import BREAK, GLUE, PAUSE, STOP, Word
@@ -20,8 +20,8 @@ class Spelled(NamedTuple):
     sentence_ends: list[int]
 
 
-def spell(words: Iterable[Word], keep_case: bool = False) -> Spelled:
-    """With `keep_case`, a name in lower case stays so at the start of a sentence."""
+def spell(words: Iterable[Word], keeps_case: Callable[[str, str], bool]) -> Spelled:
+    """`keeps_case` says whether the words for a term stay in lower case to open a sentence."""
     text, mentions, ends = "", [], []
     spans: dict[int, list[Span]] = defaultdict(list)
     opens, glued, paused = True, True, False
@@ -39,7 +39,7 @@ def spell(words: Iterable[Word], keep_case: bool = False) -> Spelled:
             glued = True
         elif paused and not glued and piece[0] not in "(–":
             text += ","
-        if opens and (not word.term or (not keep_case and _is_plain(piece))):
+        if opens and (not word.term or (_is_plain(piece) and not keeps_case(word.term, piece))):
             piece = piece[0].upper() + piece[1:]
         previous = len(text)
         text += "" if glued else " "

@@ -80,6 +80,13 @@ def as_common_noun(text: str) -> str:
     return text[0].lower() + text[1:]
 
 
+def in_sentence_case(text: str) -> str:
+    """`Lawn Mower` is `Lawn mower`."""
+    first, *others = text.split()
+    is_plain = len(others) == 1 and text.istitle() and not names.demonym(others[0])
+    return f"{first} {others[0].lower()}" if is_plain else text
+
+
 def quotation_marks(text: str) -> tuple[str, str]:
     return ("“", "”") if '"' in text else ('"', '"')
 

@@ -20,6 +20,10 @@ _OWNED_ACTS = re.compile(r"\{subject\}['’]s ([a-z ]+?) ([a-z]+) (?:in|into|on|
 _NOUN_OF = re.compile(r"[Tt]he ([^{}\[\]]+?) of \{subject\} (?=(?:is|are|was|were|includes?) )")
 _OBJECT_IS = re.compile(r"\{object\} (is|was) the ([^{}\[\]]+?) of \{subject\}")
 _SEVERAL_SENTENCES = re.compile(r"[!?;]|[a-z}]{2}\. ")
+_NO_PASSIVE = frozenset(
+    """be become border comprise contain cost cover equal feature fit have include involve join know
+    lack last marry measure meet neighbor neighbour resemble star suit weigh""".split()
+)
 _ADVERBIALS = ("no longer ", "at one time ")
 
 
@@ -94,20 +98,29 @@ class Frame:
         """
         if self.shape == "inverse":
             return replace(self, shape="verb", parts=tuple(map(_swapped, self.parts)))
-        words = self.parts[0].split() if self.parts and isinstance(self.parts[0], str) else []
-        fixed = [part for part in self.parts if not isinstance(part, Optional)]
-        if self.verb != "be" or self.adverb or fixed[-1:] != [Slot("object")]:
-            return None
         rest = tuple(part for part in self.parts if isinstance(part, Optional))
-        if self.shape == "noun" and len(fixed) == 1 and not nouns.is_plural(self.noun):
-            parts: tuple[Part, ...] = (f"the {self.noun} of ", Slot("object"), *rest)
-            return replace(self, shape="verb", noun="", order="possessive", parts=parts)
-        form = verbs.analyse(words[0], guess=True) if words[1:] == ["by"] else None
-        if self.shape == "verb" and len(fixed) == 2 and form and "participle" in form.forms:
-            if form.lemma == "take":
-                return None  # "took" needs the noun of "was taken by".
-            return replace(self, verb=form.lemma, parts=(Slot("object"), *rest))
-        return None
+        fixed = [part for part in self.parts if not isinstance(part, Optional)]
+        if self.adverb or self.tense == "fixed" or fixed[-1:] != [Slot("object")]:
+            return None
+        if not (turn := self._turn(is_direct=len(fixed) == 1)):
+            return None
+        verb, words = turn
+        parts: tuple[Part, ...] = (*[words] * bool(words), Slot("object"), *rest)
+        return replace(self, shape="verb", verb=verb, noun="", order="possessive", parts=parts)
+
+    def _turn(self, is_direct: bool) -> tuple[str, str] | None:
+        """The verb of the turned frame, and its words before the object."""
+        if self.shape == "noun":
+            is_title = is_direct and self.verb == "be" and not nouns.is_plural(self.noun)
+            return ("be", f"the {self.noun} of ") if is_title else None
+        if is_direct:
+            has_passive = self.verb not in _NO_PASSIVE and self.parts[0] == Slot("object")
+            return ("be", f"{verbs.inflect(self.verb, 'participle')} by ") if has_passive else None
+        participle, _, by = (self.leading_words or "").partition(" ")
+        form = verbs.analyse(participle, guess=True) if (self.verb, by) == ("be", "by") else None
+        # "took" would need the noun of "the photograph was taken by".
+        is_passive = form and "participle" in form.forms and form.lemma != "take"
+        return (form.lemma, "") if form and is_passive else None
 
 
 @lru_cache(maxsize=16_384)

@@ -76,15 +76,20 @@ class Profiles(dict[str, Profile]):
             profile.plural = _is_plural(profile, clues)
         return profile
 
+    def keeps_case(self, term: str, words: str) -> bool:
+        """A program called `ledger` is not `Ledger`."""
+        return self.verbatim or (words == self[term].name and "software" in self[term].classes)
+
     def _classes(self, term: str, types: list[str], clues: list[Clue]) -> frozenset[str]:
         found = classes.of_subject(types, (clue.known.label for clue in clues if clue.known))
         # Only a film is a "drama film", and a footballer is a kind of person.
         genres = [c for c in map(classes.of_type, values_of(clues, "genre")) if "film" in c]
         if genres and found <= {"work"} and not values_of(clues, "gender"):
             found = genres[0]
-        # In a directory, a "dentist" with opening hours is a practice.
-        if "person" in found and evidence.is_premises(clues):
+        if "person" in found and evidence.is_a_business(clues):
             return classes.of_type("business")
+        if not found and evidence.is_software(clues):
+            return classes.of_type("software")
         if "person" in found:
             jobs = map(classes.of_type, values_of(clues, "occupation"))
             return found.union(*(job for job in jobs if "person" in job))

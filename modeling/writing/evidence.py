@@ -32,7 +32,13 @@ _AGENT_NOUN = re.compile(r"(?:[eo]r|ist|[ae]nt|an|ee|ess|eur|ate|ive|ic|ary|ite|
 _NEEDS_A_FIGURE = re.compile(r"\b(?:area|period|capacity|volume|speed|cost|mass|ground|owner)\b")
 _THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
 _ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")
-_SAID_OF_PREMISES = ("opening hours", "price range", "payment accepted", "available service")
+_SAID_OF_FIRMS = re.compile(
+    r"opening hours|price range|payment accepted|(?:number of )?employees|founding date|inception"
+    r"|headquarters(?: location)?"
+)
+_SAID_OF_SOFTWARE = frozenset(
+    {"version", "license", "licence", "repository", "maintainer", "maintainers", "depends on"}
+)
 _NAMED_BY_THEIR_HEAD = frozenset({"place", "organisation"})
 _ALSO_SURNAMES = frozenset(
     "bank bridge castle church hall hill house lake park temple tower".split()
@@ -153,8 +159,14 @@ def is_called_off(clues: list[Clue], words: str = "cancel") -> bool:
     return any(re.search(words, value, re.IGNORECASE) for value in values_of(clues, "status"))
 
 
-def is_premises(clues: list[Clue]) -> bool:
-    keys = [clue.key for clue in clues]
-    return any(key in _SAID_OF_PREMISES for key in keys) and not any(
-        map(SAID_OF_PEOPLE.fullmatch, keys)
-    )
+def is_a_business(clues: list[Clue]) -> bool:
+    """Whether a "dentist" or an "investor" is a firm."""
+    if any(SAID_OF_PEOPLE.fullmatch(clue.key) for clue in clues):
+        return False
+    is_founded = any(clue.time for clue in clues if clue.key in ("founded", "established"))
+    return is_founded or any(_SAID_OF_FIRMS.fullmatch(clue.key) for clue in clues)
+
+
+def is_software(clues: list[Clue]) -> bool:
+    keys = {clue.key for clue in clues}
+    return len(keys & _SAID_OF_SOFTWARE) >= 2 or "programming language" in keys

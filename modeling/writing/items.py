@@ -3,7 +3,7 @@
 import re
 
 from modeling.english.dates import Time, approximate, read_time
-from modeling.english.values import Value, as_common_noun, read_value
+from modeling.english.values import Value, as_common_noun, in_sentence_case, read_value
 from modeling.kg.graph import Statement
 from modeling.kg.names import predicate_key
 from modeling.kg.properties import Property
@@ -64,6 +64,9 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
     name = re.sub(r"(?<=\d{3})\.$", "", profiles[term].name)
     if "language" in label or (known and known.object == "language"):
         name = re.sub(r"^([A-Z][\w-]+) language$", r"\1", name)
+    # A sheet's capitals mean nothing, and Wikidata's do.
+    if label == "type" and name.count(" ") < 3 and "-class" not in name:
+        name, expected = in_sentence_case(name), "common"
     if expected == "common" and term not in profiles.outgoing:
         name = as_common_noun(name)
         return Value("common" if name[0].islower() else "name", name)

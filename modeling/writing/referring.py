@@ -96,7 +96,7 @@ class Referrer:
         term, case, owns, marks, order = reference
         profile, short = self.profiles[term], None
         if term in self.named and not self.profiles.verbatim and case != "name":
-            noun = self._noun(profile) if term == self.topic else None
+            noun = self._noun(profile) if term == self.topic or case == "object" else None
             short, self.used_noun = noun or self._surname(profile), bool(noun)
         words = (
             [Word(short, marks, term)]
@@ -113,7 +113,7 @@ class Referrer:
         )
         if owns and order != "possessive":
             is_simple = PREPOSITIONS.isdisjoint(owns.text.split())
-            if order == "of" or not is_bare or (is_unwieldy and is_simple):
+            if (order == "of" and not short) or not is_bare or (is_unwieldy and is_simple):
                 return [Word(f"the {owns.text} of", owns.marks), *words]
         is_plural = words[-1].text.endswith("s") and (profile.plural or words[0].text == "the")
         return [*words, GLUE, Word("'" if is_plural else "'s"), *filter(None, [owns])]
@@ -136,7 +136,7 @@ class Referrer:
 
     @cached_property
     def _word_counts(self) -> Counter[str]:
-        """How many of the graph's longer names hold each word."""
-        graph = self.profiles.graph
-        full = (graph.entity(term).name.split() for term in graph.terms)
+        """How many of the longer names that may be people's hold each word."""
+        profiles = map(self.profiles.__getitem__, self.profiles.graph.terms)
+        full = (profile.name.split() for profile in profiles if profile.nature != "thing")
         return Counter(word for words in full if words[1:] for word in set(words))

@@ -45,7 +45,7 @@ class Writer:
                 description = Description(facts, profiles, unsaid)
                 implied, sentences = description.implied, description.sentences()
             referrer = Referrer(profiles, _genders(statements, implied))
-            spelled = spell(referrer.words(_paragraphs(sentences)), keep_case=verbatim)
+            spelled = spell(referrer.words(_paragraphs(sentences)), profiles.keeps_case)
             if referrer.genders.keys() <= unsaid:
                 return _generation(graph, statements, spelled, frames, implied, self.phrasebook)
             unsaid |= referrer.genders.keys()

@@ -34,7 +34,7 @@ _BREADTH = {
     "region": 4,
     "country": 5,
 }
-_ID = re.compile(r"(?:(.+) )?(id|uuid|guid|identifier|sku|key|pk|code|number|no|ref|isbn|ean)")
+_ID = re.compile(r"(?:(.+) )?(id|uid|uuid|guid|identifier|sku|key|pk|code|number|no|ref|isbn|ean)")
 _NAME_OF = re.compile(r"(?!job|first|last|middle|file)(.+) (?:name|title)|name of (?:the )?(.+)")
 _ROW_NUMBER = re.compile(r"unnamed \d+|index|row|rank|")
 

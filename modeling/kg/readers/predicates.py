@@ -16,7 +16,7 @@ from modeling.kg.readers.store import TripleStore
 
 _SKIPPED = {
     claims.SAME_AS: re.compile(r"same as|(exact|close) match"),
-    claims.IDENTIFIER: re.compile(r"identifier|(.* )?(id|uuid|guid|sha1sum)"),
+    claims.IDENTIFIER: re.compile(r"identifier|(.* )?(id|uid|uuid|guid|sha1sum)"),
     claims.URL: re.compile(
         r"(.* )?(url|uri|homepage|website)|see also|depiction|image|logo|thumbnail"
         r"|(is )?primary topic( of)?"
