@@ -113,7 +113,7 @@ def _example(name: str, before: Fields) -> Fields:
     file, options = EXAMPLES[name]
     triples = (Path(__file__).parent / "examples" / file).read_text("utf-8").rstrip()
     kept = before.model_dump(include={"model", "compare", "wordings"})
-    return Fields(**kept | options, triples=triples)
+    return Fields.model_validate({**kept, **options, "triples": triples})
 
 
 def _playground(site: Site, fields: Fields, uploads: list[UploadFile], start: int) -> Response:

@@ -28,7 +28,7 @@ const obey = (key) => score(key) || press(key);
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-    event.target.form?.requestSubmit();
+    if (!event.target.matches("button")) event.target.form?.requestSubmit();
     return;
   }
   const isTyping = event.target.matches("textarea, select, input:not([type=radio]), dialog *");
