@@ -39,8 +39,8 @@ class Describer:
     def records(self) -> Iterator[Record | Invalid]:
         """A small input gives a graph for each connected part; any other, one for each subject."""
         options = self._options
-        by_subject = options.describes or options.subject_column or self._store.rows
-        by_subject = by_subject or any(c.is_about_entities() for c in self._finder.conventions)
+        are_entities = any(rules.is_about_entities() for rules in self._finder.conventions)
+        by_subject = options.describes or options.subject_column or self._store.rows or are_entities
         if options.one_graph:
             yield attempt(self._name, self.whole)
         elif options.about:

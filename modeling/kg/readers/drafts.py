@@ -34,8 +34,8 @@ class Draft:
         terms, details = self._terms(names, topic)
         triples, qualified, cut = [], False, set()
         for subject, fact in self.said:
-            own, other = terms[subject], terms.get(fact.node)
-            if other is None and "_" in (other := fact.name) and other != display_name(other):
+            own, other = terms[subject], terms.get(fact.node, fact.name)
+            if "_" in other and fact.node[0] == LITERAL and other != display_name(other):
                 details.setdefault(other, Entity(other))
             term = fact.predicate.term
             triples.append(

@@ -149,7 +149,7 @@ class FactFinder:
         limit = cap or MAX_TRIPLES + 1
         if len(found.facts) > limit:
             turns = Counter[str]()
-            ranked = []
+            ranked: list[tuple[int, int, SayableFact]] = []
             for fact in sorted(found.facts, key=lambda fact: (fact.order, fact.name)):
                 turns[fact.predicate.key] += 1
                 ranked.append((turns[fact.predicate.key], len(ranked), fact))
@@ -174,7 +174,9 @@ class FactFinder:
                     self._note_unlabelled(*path)
             if not reason:
                 name, reason = self._words(node, predicate.is_rdf, predicate.left_out, skipping)
-            if reason:
+            if reason == reasons.UNCERTAIN and node[0] == LITERAL:
+                found.left_out[reason] += 1  # A doubtful figure is no further member of a list.
+            elif reason:
                 found.leave_out(predicate, reason)
             else:
                 said = (self._qualifiers(qualifiers, found),) if qualifiers else _UNQUALIFIED

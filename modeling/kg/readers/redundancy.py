@@ -15,6 +15,7 @@ from modeling.kg.readers.store import TripleStore
 
 _NAME_ROLES = ("name", "given name", "family name")
 _MAY_BE_IMPLIED = frozenset((*_NAME_ROLES, "gender", "type", "description"))
+_ONE_DATE = ("birth date", "death date")
 _ONE_PLACE = ("birth place", "death place")
 _PLACE_AND_SURROUNDINGS = ("place", "headquarter", "locatedInArea", "location", "locationCity")
 """DBpedia gives each link in "Dungarvan, County Waterford" as a value of its own."""
@@ -104,6 +105,13 @@ def _distinct(facts: list[SayableFact], store: TripleStore, names: Names) -> lis
     if not _IN_THE_UK.isdisjoint(fact.name for fact in kept):
         kept = [fact for fact in kept if fact.name != "United Kingdom"]
     predicate = kept[0].predicate
+    if (
+        len(kept) > 1
+        and predicate.is_rdf
+        and predicate.role in _ONE_DATE
+        and all(_DATE.fullmatch(f.name) for f in kept)
+    ):
+        return _one_year(kept)
     is_linked = all(nodes.DBPEDIA_RESOURCE in fact.node for fact in kept)
     if predicate.role in _ONE_PLACE or (is_linked and predicate.term in _PLACE_AND_SURROUNDINGS):
         return _one_place(kept, store, names)
@@ -115,9 +123,19 @@ def _covers(longer: SayableFact, shorter: SayableFact) -> bool:
         return longer.name == shorter.name or longer.name.startswith(shorter.name + "-")
     if not longer.predicate.is_rdf:
         return False
+    if shorter.name.isdigit() and re.fullmatch(rf"{shorter.name} [a-z]+", longer.name):
+        return True
     if fold(longer.name) == fold(shorter.name):
         return nodes.LITERAL in (longer.node[0], shorter.node[0])
     return shorter.node[0] == nodes.IRI and shorter.name in longer.name.split(", ")[1:]
+
+
+def _one_year(dates: list[SayableFact]) -> list[SayableFact]:
+    """Where sources disagree on a birth or a death, what they leave sure."""
+    first, *_, last = sorted(fact.name[:4] for fact in dates)
+    name = first if first == last else f"c. {first}"
+    is_close = int(last) - int(first) <= 10
+    return [dates[0]._replace(node=nodes.literal(name), name=name)] if is_close else dates
 
 
 def _one_place(facts: list[SayableFact], store: TripleStore, names: Names) -> list[SayableFact]:

@@ -73,6 +73,7 @@ _COMMON_NOUNS = (
     "material",
 )
 _STRAY_LINKS = {
+    "keyPerson": re.compile(r"(?i:.*\b(officer|director|chair\w*|president|founder|manager|CEO))"),
     "almaMater": re.compile(
         r"(Bachelor|Master|Doctor)(ate|'s degree| of .*)|Juris Doctor|Ph\.?D\.?"
     ),
@@ -113,7 +114,7 @@ class DBpedia(Conventions):
 
     def type_name(self, node: str, found: str | None) -> str | None:
         types = self.store.types.get(node, ())
-        if found and DBO + "Species" in types:
+        if found and self._is_taxon(node):
             return self._taxon(node, found)
         gloss = (
             self.description(node, self.store.descriptions.get(node))
@@ -125,6 +126,11 @@ class DBpedia(Conventions):
             if gloss and (found == "member of the military" or "person" in classes.of_type(gloss))
             else found
         )
+
+    def _is_taxon(self, node: str) -> bool:
+        """Some releases make every person an animal, and so a species."""
+        types = self.store.types.get(node, ())
+        return DBO + "Species" in types and DBO + "Person" not in types
 
     def _taxon(self, node: str, kind: str) -> str:
         """A page typed `Fish` is about a species, or a larger group, and not about one fish."""
@@ -195,7 +201,7 @@ class DBpedia(Conventions):
         if _NUMBERED_PART.search(value) and not self.names.name(value):
             return self._period(claim)
         words = self.names.name(value) or ""
-        if name in _TAXON and DBO + "Species" in self.store.types.get(subject, ()):
+        if name in _TAXON and self._is_taxon(subject):
             return claim if _TAXON[name].fullmatch(words) else claim.without(reasons.DETAIL)
         if name == "occupation" and self.description(subject, self.store.descriptions.get(subject)):
             return claim._replace(importance=1)  # Any link in the infobox's line counts as one.

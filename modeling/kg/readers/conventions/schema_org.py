@@ -29,6 +29,9 @@ _PERIOD = re.compile(r"(\d{4})[-\dT:Z+]*/(?:(\d{4})[-\dT:Z+]*|\.\.|)")
 _OPENING_HOURS = SCHEMA + "openingHours", SCHEMA + "openingHoursSpecification"
 _LARGEST_VALUE = 200
 """A node with more facts than this is a thing in its own right."""
+_DAYS = ("datePublished", "dateCreated", "dateModified", "datePosted", "uploadDate")
+"""Software stamps these with a time that means nothing to a reader."""
+_WELL_DESCRIBED = 5
 _CONDITIONS = (
     "eligibleQuantity eligibleCustomerType eligibleTransactionVolume validForMemberTier priceType "
     "priceComponentType businessFunction billingDuration billingIncrement"
@@ -99,9 +102,17 @@ class SchemaOrg(Conventions):
             if inner[0] != LITERAL
         ]
         inner = {value for node in self.store.subjects() for _, value in self.store.edges(node)}
-        found = [n for n in found if n not in inner or n not in top or self.names.label(n)] or found
+        # A graph lists the author and the publisher at its top too, with little to say of them.
+        found = [
+            node
+            for node in found
+            if node not in inner or node not in top or self._is_well_described(node)
+        ] or found
         things = [n for n in found if not any(map(_FURNITURE.fullmatch, self._kinds(n)))]
         return things or found[:1]
+
+    def _is_well_described(self, node: str) -> bool:
+        return bool(self.names.label(node)) and self.store.degree(node) >= _WELL_DESCRIBED
 
     def rewrite(self, subject: str, claims: list[Claim]) -> list[Claim]:
         rewritten: list[Claim] = []
@@ -177,6 +188,8 @@ class SchemaOrg(Conventions):
             return claim.without(reasons.IMPLIED)
         if name in ("description", "text", "articleBody", "reviewBody", "abstract", "caption"):
             claim = claim._replace(importance=1)  # A seller's or an author's words, and no fact.
+        if name in _DAYS and re.match(r"\d{4}-\d\d-\d\d[T ]", text):
+            text = text[:10]
         if re.fullmatch(r"T(\d+[HMS])+", text):
             text = f"P{text}"
         if name in ("price", "value", "amount"):
@@ -193,7 +206,11 @@ class SchemaOrg(Conventions):
         own = {p.removeprefix(SCHEMA) for p, _ in self.store.edges(node)}
         label = self.names.label(node)
         kinds = " ".join(self._kinds(node))
-        if "Role" in kinds and name in own and depth < 3:
+        if label and values.text(node, "value").lower() == "false" and name != "additionalProperty":
+            yield claim.without(reasons.NO_VALUE)  # An amenity that the place does not have.
+        elif name == "isPartOf" and any(map(_FURNITURE.fullmatch, self._kinds(node))):
+            yield claim.without(reasons.HOUSEKEEPING)
+        elif "Role" in kinds and name in own and depth < 3:
             yield from self._role(name, claim, depth)
         elif name == "offers" or (name == "priceSpecification" and not label):
             yield from self._offer(claim, node)
@@ -223,7 +240,9 @@ class SchemaOrg(Conventions):
                 yield from self._rewritten(node, inner, depth + 1)
         elif "address" in own and (not label or name.lower().endswith(("location", "at"))):
             yield self._place(claim, label)
-        elif not label and (text := values.text(node, *_STANDS_FOR)):
+        elif not label and (
+            text := values.text(node, *_STANDS_FOR, *["text"] * ("Answer" in kinds))
+        ):
             yield claim._replace(value=literal(text))
         elif label or not kinds:
             yield claim
@@ -269,6 +288,8 @@ class SchemaOrg(Conventions):
         """A scale that is not given is taken to be out of 5, as schema.org defines it."""
         node, text = claim.value, self._values.text
         rating = text(node, "ratingValue")
+        if re.fullmatch(r"\d{1,3}\.\d{3,}", rating):
+            rating = f"{float(rating):.1f}"
         is_on_usual_scale = re.fullmatch(r"[0-4]([.,]\d+)?|5([.,]0+)?", rating)
         best = text(node, "bestRating") or ("5" if is_on_usual_scale else "")
         counts = qualifier("review count", text(node, "reviewCount"))

@@ -18,7 +18,7 @@ _ENUMERATED = re.compile(
     r".*(Status|Condition|Format|Mode|Diet|Category|Type)|availability|dayOfWeek"
 )
 _BARE_MEMBER = re.compile(
-    r"[A-Z][a-z]*([A-Z][a-z]+)+|[A-Z]+(_[A-Z]+)+|Paperback|Hardcover|Discontinued"
+    r"[A-Z][a-z]*([A-Z][a-z]+)+|[A-Z]+(_[A-Z]+)+|CONTRACTOR|TEMPORARY|INTERN|VOLUNTEER|Paperback|Hardcover|Discontinued"
 )
 _MEMBERS = {
     "EventMovedOnline": "moved online",
@@ -57,7 +57,9 @@ def member_words(text: str, predicate: str) -> str | None:
     if member in _MEMBERS or member in DAYS:
         return _MEMBERS.get(member, member)
     own = predicate_phrase(predicate).split()
-    words = predicate_phrase(member.lower() if "_" in member else member).split()
+    words = predicate_phrase(
+        member.lower() if member.isupper() and len(member) > 4 else member
+    ).split()
     rest = " ".join(word for word in words if word not in own or word == "diet")
     return rest.upper() if len(rest) == 1 else rest if len(rest) > 2 else " ".join(words)
 
@@ -120,7 +122,7 @@ class Values:
         if member := member_words(text, name):
             return member
         if value[0] != LITERAL:
-            return self._names.name(value) or ""
+            text = self._names.name(value) or ""
         if name.endswith(("Language", "language")) and re.fullmatch(r"[A-Za-z]{2}([-_]\w+)?", text):
             return well_known.table("languages").get(text[:2].lower(), text)
         if re.search("Country|^country|^areaServed|Region$", name) and name != "addressRegion":

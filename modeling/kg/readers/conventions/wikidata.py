@@ -65,6 +65,15 @@ class _Statement(NamedTuple):
     def has_ended(self) -> bool:
         return any(value != NO_VALUE for value in self.qualifiers.get(_END, ()))
 
+    @property
+    def hedges(self) -> set[str]:
+        return {value for key in _HEDGES for value in self.qualifiers.get(key, ())}
+
+    @property
+    def is_doubtful(self) -> bool:
+        keys = self.qualifiers.keys()
+        return bool(self.hedges - _CIRCA) or not keys.isdisjoint((_DISPUTED_BY, *_RESTRICTIONS))
+
 
 class Wikidata(Conventions):
     def is_part(self, node: str) -> bool:
@@ -155,7 +164,7 @@ class Wikidata(Conventions):
         return claim.without(reasons.IMPLIED if name == said else reasons.DETAIL)
 
     def _statements(self, subject: str) -> dict[str, list[_Statement]]:
-        found = defaultdict(list)
+        found: dict[str, list[_Statement]] = defaultdict(list)
         for predicate, node in self.store.edges(subject):
             if predicate.startswith(CLAIM + "P"):
                 identifier = predicate.removeprefix(CLAIM)
@@ -181,8 +190,7 @@ class Wikidata(Conventions):
                 exact = full.get(predicate.replace(QUALIFIER, QUALIFIER + "value/"), ())
                 known = [v for v in map(self._full_value, exact) if v]
                 pairs += [(predicate, v) for v in known or [value]]
-        value = next(filter(None, values), None)
-        return [_statement(value, tuple(dict.fromkeys(pairs)))] if value else []
+        return [_statement(main, tuple(dict.fromkeys(pairs))) for main in filter(None, values)][:1]
 
     def _full_value(self, node: str) -> str | None:
         def part(name: str) -> str:
@@ -205,14 +213,17 @@ class Wikidata(Conventions):
     def _claims(self, identifier: str, statements: list[_Statement]) -> Iterator[Claim]:
         known = properties.lookup(identifier)
         best = _best(statements)
-        latest = _latest([s for s in best if s.value[0] == LITERAL], known)
+        is_history = known and known.theme in _HISTORY
+        if not is_history:
+            best = [statement for statement in best if not statement.has_ended] or best
+        latest = _latest([s for s in best if s.value[0] == LITERAL and not s.is_doubtful], known)
         in_order = sorted(statements, key=lambda s: (s not in best, s.has_ended))
         for order, statement in enumerate(in_order):
             claim = self._valued(Claim((WDT + identifier,), statement.value, order=order))
             is_thing = statement.value[0] == IRI
             if statement.rank == "Deprecated":
                 claim = claim.without(reasons.SUPERSEDED)
-            elif statement not in best and not (known and known.theme in _HISTORY and is_thing):
+            elif statement not in best and not (is_history and is_thing):
                 is_list = is_thing and not statement.has_ended and not (known and known.role)
                 claim = claim.without(reasons.OUTRANKED if is_list else reasons.SUPERSEDED)
             elif latest and statement.value[0] == LITERAL and statement is not latest:
@@ -257,12 +268,11 @@ class Wikidata(Conventions):
 
     def _qualified(self, claim: Claim, statement: _Statement) -> Iterator[Claim]:
         given = statement.qualifiers
-        hedges = {value for key in _HEDGES for value in given.get(key, ())}
-        if hedges - _CIRCA or _DISPUTED_BY in given or not given.keys().isdisjoint(_RESTRICTIONS):
+        if statement.is_doubtful:
             yield claim.without(reasons.UNCERTAIN)
             return
         said: NodeQualifiers = claim.qualifiers
-        if claim.value[0] == LITERAL and (hedges or any(key in given for key in _BOUNDS)):
+        if claim.value[0] == LITERAL and (statement.hedges or any(key in given for key in _BOUNDS)):
             said += qualifier("circa", "true")
         for key in sorted(given):
             for value in sorted(given[key]):

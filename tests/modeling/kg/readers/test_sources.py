@@ -320,3 +320,21 @@ def test_blank_nodes_of_two_files_stay_apart(saved):
     assert [g.triples for g in read_graphs(files)] == [
         ((n, "site tag", n),) for n in ("Ash", "Elm")
     ]
+
+
+def test_an_amenity_that_a_place_lacks_is_not_said_as_one_it_has(page):
+    amenities = [{"name": "Pool", "value": False}, {"name": "Sauna", "value": True}]
+    assert facts(page("Hotel", amenityFeature=amenities)) == {("amenityFeature", "Sauna")}
+
+
+def test_a_person_whom_dbpedia_also_types_as_a_species_is_a_person(records):
+    types = "dbo:Person, dbo:Politician, dbo:Animal, dbo:Eukaryote, dbo:Species"
+    [record] = records("a.ttl", f"{START}dbr:Bo a {types} ; dbo:party dbr:Labour .")
+    assert record.graph.entity("Bo").type == "politician"
+
+
+def test_dates_of_birth_that_disagree_give_what_is_sure(wikidata):
+    days = [claim(time("+1340-03-02", 11)), claim(time("+1340-05-02", 11))]
+    assert facts(wikidata(P569=days)) == {("date of birth", "1340")}
+    days.append(claim(time("+1343-00-00")))
+    assert facts(wikidata(P569=days)) == {("date of birth", "c. 1340")}
