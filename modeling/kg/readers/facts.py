@@ -264,7 +264,7 @@ def _merge_repeats(found: Findings) -> None:
         predicate = fact.predicate
         same = (
             predicate.key if predicate.is_rdf else predicate.term,
-            (fact.name if fact.node[0] == LITERAL else fact.node),
+            (fact.name if fact.node[0] in (LITERAL, BLANK) else fact.node),
         )
         if _language(fact.node) != languages[predicate.key]:
             found.left_out[reasons.OTHER_LANGUAGE] += 1

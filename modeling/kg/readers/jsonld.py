@@ -35,12 +35,13 @@ def read_jsonld(source: InputFile) -> Iterator[Document | Invalid]:
         return
     content = json_values.load_json(source)
     try:
-        yield _document(content, source.name, rdf.BASE)
+        yield _document(content, source.name, rdf.BASE, set())
     except FactscribeError as error:
         raise FactscribeError(f"{source.name}: {error}") from error
 
 
 def _each_line(source: InputFile, limited: bool = True) -> Iterator[Document | Invalid]:
+    unread: set[str] = set()
     for number, line in enumerate(source.lines() if limited else source.text().split("\n"), 1):
         try:
             if limited:
@@ -48,15 +49,15 @@ def _each_line(source: InputFile, limited: bool = True) -> Iterator[Document | I
             if line.strip():
                 content = json_values.decode(line.strip().lstrip("\ufeff"), 0, whole=True)[0]
                 # `#product` on one page is not `#product` on the next.
-                yield _document(content, source.at(number), f"{rdf.BASE}{number}/")
+                yield _document(content, source.at(number), f"{rdf.BASE}{number}/", unread)
         except ValueError as error:
             yield Invalid(source.at(number), json_values.cause_of(error))
 
 
-def _document(content: Any, where: str, base: str) -> Document:
+def _document(content: Any, where: str, base: str, unread: set[str]) -> Document:
     for node in content if isinstance(content, list) else [content]:
         if isinstance(node, dict):  # Pages often leave the context out.
-            node.setdefault("@context", PREFIXES["schema"])
+            node["@context"] = _usable(node.get("@context", PREFIXES["schema"]), unread)
     content = _self_contained(content, frozenset(_identifiers(content)))
     for node in _top_nodes(content):
         node[_AT_THE_TOP] = True
@@ -68,6 +69,20 @@ def _document(content: Any, where: str, base: str) -> Document:
         raise FactscribeError(f"not valid JSON-LD: {rdf.cause_of(error)}") from error
     top = [subject for subject, predicate, _ in triples if predicate == IRI + _AT_THE_TOP]
     return Document([t for t in triples if t[1] != IRI + _AT_THE_TOP], top, where)
+
+
+def _usable(context: Any, unread: set[str]) -> Any:
+    """Beside schema.org's, another remote context only adds terms, and is passed over."""
+    remote = (
+        [each for each in context if isinstance(each, str)] if isinstance(context, list) else []
+    )
+    others = [address for address in remote if not _SCHEMA_ORG.fullmatch(address)]
+    if len(others) == len(remote):
+        return context
+    for address in sorted(set(others) - unread):
+        log.warning("the context %.200r is not fetched: only schema.org's is read", address)
+    unread.update(others)
+    return [each for each in context if each not in others]
 
 
 def _top_nodes(value: Any) -> Iterator[dict[str, Any]]:
@@ -93,12 +108,6 @@ def _self_contained(value: Any, identifiers: frozenset[str], key: str = "") -> A
     """With schema.org's context written out. That context would also make a text that is a
     node's `@id` refer to the node."""
     if isinstance(value, list):
-        if key == "@context" and any(
-            isinstance(v, str) and _SCHEMA_ORG.fullmatch(v) for v in value
-        ):
-            for remote in [v for v in value if isinstance(v, str) and not _SCHEMA_ORG.fullmatch(v)]:
-                log.warning("the context %.200r is not fetched: only schema.org's is read", remote)
-                value = [member for member in value if member != remote]
         return [_self_contained(member, identifiers, key) for member in value]
     if isinstance(value, dict):
         if "@import" in value:

@@ -38,7 +38,7 @@ _DATE_WORDS = re.compile(r"\b(date|year|of|in|on)\b| ")
 def drop_redundant(
     found: Findings, subject: str, entity: Entity, store: TripleStore, names: Names
 ) -> None:
-    repeating = entity.name, entity.type, (entity.type or "").capitalize()
+    repeating = entity.name, entity.type, (entity.type or "").capitalize(), _region_in(entity.name)
     kept = [
         fact
         for fact in found.facts
@@ -70,7 +70,14 @@ def _is_implied(fact: SayableFact, subject: str, entity: Entity, names: Names) -
         return predicate.is_rdf and set(_words(fact.name)) <= set(
             _words(f"{entity.name} {entity.type}")
         )
+    if nodes.DBPEDIA_RESOURCE in subject and fact.name == _region_in(entity.name):
+        return True
     return predicate.is_rdf and (fact.node == subject or fact.name.lower() == entity.type)
+
+
+def _region_in(name: str) -> str:
+    """Wikipedia calls a town "Oberlin, Ohio"."""
+    return name.partition(", ")[2]
 
 
 def _words(text: str) -> list[str]:

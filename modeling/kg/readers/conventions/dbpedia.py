@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 from modeling.english.names import demonym
-from modeling.english.nouns import is_plural, plural, singular
+from modeling.english.nouns import indefinite_article, is_plural, plural, singular
 from modeling.kg import classes, properties
 from modeling.kg.names import predicate_key, without_qualifier
 from modeling.kg.readers import claims as reasons
@@ -82,6 +82,7 @@ _STRAY_LINKS = {
     ),
 }
 """Links in an infobox's line that annotate its values, and were taken for more of them."""
+_STYLE = re.compile(r"(?!World|Film|Children|Video)(.+) music")
 _WHILE_ACTIVE = ("team", "league", "club")
 _DATED_BY = {"populationAsOf": "populationTotal"}
 _RICH = 4
@@ -114,6 +115,10 @@ class DBpedia(Conventions):
 
     def type_name(self, node: str, found: str | None) -> str | None:
         types = self.store.types.get(node, ())
+        if found == "military conflict" and nodes.local_name(node).startswith(
+            ("Battle_", "Siege_")
+        ):
+            return nodes.local_name(node).partition("_")[0].lower()
         if found and self._is_taxon(node):
             return self._taxon(node, found)
         gloss = (
@@ -211,6 +216,11 @@ class DBpedia(Conventions):
             return claim._replace(qualifiers=qualifier("ended", "true"))
         if name in ("nationality", "stateOfOrigin", "ethnicity") and words.endswith(" people"):
             return claim._replace(value=nodes.literal(words.removesuffix(" people")))
+        if name == "genre" and (style := _STYLE.fullmatch(words)):
+            return claim._replace(value=nodes.literal(_lower(style[1])))
+        if name == "result" and re.fullmatch(r"[\w ]+ victory", words):
+            words = _lower(words)
+            return claim._replace(value=nodes.literal(f"{indefinite_article(words)} {words}"))
         if name == "type" and is_plural(words.lower()):
             return claim.without(reasons.HOUSEKEEPING)
         if name in _COMMON_NOUNS and words != _lower(words):

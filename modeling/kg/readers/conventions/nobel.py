@@ -82,6 +82,8 @@ class Nobel(Conventions):
             return claim.without(reasons.IMPLIED)
         if predicate in (FOAF + "givenName", FOAF + "familyName", DBO + "name"):
             return claim.without(reasons.IMPLIED)
+        if predicate == DBO + "deathPlace" and not self.first(subject, DBO + "deathDate"):
+            return claim.without(reasons.UNCERTAIN)  # Some of the living have one.
         if predicate in _COUNTRY:
             return self._country(subject, claim)
         return claim

@@ -24,7 +24,7 @@ _FURNITURE = re.compile(
 _LINK = re.compile(
     r"\.{0,2}/\S*|#\S+|\S+\.(?i:html?|php|pdf|jpe?g|png|gif|svg|webp|mp[34])(\?\S*)?|_:\S+"
 )
-_CODE = re.compile(r"[a-z]\w+:[A-Za-z]\S+")
+_CODE = re.compile(r"(?!schema:)[a-z]\w+:[A-Za-z]\S+")
 _PERIOD = re.compile(r"(\d{4})[-\dT:Z+]*/(?:(\d{4})[-\dT:Z+]*|\.\.|)")
 _OPENING_HOURS = SCHEMA + "openingHours", SCHEMA + "openingHoursSpecification"
 _LARGEST_VALUE = 200
@@ -118,6 +118,9 @@ class SchemaOrg(Conventions):
         rewritten: list[Claim] = []
         claims = self._with_hours_joined(claims)
         for order, claim in enumerate(claims):
+            text = self.names.name(claim.value) if claim.value[0] == LITERAL else None
+            if text and _CODE.fullmatch(text):
+                claim = claim.without(reasons.IDENTIFIER)
             is_open = claim.path[0].startswith(SCHEMA) and not (claim.words or claim.left_out)
             rewritten += (
                 self._rewritten(subject, claim._replace(order=order)) if is_open else [claim]
@@ -172,8 +175,8 @@ class SchemaOrg(Conventions):
         text = values.words(claim.value, name)
         if _LINK.fullmatch(text):
             return claim.without(reasons.URL)
-        if _CODE.fullmatch(text):
-            return claim.without(reasons.IDENTIFIER)
+        if name in ("interestRate", "annualPercentageRate") and re.fullmatch(r"[\d.]+", text):
+            text += "%"
         if period := _PERIOD.fullmatch(text):
             text = (
                 f"{period[1]}–{period[2]}"
