@@ -1,5 +1,7 @@
 """From a clause tree to words in order, with tense and agreement."""
 
+from functools import lru_cache
+
 from modeling.english import verbs
 from modeling.english.clauses import (
     COMMA,
@@ -75,6 +77,8 @@ def _opening(phrase: VerbPhrase) -> str | None:
 
 def coordinated(parts: list[list[Token]]) -> list[Token]:
     """A comma before "and" shows where an inner list ends."""
+    if len(parts) == 1:
+        return parts[0]
     inner = (token.text for part in parts[:-1] for token in part if isinstance(token, Word))
     return joined(parts, COMMA, any(text in ("and", "or", ",") for text in inner))
 
@@ -109,7 +113,12 @@ def first_word(phrase: VerbPhrase) -> str:
     first = phrase.complement[0] if phrase.complement else None
     if not isinstance(first, Word) or first.term:
         return ""
-    return next((word for word in first.text.split() if word == "not" or not is_adverb(word)), "")
+    return _first_word(first.text)
+
+
+@lru_cache(maxsize=8192)
+def _first_word(text: str) -> str:
+    return next((word for word in text.split() if word == "not" or not is_adverb(word)), "")
 
 
 def _verb(phrase: VerbPhrase, plural: bool) -> Word:

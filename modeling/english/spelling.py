@@ -8,6 +8,7 @@ from typing import NamedTuple
 from modeling.english.clauses import BREAK, GLUE, PAUSE, STOP, Word
 
 Span = tuple[int, int]
+_SIGNALS = frozenset(word.text for word in (GLUE, PAUSE, STOP, BREAK))
 _CLINGS = re.compile(r"[,;:.!?)](?:\s|$)|['’]s?(?:\s|$)")
 _ENDS_SENTENCE = re.compile(r"[.!?][”\"]?$")
 
@@ -26,31 +27,31 @@ def spell(words: Iterable[Word], keeps_case: Callable[[str, str], bool]) -> Spel
     spans: dict[int, list[Span]] = defaultdict(list)
     opens, glued, paused = True, True, False
     for word in words:
-        piece = word.text
-        if word in (GLUE, PAUSE):
-            glued, paused = glued or word == GLUE, paused or word == PAUSE
+        piece, marks, term = word
+        if not term and not marks and piece in _SIGNALS:
+            if word in (GLUE, PAUSE):
+                glued, paused = glued or not piece, paused or bool(piece)
+            else:
+                text += "" if word == STOP and _ENDS_SENTENCE.search(text[-2:]) else piece
+                ends.append(len(text))
+                opens, glued, paused = True, word == BREAK, False
             continue
-        if word in (STOP, BREAK):
-            text += "" if word == STOP and _ENDS_SENTENCE.search(text[-2:]) else piece
-            ends.append(len(text))
-            opens, glued, paused = True, word == BREAK, False
-            continue
-        if not word.term and _CLINGS.match(piece):
+        if not term and not piece[0].isalnum() and _CLINGS.match(piece):
             glued = True
         elif paused and not glued and piece[0] not in "(–":
             text += ","
-        if opens and (not word.term or (_is_plain(piece) and not keeps_case(word.term, piece))):
+        if opens and (not term or (_is_plain(piece) and not keeps_case(term, piece))):
             piece = piece[0].upper() + piece[1:]
-        previous = len(text)
-        text += "" if glued else " "
-        start, text = len(text), text + piece
-        if word.term:
-            mentions.append((start, len(text), word.term))
-        for mark in word.marks:
+        start = len(text) + (not glued)
+        text += piece if glued else f" {piece}"
+        end = start + len(piece)
+        if term:
+            mentions.append((start, end, term))
+        for mark in marks:
             runs = spans[mark]
-            continues = runs and runs[-1][1] >= previous - 1
-            runs.append((runs.pop()[0] if continues else start, len(text)))
-        opens, glued, paused = False, not word.term and piece[-1] == "(", False
+            # Only a space or a comma may lie between the words of one run.
+            runs.append((runs.pop()[0] if runs and runs[-1][1] >= start - 2 else start, end))
+        opens, glued, paused = False, not term and piece[-1] == "(", False
     return Spelled(text, mentions, spans, ends)
 
 

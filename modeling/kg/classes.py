@@ -28,6 +28,11 @@ def of_type(name: str) -> frozenset[str]:
 
 def of_subject(types: Iterable[str], predicates: Iterable[str]) -> frozenset[str]:
     """From its types. Predicates narrow a type's class, or stand in where no type is known."""
+    return _of_subject(frozenset(types), frozenset(predicates))
+
+
+@lru_cache(maxsize=8192)
+def _of_subject(types: frozenset[str], predicates: frozenset[str]) -> frozenset[str]:
     typed = frozenset().union(*map(of_type, types))
     shown = (lineage(p.subject) for p in map(lookup, predicates) if p and p.subject)
     return typed.union(*(line for line in shown if not typed or line[-1] in typed))

@@ -65,7 +65,11 @@ class Graph:
             triples.check_plan()
             if nameless := [term for term, e in triples.details.items() if not e.name.strip()]:
                 raise FactscribeError(f"the entity {nameless[0]!r:.80} has an empty name")
-            return replace(triples, triples=cls.of(triples.triples).triples)
+            return (
+                triples
+                if triples._is_clean()
+                else replace(triples, triples=cls.of(triples.triples).triples)
+            )
         if not isinstance(triples, Iterable) or _lacks_a_level(triples):
             raise FactscribeError(
                 f"a graph is a list of triples, so one graph of one triple is [[(s, p, o)]]: "
@@ -104,6 +108,15 @@ class Graph:
         for triple in self.triples:
             groups[triple.subject].append(triple)
         return {subject: Graph(tuple(own), self.details) for subject, own in groups.items()}
+
+    def _is_clean(self) -> bool:
+        """As a reader leaves it, so that checking it again would change nothing."""
+        are_triples = isinstance(self.triples, tuple) and set(map(type, self.triples)) == {Triple}
+        parts = [part for triple in self.triples for part in triple] if are_triples else [""]
+        are_texts = (
+            set(map(type, parts)) == {str} and all(parts) and list(map(str.strip, parts)) == parts
+        )
+        return are_texts and len(set(self.triples)) == len(self.triples)
 
     def check_plan(self) -> None:
         """A plan of the user's must name each term once."""

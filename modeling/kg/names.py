@@ -54,6 +54,7 @@ def predicate_phrase(predicate: str) -> str:
     return " ".join(word if len(word) > 1 and word.isupper() else word.lower() for word in words)
 
 
+@lru_cache(maxsize=4096)
 def predicate_key(predicate: str) -> str:
     return predicate_phrase(predicate).lower()
 

@@ -73,7 +73,10 @@ def spelling_key(name: str) -> str:
 def variants_of(entry: Mapping[str, Any]) -> tuple[Variant, ...]:
     """From the keys `when` and `say`, which users' wordings have too."""
     conditional = [
-        Variant(tuple(part.strip() for part in key.split("+")), _strings(wordings))
+        Variant(
+            tuple(part.strip() for part in re.split(r"(?<=[^+])\+(?=\s*[\w=])", key)),
+            _strings(wordings),
+        )
         for key, wordings in entry.get("when", {}).items()
     ]
     return (*conditional, *([Variant((), _strings(entry["say"]))] if "say" in entry else []))

@@ -41,11 +41,14 @@ class Phrasebook:
 
     def frames(self, predicate: str, situation: Situation) -> tuple[Frame, ...]:
         if not _names_values(self, predicate):
-            situation = situation._replace(value="")  # Few predicates need it, and the rest cache.
+            # Few predicates need the value, and the rest are cached better without it.
+            situation = Situation(*situation[:3], "", situation.qualifiers)
         return _frames(self, predicate, situation)
 
     def source_of(self, predicate: str, frame: Frame) -> FrameSource:
-        is_own = any(frame.wording in variant.wordings for variant in self.own_variants(predicate))
+        is_own = self.user and any(
+            frame.wording in variant.wordings for variant in self.own_variants(predicate)
+        )
         return "user" if is_own else frame.source
 
     def own_variants(self, predicate: str) -> tuple[Variant, ...]:

@@ -1,7 +1,7 @@
 """What a graph shows of each entity: its classes, and whether it is a person, or is no more."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -53,54 +53,80 @@ class Profiles(dict[str, Profile]):
                 known.object or ("place" if known.theme == "location" else None)
             ):
                 self._shown[value].add(shown)
-        self._namesakes = Counter(_without_class(graph.entity(t).name)[0] for t in graph.terms)
+        shortened = (_without_class(graph.entity(term).name) for term in graph.terms)
+        self._bare_names = [bare for bare, _ in shortened]
 
     def __missing__(self, term: str) -> Profile:
         entity, clues = self.graph.entity(term), self.outgoing.get(term, [])
-        given = " ".join(entity.name.split())
-        bare, bracketed = _without_class(given)
+        name = " ".join(entity.name.split())
+        bare, bracketed = _without_class(name)
+        if bracketed and self._bare_names.count(bare) == 1 and not self.verbatim:
+            name = bare
+        if not (clues or bracketed or entity.gender or entity.ended):
+            self[term] = _value_profile(
+                term, name, entity.type, frozenset(self._shown.get(term, ()))
+            )
+            return self[term]
         types = [*filter(None, [entity.type, bracketed]), *values_of(clues, "type")]
-        found = self._classes(term, types, clues)
-        name = bare if self._namesakes[bare] == 1 and not self.verbatim else given
+        found = _classes(entity.name, types, clues, frozenset(self._shown.get(term, ())))
         profile = self[term] = Profile(term, name, found, found.union(map(predicate_key, types)))
-        if clues or entity.gender or found:
-            stated = {GENDERS.get(value.lower()) for value in values_of(clues, "gender")}
-            profile.gender = entity.gender or (stated.pop() if len(stated) == 1 else None)
-            profile.labels |= {profile.gender} if profile.gender else set()
-            if found:
-                profile.nature = "person" if "person" in found else "thing"
-            else:
-                profile.nature = evidence.nature_of(name, types, clues, bool(profile.gender))
-            profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)
-            profile.is_called_off = evidence.is_called_off(clues, "cancel|postpone")
-            profile.plural = _is_plural(profile, clues)
+        stated = {GENDERS.get(value.lower()) for value in values_of(clues, "gender")}
+        profile.gender = entity.gender or (stated.pop() if len(stated) == 1 else None)
+        profile.labels |= {profile.gender} if profile.gender else set()
+        if found:
+            profile.nature = "person" if "person" in found else "thing"
+        else:
+            profile.nature = evidence.nature_of(name, types, clues, bool(profile.gender))
+        profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)
+        profile.is_called_off = evidence.is_called_off(clues, "cancel|postpone")
+        profile.plural = _is_plural(profile, clues)
         return profile
 
     def keeps_case(self, term: str, words: str) -> bool:
         """A program called `ledger` is not `Ledger`."""
         return self.verbatim or (words == self[term].name and "software" in self[term].classes)
 
-    def _classes(self, term: str, types: list[str], clues: list[Clue]) -> frozenset[str]:
-        found = classes.of_subject(types, (clue.known.label for clue in clues if clue.known))
-        # Only a film is a "drama film", and a footballer is a kind of person.
-        genres = [c for c in map(classes.of_type, values_of(clues, "genre")) if "film" in c]
-        if genres and found <= {"work"} and not values_of(clues, "gender"):
-            found = genres[0]
-        if "person" in found and evidence.is_a_business(clues):
-            return classes.of_type("business")
-        if not found and evidence.is_software(clues):
-            return classes.of_type("software")
-        if "person" in found:
-            jobs = map(classes.of_type, values_of(clues, "occupation"))
-            return found.union(*(job for job in jobs if "person" in job))
-        shown = sorted(map(classes.lineage, self._shown.get(term, ())), key=len)
-        if not found and shown and len({line[-1] for line in shown}) == 1:
-            # Sources put cuisines and regions where a country belongs.
-            found = frozenset(shown[-1]) - {"country"}
-        if not types and found <= {"place", "organisation"}:
-            named = evidence.classes_by_name(self.graph.entity(term).name, clues)
-            found = named if named >= found and (clues or "country" in named) else found
-        return found
+
+def _value_profile(term: str, name: str, kind: str | None, as_value: frozenset[str]) -> Profile:
+    """Of an entity with no facts of its own, as most are."""
+    found = _value_classes(
+        name if name[0].isupper() and names.is_country(name) else "", kind, as_value
+    )
+    nature: Nature = "person" if "person" in found else "thing" if found else "unknown"
+    profile = Profile(term, name, found, found | {predicate_key(kind)} if kind else found, nature)
+    profile.plural = bool(found) and _is_plural(profile, [])
+    return profile
+
+
+@lru_cache(maxsize=4096)
+def _value_classes(country: str, kind: str | None, as_value: frozenset[str]) -> frozenset[str]:
+    return _classes(country, [kind] if kind else [], [], as_value)
+
+
+def _classes(
+    name: str, types: list[str], clues: list[Clue], as_value: frozenset[str]
+) -> frozenset[str]:
+    """`as_value` has the classes that the predicates which lead to it expect."""
+    found = classes.of_subject(types, (clue.known.label for clue in clues if clue.known))
+    # Only a film is a "drama film", and a footballer is a kind of person.
+    genres = [c for c in map(classes.of_type, values_of(clues, "genre")) if "film" in c]
+    if genres and found <= {"work"} and not values_of(clues, "gender"):
+        found = genres[0]
+    if "person" in found and evidence.is_a_business(clues):
+        return classes.of_type("business")
+    if not found and evidence.is_software(clues):
+        return classes.of_type("software")
+    if "person" in found:
+        jobs = map(classes.of_type, values_of(clues, "occupation"))
+        return found.union(*(job for job in jobs if "person" in job))
+    shown = sorted(map(classes.lineage, as_value), key=lambda line: (len(line), line))
+    if not found and shown and len({line[-1] for line in shown}) == 1:
+        # Sources put cuisines and regions where a country belongs.
+        found = frozenset(shown[-1]) - {"country"}
+    if not types and found <= {"place", "organisation"}:
+        named = evidence.classes_by_name(name, clues)
+        found = named if named >= found and (clues or "country" in named) else found
+    return found
 
 
 def _is_plural(profile: Profile, clues: list[Clue]) -> bool:

@@ -63,7 +63,7 @@ class Fact:
     def is_plain(self) -> bool:
         """Nothing has to be added to its values."""
         is_whole = self.aspect == "plain" and not self.is_cut
-        return is_whole and not any(item.is_qualified for item in self.items)
+        return is_whole and not [item for item in self.items if item.qualifiers or item.times]
 
     @property
     def is_simple(self) -> bool:

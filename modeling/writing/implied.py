@@ -48,6 +48,8 @@ def drop_implied(facts: list[Fact], profile: Profile, implied: Implied) -> list[
         for item in fact.items:
             if not item.is_qualified and (rule := _rule(item, fact, facts, kinds, profile, found)):
                 found |= dict.fromkeys(item.marks, rule)
+    if not found:
+        return facts
     said = [item for fact in facts for item in fact.items if item.marks[0] not in found]
     if not said and not any(rule == PRONOUN for rule, _ in found.values()):
         found = {mark: rule for mark, rule in found.items() if rule[0] != PERSON}

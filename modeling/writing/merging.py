@@ -9,8 +9,9 @@ from modeling.patterns.frames import Slot, parse_frame
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact
 from modeling.writing.periods import with_periods
-from modeling.writing.phrases import clause_of, complement
+from modeling.writing.phrases import clause_of
 from modeling.writing.points import Point, point_of
+from modeling.writing.slots import filled
 from modeling.writing.themes import theme_of
 
 _EVENT_PREPOSITIONS = ("as", "for", "to", "on", "at", "in", "by", "of", "from", "with")
@@ -104,8 +105,8 @@ def _event_point(facts: list[Fact], profiles: Profiles) -> Point:
     clause = clause_of(first, profiles)
     (phrase,) = clause.phrases
     for fact in others:
-        frame = replace(fact.frame, parts=(f"{_preposition(fact)} ", *fact.frame.parts[1:]))
-        phrase.complement += complement(replace(fact, frame=frame), profiles)
+        parts = (f"{_preposition(fact)} ", *fact.frame.parts[1:])
+        phrase.complement += filled(parts, fact.items, fact, profiles, is_perfect=False)
         phrase.marks += fact.marks
     return Point([first, *others], clause, theme_of(facts[0]))
 

@@ -1,7 +1,6 @@
 """A point is one clause of a text, with the facts that it states."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 from modeling.english.clauses import Clause, Reference, Token, Word
 from modeling.writing.entities import Profiles
@@ -15,34 +14,28 @@ class Point:
     facts: list[Fact]
     clause: Clause
     theme: str
+    shape: str = field(init=False)
+    """That of its frame, or `sentence` where its clause has another subject."""
+    length: int = field(init=False)
+    """About how many words it takes."""
+    conjunctions: int = field(init=False)
+    is_closed: bool = field(init=False)
+    """After a relative clause or a quotation, "and" would seem to carry that on."""
+
+    def __post_init__(self) -> None:
+        subject, phrases = self.clause.subject, self.clause.phrases
+        is_own = len(subject) == 1 and isinstance(subject[0], Reference) and phrases
+        self.shape = self.facts[0].frame.shape if is_own else "sentence"
+        tokens = subject + (phrases[0].complement if phrases else [])
+        said = [token if isinstance(token, Word) else token.owns for token in tokens]
+        words = " ".join([word.text for word in said if word and word.text[1:]]).split()
+        self.length, self.conjunctions = 1 + len(words), words.count("and") + words.count("or")
+        items = [item for fact in self.facts for item in fact.items]
+        self.is_closed = any(item.has_clause or item.value.kind == "text" for item in items)
 
     @property
     def subject(self) -> str:
         return self.facts[0].subject
-
-    @cached_property
-    def shape(self) -> str:
-        """That of its frame, or `sentence` where its clause has another subject."""
-        subject = self.clause.subject
-        is_own = len(subject) == 1 and isinstance(subject[0], Reference) and self.clause.phrases
-        return self.facts[0].frame.shape if is_own else "sentence"
-
-    @cached_property
-    def words(self) -> list[str]:
-        """Without its subject and its verb."""
-        tokens = [*self.clause.subject, *(t for p in self.clause.phrases for t in p.complement)]
-        words = (token if isinstance(token, Word) else token.owns for token in tokens)
-        return " ".join(word.text for word in words if word and word.text[1:]).split()
-
-    @property
-    def length(self) -> int:
-        return 1 + len(self.words)
-
-    @cached_property
-    def is_closed(self) -> bool:
-        """After a relative clause or a quotation, "and" would seem to carry that on."""
-        items = (item for fact in self.facts for item in fact.items)
-        return any(item.has_clause or item.value.kind == "text" for item in items)
 
 
 def point_of(fact: Fact, profiles: Profiles) -> Point:

@@ -1,7 +1,9 @@
 """Packing points into sentences that are neither choppy nor run on."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, starmap
+from operator import itemgetter
+from typing import NamedTuple
 
 from modeling.english.clauses import COMMA, Clause, Reference, Sentence
 from modeling.english.realiser import is_passive, reduced, relative_tokens, shares_verb
@@ -17,53 +19,69 @@ _SHORT = 8
 
 def packed(points: list[Point], has_pronoun: bool) -> list[list[Point]]:
     """One subject's points, cut into the sentences that cost a reader least."""
+    if len(points) < 2:
+        return [points] if points else []
+    seams = list(starmap(_seam, pairwise(points)))
     best: list[tuple[float, list[list[Point]]]] = [(0.0, [])]
     for end in range(1, len(points) + 1):
         options = []
         for start in range(max(end - _MOST_POINTS, 0), end):
             group, (cost, groups) = points[start:end], best[start]
             if start + 1 == end or _can_join(group, has_pronoun, is_first=start == 0):
-                options.append((cost + _cost(group, has_pronoun), [*groups, group]))
-        best.append(min(options, key=lambda option: option[0]))
+                cost += _cost(group, seams[start : end - 1], has_pronoun)
+                options.append((cost, [*groups, group]))
+        best.append(min(options, key=itemgetter(0)))
     return best[-1][1]
 
 
 def _can_join(group: list[Point], has_pronoun: bool, is_first: bool) -> bool:
     shapes = [point.shape for point in group]
-    said = sorted(group, key=lambda point: point.shape != "verb")
-    if "sentence" in shapes or any(point.is_closed for point in said[:-1]):
+    nouns = shapes.count("noun")
+    if "sentence" in shapes or sum([point.length for point in group]) > _MOST_WORDS:
         return False
-    if sum(point.length for point in group) > _MOST_WORDS:
+    *others, last = sorted(group, key=lambda point: point.shape != "verb") if nouns else group
+    if any(point.is_closed for point in others) or (nouns and len(group) > 3):
         return False
-    if len(set(shapes)) == 1:
-        return shapes[0] == "verb" or len(group) <= 3
-    if has_pronoun:
-        return len(group) <= 3 and shapes.count("noun") == 1
+    if nouns in (0, len(group)):
+        return True
     # With no pronoun, "S's P" cannot follow a verb, and "whose" serves once.
-    is_short = said[-1].length <= _SHORT and not said[-1].is_closed
-    return is_first and len(group) <= 3 and shapes.count("noun") == 1 and is_short
+    fits_whose = is_first and last.length <= _SHORT and not last.is_closed
+    return nouns == 1 and (has_pronoun or fits_whose)
 
 
-def _cost(group: list[Point], has_pronoun: bool) -> float:
+class _Seam(NamedTuple):
+    """Between two points, if they share a sentence."""
+
+    cost: float
+    needs_verb: bool
+
+
+def _seam(left: Point, right: Point) -> _Seam:
+    distance = abs(THEMES.index(left.theme) - THEMES.index(right.theme))
+    cost = min(0.35 + 0.04 * distance, 0.7) if distance else 0
+    if distance and (left.theme in APART or right.theme in APART):
+        cost = cost if (left.theme, right.theme) == ("origin", "end") else 1.3
+    cost += 0.25 if left.shape != right.shape else 0.1 * (left.shape == "noun")
+    are_verbs = left.shape == right.shape == "verb"
+    return _Seam(
+        cost, not (are_verbs and shares_verb(left.clause.phrases[0], right.clause.phrases[0]))
+    )
+
+
+def _cost(group: list[Point], seams: list[_Seam], has_pronoun: bool) -> float:
     """A sentence costs 1, or more where it repeats a name. The weights were set by reading."""
     cost = 1.0 if has_pronoun else 1.4
-    length = sum(point.length for point in group)
-    if len(group) == 1:
-        return cost + 0.3 * (length < 6)
-    cost += 0.1 * max(length - _EASY_WORDS, 0)
-    verbs = 1
-    for left, right in pairwise(group):
-        distance = abs(THEMES.index(left.theme) - THEMES.index(right.theme))
-        themes = {left.theme, right.theme}
-        is_odd = distance and themes & set(APART) and themes != {"origin", "end"}
-        cost += 1.3 if is_odd else min(0.35 + 0.04 * distance, 0.7) if distance else 0
-        are_verbs = left.shape == right.shape == "verb"
-        verbs += not (are_verbs and shares_verb(left.clause.phrases[0], right.clause.phrases[0]))
-        cost += 0.25 * (left.shape != right.shape) + 0.1 * (left.shape == right.shape == "noun")
-    lists = sum(point.words.count("and") + point.words.count("or") for point in group)
-    nouns = sum(point.shape == "noun" for point in group)
-    crowding = 0.15 * (verbs - 1) ** 2 + 0.2 * (len(group) - 2) + 0.7 * (nouns > 2)
-    return cost + crowding + 0.3 * lists * (len(group) - 1) + 0.5 * (lists > 1)
+    if not seams:
+        return cost + 0.3 * (group[0].length < 6)
+    length = lists = nouns = verbs = 0
+    for point in group:
+        length, lists = length + point.length, lists + point.conjunctions
+        nouns += point.shape == "noun"
+    for seam in seams:
+        cost, verbs = cost + seam.cost, verbs + seam.needs_verb
+    crowding = 0.15 * verbs**2 + 0.2 * (len(group) - 2) + 0.7 * (nouns > 2)
+    listing = 0.3 * lists * len(seams) + 0.5 * (lists > 1)
+    return cost + 0.1 * max(length - _EASY_WORDS, 0) + crowding + listing
 
 
 def sentence_of(points: list[Point]) -> Sentence:
@@ -92,10 +110,11 @@ def with_origin_first(points: list[Point], has_pronoun: bool) -> Sentence | None
     """ "Born in Warsaw, Curie received ...". The points that it uses are taken from the list."""
     if len(points) < 2:
         return None
-    first, rest = points[0], packed(points[1:], has_pronoun)[0]
+    first = points[0]
     if first.shape != "verb" or first.theme != "origin" or first.is_closed:
         return None
     opener = reduced(phrase) if is_passive(phrase := first.clause.phrases[0]) else None
+    rest = packed(points[1:], has_pronoun)[0] if opener else []
     if not opener or any(point.shape != "verb" or point.theme in APART for point in rest):
         return None
     if first.length + sum(point.length for point in rest) > _MOST_WORDS - 4:

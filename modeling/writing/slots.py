@@ -74,7 +74,8 @@ def _flattened(
     parts: tuple[Part, ...], given: set[str], many: bool
 ) -> tuple[list[str], list[Slot]]:
     """The slots, and the words before, between and after them."""
-    words, slots = [""], []
+    words: list[str] = [""]
+    slots: list[Slot] = []
     waiting = list(reversed(parts))
     while waiting:
         part = waiting.pop()
@@ -164,5 +165,7 @@ def _before_noun(items: list[Item], previous: str, after: str) -> tuple[list[Ite
         texts = [(r and t.rpartition(" ")[0]) or t for t, r in zip(texts, repeats, strict=True)]
         if items[1:] and previous == "the" and after == f" {noun}":
             after = f" {nouns.plural(noun)}"
+    if texts == [item.value.text for item in items]:
+        return items, after
     respelled = zip(items, texts, strict=True)
     return [replace(item, value=item.value._replace(text=text)) for item, text in respelled], after
