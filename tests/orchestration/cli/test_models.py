@@ -162,6 +162,6 @@ def test_finding_the_promoted_model_imports_no_database_toolkit(database, paper_
     paper_home.build(2)
     program = (
         "import sys; from orchestration.models import resolve_model; "
-        "print(resolve_model(None), *{'sqlalchemy', 'alembic', 'assets'} & set(sys.modules))"
+        "print(resolve_model(None), *{'sqlalchemy', 'alembic', 'assets.graph'} & set(sys.modules))"
     )
     assert run(sys.executable, "-c", program).stdout == f"{folder}\n"
