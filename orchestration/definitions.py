@@ -10,6 +10,7 @@ from assets.builder import Builder
 from assets.experiments import experiment_assets
 from assets.materialize import dagster_assets
 from assets.messages import plain_failure
+from assets.promotion import not_shrunk, promoted_model
 from assets.sync import sync_sensor
 from modeling.errors import FactscribeError
 from orchestration.environment import profile_name
@@ -65,9 +66,9 @@ def definitions() -> dg.Definitions:
         assets=[
             *dagster_assets(profile),
             *experiment_assets(profile, experiments),
-            job.promoted_model,
+            promoted_model,
         ],
-        asset_checks=[job.not_shrunk],
+        asset_checks=[not_shrunk],
         jobs=[refresh, alerts.refresh_alert, alerts.refresh_give_up],
         sensors=[sync, *triggers.sensors(refresh, profile.refresh)],
         schedules=[triggers.schedule(refresh, profile.refresh)],

@@ -17,7 +17,6 @@ from assets.gpu import training_tags
 from assets.graph import inputs_of, lineage_of, stage_of
 from assets.messages import logging_to, plain_failure
 from assets.profile import Profile
-from assets.store.blocked import BlockedDumps
 from modeling.errors import FactscribeError
 from orchestration.profiles import builder_for, merge
 from orchestration.refresh import runs
@@ -172,24 +171,3 @@ def refresh_job(profile: Profile, resource: Any) -> dg.JobDefinition:
         promote(after=done[REPORT])
 
     return refresh
-
-
-@dg.asset_check(
-    asset="articles",
-    required_resource_keys={"profile"},
-    description="The last refresh was not stopped for a corpus that shrank. If it was, `articles` "
-    "is still the earlier corpus.",
-)
-def not_shrunk(context: dg.AssetCheckExecutionContext) -> dg.AssetCheckResult:
-    with plain_failure():
-        blocked = BlockedDumps(context.resources.profile.versions).awaiting_a_decision()
-    finding = blocked or "no dump is waiting to be accepted"
-    return dg.AssetCheckResult(passed=not blocked, metadata={"finding": finding})
-
-
-@dg.asset(deps=[REPORT], group_name="models", code_version="1", required_resource_keys={"profile"})
-def promoted_model(context: dg.AssetExecutionContext) -> dg.MaterializeResult:
-    """The model that `generate` uses. A refresh or `factscribe models promote` replaces it."""
-    with plain_failure():
-        builder = context.resources.profile
-        return events.as_result(events.materialization(builder, context.instance, events.PROMOTED))

@@ -64,7 +64,6 @@ class Refresh(Base):
     state: Mapped[str]
     attempt: Mapped[int] = mapped_column(default=0)
     """How many runs it has had. Each run carries its number."""
-    retries_used: Mapped[int] = mapped_column(default=0)
     accepted: Mapped[bool] = mapped_column(default=False)
     """Someone has accepted its smaller corpus."""
     outcome: Mapped[str] = mapped_column(default="")

@@ -140,7 +140,6 @@ def test_a_newcomer_builds_a_model_changes_its_seed_and_opens_its_report(
     page.goto(f"{dagster_dev}/assets/evaluation_report")
     page.get_by_text("model.seed = 2").first.wait_for()
     page.get_by_text("watch-2").first.wait_for()
-    page.screenshot(path="/work/scratch/house/report.png")
     with page.expect_popup() as opened:
         page.get_by_role("link", name=re.compile("report.html")).first.click()
     opened.value.get_by_role("heading", name="Evaluation report").wait_for()
