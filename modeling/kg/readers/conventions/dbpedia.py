@@ -115,10 +115,6 @@ class DBpedia(Conventions):
 
     def type_name(self, node: str, found: str | None) -> str | None:
         types = self.store.types.get(node, ())
-        if found == "military conflict" and nodes.local_name(node).startswith(
-            ("Battle_", "Siege_")
-        ):
-            return nodes.local_name(node).partition("_")[0].lower()
         if found and self._is_taxon(node):
             return self._taxon(node, found)
         gloss = (

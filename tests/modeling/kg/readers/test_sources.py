@@ -338,3 +338,9 @@ def test_dates_of_birth_that_disagree_give_what_is_sure(wikidata):
     assert facts(wikidata(P569=days)) == {("date of birth", "1340")}
     days.append(claim(time("+1343-00-00")))
     assert facts(wikidata(P569=days)) == {("date of birth", "c. 1340")}
+
+
+def test_an_action_that_is_only_possible_is_not_said_as_done(triples):
+    action = {"@type": "BuyAction", "agent": {"name": "Al", "award": "Cup"}, "object": "Kim"}
+    document = {"@context": "https://schema.org", "name": "Shop", "potentialAction": action}
+    assert triples("a.jsonld", json.dumps(document), about=("Al",)) == [[("Al", "award", "Cup")]]
