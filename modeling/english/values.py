@@ -22,6 +22,9 @@ _MEASURE = re.compile(
 )
 _ADDRESS = re.compile(r"(?:\w+://|www\.|mailto:)\S+|[^\s@]+@[^\s@]+\.\w+")
 _SCALE = re.compile(r"(?:thousand|million|billion|trillion)\b|[A-Z]{3}$")
+_BRANDS = frozenset(
+    "Android Azure Java Linux Nobel Oracle Python Ruby Rust Salesforce Windows".split()
+)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_WORDS_OF_A_NAME = 12
 
@@ -69,7 +72,9 @@ def grouped(number: str) -> str:
 def as_common_noun(text: str) -> str:
     """`Test pilot` is `test pilot`. `Granny Smith`, `PVC` and `French horn` keep their capitals."""
     first, *others = text.split()
-    is_proper = names.demonym(first) or names.is_country(first) or first.endswith("'s")
+    is_proper = (
+        names.demonym(first) or names.is_country(first) or first.endswith("'s") or first in _BRANDS
+    )
     if (
         is_proper
         or not first[1:]
@@ -83,8 +88,9 @@ def as_common_noun(text: str) -> str:
 def in_sentence_case(text: str) -> str:
     """`Lawn Mower` is `Lawn mower`."""
     first, *others = text.split()
-    is_plain = len(others) == 1 and text.istitle() and not names.demonym(others[0])
-    return f"{first} {others[0].lower()}" if is_plain else text
+    if not all(word[0].isupper() for word in (first, *others)):
+        return text
+    return " ".join([first, *map(as_common_noun, others)])
 
 
 def quotation_marks(text: str) -> tuple[str, str]:

@@ -20,9 +20,13 @@ _OWNED_ACTS = re.compile(r"\{subject\}['’]s ([a-z ]+?) ([a-z]+) (?:in|into|on|
 _NOUN_OF = re.compile(r"[Tt]he ([^{}\[\]]+?) of \{subject\} (?=(?:is|are|was|were|includes?) )")
 _OBJECT_IS = re.compile(r"\{object\} (is|was) the ([^{}\[\]]+?) of \{subject\}")
 _SEVERAL_SENTENCES = re.compile(r"[!?;]|[a-z}]{2}\. ")
+_SYMMETRIC = (
+    *("marry", "border", "be married to", "be twinned with", "be friends with"),
+    *("be related to", "be adjacent to", "collaborate with", "compete with"),
+)
 _NO_PASSIVE = frozenset(
-    """be become border comprise contain cost cover equal feature fit have include involve join know
-    lack last marry measure meet neighbor neighbour resemble star suit weigh""".split()
+    """be become comprise contain cost cover equal feature fit have include involve join know
+    lack last measure meet neighbor neighbour resemble star suit weigh""".split()
 )
 _ADVERBIALS = ("no longer ", "at one time ")
 
@@ -110,6 +114,8 @@ class Frame:
 
     def _turn(self, is_direct: bool) -> tuple[str, str] | None:
         """The verb of the turned frame, and its words before the object."""
+        if f"{self.verb} {self.leading_words or ''}".strip() in _SYMMETRIC:
+            return self.verb, f"{self.leading_words} " if self.leading_words else ""
         if self.shape == "noun":
             is_title = is_direct and self.verb == "be" and not nouns.is_plural(self.noun)
             return ("be", f"the {self.noun} of ") if is_title else None

@@ -42,6 +42,10 @@ class Description:
         by_subject: dict[str, list[Fact]] = defaultdict(list)
         for fact in facts:
             by_subject[fact.subject].append(fact)
+        if (topic := profiles.graph.topic) in profiles.graph.terms and profiles.graph.entity(
+            topic
+        ).type:
+            by_subject.setdefault(topic, [])
         for subject, own in by_subject.items():
             kept = own if profiles.verbatim else drop_implied(own, profiles[subject], self.implied)
             by_subject[subject] = in_reading_order(kept, profiles)

@@ -93,7 +93,8 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
 def turned(fact: Fact, profiles: Profiles) -> Fact | None:
     """A fact of one value, told from the side of that value."""
     (item,) = fact.items
-    frames = (frame.turned for frame in fact.frames if frame.source == fact.frame.source)
+    equals = [frame for frame in fact.frames if frame.source == fact.frame.source]
+    frames = (frame.turned for frame in sorted(equals, key=lambda frame: frame.shape != "inverse"))
     if not (frame := next(filter(None, frames), None)):
         return None
     other = replace(item, term=fact.subject, value=Value("name", profiles[fact.subject].name))

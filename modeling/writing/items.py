@@ -33,6 +33,8 @@ def read_item(
             flags.add((key, kind))
         elif key in ("unit", "currency") and item.value.kind in ("number", "year"):
             item.value = _measured(item.value.text, text, profiles.verbatim)
+        elif key == "share" and kind == "number":
+            item.qualifiers.setdefault("bare share", []).append(text)
         elif key == "end" and _NO_END.fullmatch(text):
             continue
         elif is_time and key not in item.times and (time := read_time(text, surely=True)):
@@ -65,7 +67,8 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
     if "language" in label or (known and known.object == "language"):
         name = re.sub(r"^([A-Z][\w-]+) language$", r"\1", name)
     # A sheet's capitals mean nothing, and Wikidata's do.
-    if label == "type" and name.count(" ") < 3 and "-class" not in name:
+    is_kind = label == "type" or (known and known.role == "occupation")
+    if is_kind and name.count(" ") < 3 and not re.search(r"-class| of | for ", name):
         name, expected = in_sentence_case(name), "common"
     if expected == "common" and term not in profiles.outgoing:
         name = as_common_noun(name)

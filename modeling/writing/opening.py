@@ -103,7 +103,8 @@ class Opening:
             return False
         if self.profile.nature == "person":
             # It saves a name, where there is no pronoun. A birth has an opening of its own.
-            return not self.profile.has_pronoun and point.theme != "origin"
+            is_one_of_many = self.words[0] in ("a", "an")
+            return is_one_of_many and not self.profile.has_pronoun and point.theme != "origin"
         is_clear = PREPOSITIONS.isdisjoint(set(self.words) - {"of"}) and len(self.words) <= 7
         return (
             is_clear and point.clause.phrases[0].verb not in ("be", "have") and not point.is_closed

@@ -27,14 +27,14 @@ def packed(points: list[Point], has_pronoun: bool) -> list[list[Point]]:
         options = []
         for start in range(max(end - _MOST_POINTS, 0), end):
             group, (cost, groups) = points[start:end], best[start]
-            if start + 1 == end or _can_join(group, has_pronoun, is_first=start == 0):
+            if start + 1 == end or _can_join(group, has_pronoun, is_all=len(group) == len(points)):
                 cost += _cost(group, seams[start : end - 1], has_pronoun)
                 options.append((cost, [*groups, group]))
         best.append(min(options, key=itemgetter(0)))
     return best[-1][1]
 
 
-def _can_join(group: list[Point], has_pronoun: bool, is_first: bool) -> bool:
+def _can_join(group: list[Point], has_pronoun: bool, is_all: bool) -> bool:
     shapes = [point.shape for point in group]
     nouns = shapes.count("noun")
     if "sentence" in shapes or sum([point.length for point in group]) > _MOST_WORDS:
@@ -44,8 +44,8 @@ def _can_join(group: list[Point], has_pronoun: bool, is_first: bool) -> bool:
         return False
     if nouns in (0, len(group)):
         return True
-    # With no pronoun, "S's P" cannot follow a verb, and "whose" serves once.
-    fits_whose = is_first and last.length <= _SHORT and not last.is_closed
+    # With no pronoun, "S's P" cannot follow a verb, and "whose" suits only a short text.
+    fits_whose = is_all and last.length <= _SHORT and not last.is_closed
     return nouns == 1 and (has_pronoun or fits_whose)
 
 

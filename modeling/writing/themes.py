@@ -39,7 +39,8 @@ def theme_of(fact: Fact) -> str:
     if fact.is_turned:
         made = fact.known and fact.known.theme in ("maker", "production", "origin")
         return "works" if made or fact.frame.tense == "past" else "relations"
-    if fact.role == "genre" and fact.frame.verb == "work":
+    is_former_place = fact.known and fact.known.theme == "location" and fact.aspect == "ended"
+    if is_former_place or (fact.role == "genre" and fact.frame.verb == "work"):
         return "career"
     if fact.known:
         return fact.known.theme
