@@ -9,6 +9,7 @@ from typing import NamedTuple
 MONTHS = (
     "January February March April May June July August September October November December"
 ).split()
+WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 _MONTH_NUMBERS = {month[:3].lower(): number for number, month in enumerate(MONTHS, 1)}
 _MONTH = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS) + "|Sept"
 _DAY = r"\d{1,2}(?: ?(?:st|nd|rd|th))?"

@@ -12,11 +12,13 @@ LONG_LITERAL = "long literal"
 UNCERTAIN = "uncertain"
 MARKUP = "markup"
 OUTRANKED = "outranked"
-CUTTING = frozenset((OVER_THE_CAP, UNLABELLED, UNNAMED, LONG_LITERAL, UNCERTAIN, MARKUP, OUTRANKED))
+URL = "URL"
+CUTTING = frozenset(
+    (OVER_THE_CAP, UNLABELLED, UNNAMED, LONG_LITERAL, UNCERTAIN, MARKUP, OUTRANKED, URL)
+)
 
 # Reasons that `--keep-all` overrides.
 IDENTIFIER = "identifier"
-URL = "URL"
 SAME_AS = "sameAs"
 COORDINATES = "coordinates"
 HOUSEKEEPING = "housekeeping"

@@ -58,7 +58,7 @@ class Describer:
             return
         drafts = self._descriptions(dict.fromkeys(main))
         chosen = [node for node, draft in drafts.items() if draft.said]
-        reached = {*drafts, *self._crossed}
+        reached = self._crossed.union(*(draft.findings for draft in drafts.values()))
         for subject in self._store.subjects():
             if subject not in reached and not self._finder.is_part(subject):
                 drafts[(chosen or main)[0]].left_out[claims.DETAIL] += self._store.degree(subject)
@@ -93,16 +93,12 @@ class Describer:
 
     def _subjects(self) -> Iterator[str]:
         """Without the vocabulary, and the nodes that only serve to describe others."""
-        crossed, is_part, is_vocabulary = (
-            self._crossed,
-            self._finder.is_part,
-            self._names.is_vocabulary,
-        )
-        return (
-            s
-            for s in self._store.subjects()
-            if not (s in crossed or is_part(s) or is_vocabulary(s))
-        )
+        crossed = self._crossed
+        for node in self._store.subjects():
+            if not (
+                node in crossed or self._finder.is_part(node) or self._names.is_vocabulary(node)
+            ):
+                yield node
 
     def _everything(self, limit: int) -> Draft | None:
         """Every fact; None if there are too many."""
@@ -125,9 +121,8 @@ class Describer:
         if found.facts:
             if subject[0] == IRI:
                 self._omissions.note_unlabelled(subject)
-            found.left_out[claims.UNLABELLED if subject[0] == IRI else claims.UNNAMED] += len(
-                found.facts
-            )
+            reason = claims.UNLABELLED if subject[0] == IRI else claims.UNNAMED
+            found.left_out[reason] += len(found.facts)
             found.facts = []
         return None
 

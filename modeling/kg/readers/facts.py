@@ -25,6 +25,7 @@ ENDING_ROLES = frozenset(("death date", "death place", "death", "end", "ended"))
 _UNQUALIFIED: tuple[Qualifiers, ...] = ((),)
 _new = tuple.__new__
 """Makes a named tuple in a third of the time, where one is made for every edge."""
+_END = re.compile(r"until|(end|to)[ _]?(date|time|year)?", re.IGNORECASE)
 _SMALL_NODE = 12
 _ADDRESS = re.compile(r"(mailto|tel|urn):\S+|www\.\S+")
 _PAGE = re.compile(
@@ -238,6 +239,10 @@ class FactFinder:
                 said.append((term, name))
             else:
                 found.left_out[reasons.QUALIFIER] += 1
+                if (
+                    term and value[0] != LITERAL and _END.fullmatch(term)
+                ):  # It must still not be said as current.
+                    said.append(("ended", "true"))
         return tuple(dict.fromkeys(said))
 
 

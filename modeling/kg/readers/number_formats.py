@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from modeling.english.literals import MONTHS
+from modeling.english.literals import MONTHS, WEEKDAYS
 
 _TOKEN = re.compile(
     r'(?i)"[^"]*"?|[\\_*].|\[[^\]]*\]|General|AM/PM|A/P|E[+-]|[#?]+/[\d?#]+|.', re.S
@@ -27,7 +27,6 @@ _COMPARISONS = {
     "<>": operator.ne,
 }
 _DIGITS = ("0", "#", "?")
-_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 _WIDE_ENOUGH = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
@@ -186,7 +185,7 @@ def _date(value: datetime.date, code: str) -> str:
         return f"{month} {value.day}" if has_day else month
     if "y" in code or has_day:
         return str(value.year if "y" in code else value.day)
-    return _WEEKDAYS[value.weekday()] if "d" in code else ""
+    return WEEKDAYS[value.weekday()] if "d" in code else ""
 
 
 def _duration(seconds: int) -> str:

@@ -28,13 +28,20 @@ class Omissions:
         if self.counts:
             log.warning("%s: left out facts%s", name, listed(self.counts))
         if self.unlabelled:
-            examples = ", ".join(map(local_name, self.unlabelled))
+            examples = ", ".join(map(_short, self.unlabelled))
             hint = "see --labels"
             if any(iri.startswith(WD) for iri in self.unlabelled):
                 hint += ". Wikidata's Turtle of an entity has the labels that its JSON lacks"
             log.warning("%s: no label for %.200s; %s", name, examples, hint)
         for rule in self.idle_rules or ():
             log.warning("%s: the mapping's rule %s matches nothing", name, rule)
+
+
+def _short(iri: str) -> str:
+    """`Q42`, or `artist/17`."""
+    return (
+        local_name(iri) if iri.startswith(WD) else "/".join(iri[1:].rsplit("/", 2)[1:]) or iri[1:]
+    )
 
 
 def listed(left_out: Mapping[str, int]) -> str:

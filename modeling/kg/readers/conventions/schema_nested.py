@@ -19,6 +19,13 @@ _OFFER_SAYS = ("availability", "itemCondition", "seller")
 _OPENING_HOURS = SCHEMA + "openingHours", SCHEMA + "openingHoursSpecification"
 _STANDS_FOR = ("audienceType", "credentialCategory", "addressCountry", "codeValue", "flightNumber")
 """A node with no name goes by one of these."""
+SAID = frozenset(
+    """price lowPrice highPrice minPrice maxPrice priceCurrency priceSpecification referenceQuantity
+    itemOffered ratingValue bestRating reviewCount ratingCount value minValue maxValue currency
+    unitCode unitText address streetAddress addressLocality addressRegion telephone email
+    contactType text""".split()
+).union(_OFFER_SAYS, _STANDS_FOR)
+"""The properties of a nested node that its fact is made of. Any other is counted as a detail."""
 
 
 class NestedNodes:

@@ -9,7 +9,7 @@ from modeling.kg.readers import nodes
 from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.conventions.base import Conventions, qualifier
 from modeling.kg.readers.conventions.schema_actions import action_claims
-from modeling.kg.readers.conventions.schema_nested import NestedNodes, without_clashes
+from modeling.kg.readers.conventions.schema_nested import SAID, NestedNodes, without_clashes
 from modeling.kg.readers.conventions.schema_values import Values
 from modeling.kg.readers.literal_values import without_html
 from modeling.kg.readers.naming import Names
@@ -142,16 +142,17 @@ class SchemaOrg(Conventions):
         elif not own.isdisjoint(_LISTS) and (not label or "ListItem" in kinds):
             members = list(_LISTS)
         else:
-            return list(self._nested.claims(claim, own, kinds, label)) or [
-                claim.without(reasons.DETAIL)
-            ]
+            found = list(self._nested.claims(claim, own, kinds, label))
+            if not label and any(not c.left_out and c.value != node for c in found):
+                found += [claim.without(reasons.DETAIL)] * len(own - SAID)
+            return found or [claim.without(reasons.DETAIL)]
         if depth == _DEEPEST:
             return [claim.without(reasons.DETAIL)]
         inner = enumerate(self._values.nodes(node, *members), claim.order)
         return [
-            found
+            each
             for order, member in inner
-            for found in self._rewritten(node, claim._replace(value=member, order=order), depth + 1)
+            for each in self._rewritten(node, claim._replace(value=member, order=order), depth + 1)
         ]
 
     def _role(self, node: str) -> tuple[tuple[str, str], ...]:

@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
+from modeling.english.literals import WEEKDAYS
 from modeling.kg.names import predicate_phrase
 from modeling.kg.readers import nodes, well_known
 from modeling.kg.readers.literal_values import plain_number, without_html
@@ -42,7 +43,6 @@ _MEMBERS = {
     "FULL_TIME": "full-time",
     "PART_TIME": "part-time",
 }
-DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 _DAY = "Mo|Tu|We|Th|Fr|Sa|Su"
 _HOURS = re.compile(rf"((?:(?:{_DAY})[a-z]*[-, ]*)+)(?:(\d\d?:\d\d) ?- ?(\d\d?:\d\d))?")
 _ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "addressCountry")
@@ -54,7 +54,7 @@ def member_words(text: str, predicate: str) -> str | None:
     is_bare = _ENUMERATED.fullmatch(predicate) and _BARE_MEMBER.fullmatch(text)
     if not (member := match[1] if match else text if is_bare else None):
         return None
-    if member in _MEMBERS or member in DAYS:
+    if member in _MEMBERS or member in WEEKDAYS:
         return _MEMBERS.get(member, member)
     own = predicate_phrase(predicate).split()
     words = predicate_phrase(
@@ -82,18 +82,21 @@ def _written_period(text: str) -> OpeningPeriod | None:
     """From `Mo-Fr 09:00-17:00`."""
     if not (match := _HOURS.fullmatch(text.strip())):
         return None
-    short = [day[:2] for day in DAYS]
+    short = [day[:2] for day in WEEKDAYS]
     days: list[str] = []
     for first, last in re.findall(rf"({_DAY})[a-z]*(?: ?- ?({_DAY}))?", match[1]):
         start = short.index(first)
-        days += [DAYS[(start + n) % 7] for n in range((short.index(last or first) - start) % 7 + 1)]
+        days += [
+            WEEKDAYS[(start + n) % 7] for n in range((short.index(last or first) - start) % 7 + 1)
+        ]
     return OpeningPeriod(days, match[2] or "", match[3] or "")
 
 
 def _hours(days: list[str], opens: str, closes: str) -> str:
-    places = sorted({DAYS.index(day) for day in days})
+    places = sorted({WEEKDAYS.index(day) for day in days})
     runs = [
-        [DAYS[p] for _, p in run] for _, run in groupby(enumerate(places), lambda e: e[1] - e[0])
+        [WEEKDAYS[p] for _, p in run]
+        for _, run in groupby(enumerate(places), lambda e: e[1] - e[0])
     ]
     spans = [span for run in runs for span in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)]
     listed = " and ".join(filter(None, (", ".join(spans[:-1]), spans[-1])))
@@ -180,6 +183,6 @@ class Values:
         days = [self.words(value, "dayOfWeek") for value in self.nodes(node, "dayOfWeek")]
         opens, closes = self.text(node, "opens"), self.text(node, "closes")
         is_seasonal = self.nodes(node, "validFrom", "validThrough")
-        if not days or not set(days) <= set(DAYS) or is_seasonal or opens == closes:
+        if not days or not set(days) <= set(WEEKDAYS) or is_seasonal or opens == closes:
             return None
         return OpeningPeriod(days, opens, closes)

@@ -174,10 +174,11 @@ def test_enumerations_are_facts(page):
 
 def test_each_offer_keeps_its_values_together(page):
     record = page(
-        "Product", offers=[offer("40", "USD", availability="InStock"), offer("5900", "JPY")]
+        "Product",
+        offers=[offer("40", "USD", availability="InStock"), offer("5900", "JPY", sku="7")],
     )
     assert facts(record) == {("price", "40 USD"), ("price", "5900 JPY")}
-    assert record.left_out == {"detail": 1}
+    assert record.left_out == {"detail": 2}
 
 
 @pytest.mark.parametrize(
