@@ -23,6 +23,11 @@ _SIZES = (
     "country",
     "continent",
 )
+_DIVISIONS = {
+    "Municipality|Gmina|Township|Commune|Parish|Rural District": 1.5,
+    "County|District|Arrondissement": 2,
+    "Province|Voivodeship|Region|Prefecture|Oblast|Governorate": 3,
+}
 _COUNTRY = 4
 _CONTINENT = re.compile(r"(?:\w+ )?(?:Africa|America|Asia|Europe|Oceania|Eurasia)")
 _HAPPENS_ONCE = {
@@ -46,12 +51,16 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
         if fact.role in _HAPPENS_ONCE and fact.items[1:]:
             _reconcile(fact, profiles)
     placing = [fact for fact in facts if is_placing(fact)]
+    if placing and "settlement" in profiles[facts[0].subject].classes:
+        divisions = (f for f in facts if f.frame.leading_words == "part of")
+        placing += [f for f in divisions if all(_size_by_name(item.value.text) for item in f.items)]
     placing += [f for f in facts if placing and f.role == "country" and f not in placing]
     if not placing or not all(fact.is_plain for fact in placing):
         return facts
     places = [(_size(item, profiles), item, fact) for fact in placing for item in fact.items]
     places.sort(key=lambda place: place[0])
     sizes, items, first = [p[0] for p in places], [p[1] for p in places], places[0][2]
+    first = first if first.frame.leading_words != "part of" else placing[0]
     if not items[1:] or not is_placing(first):
         return facts
     # "Austin, Texas" is an address already, and only a country can follow it.
@@ -91,7 +100,7 @@ def _address(items: list[Item], profiles: Profiles) -> Item:
     return replace(first, aside=[token for item in wider for token in place_after(item, profiles)])
 
 
-def _size(item: Item, profiles: Profiles) -> int:
+def _size(item: Item, profiles: Profiles) -> float:
     """From 0 for a site to 5 for a continent."""
     classes = profiles[item.term].classes
     if "country" in classes or names.is_country(item.value.text):
@@ -99,6 +108,14 @@ def _size(item: Item, profiles: Profiles) -> int:
     by_words = (
         size for size, words in enumerate(_SIZES, 1) if re.search(rf"\b(?:{words})\b", item.label)
     )
+    if size := _size_by_name(item.value.text):
+        return size
     if item.label == "country":
         return 3  # Sources put regions there too.
     return next(by_words, 3 if "region" in classes else 1 if "settlement" in classes else 0)
+
+
+def _size_by_name(name: str) -> float:
+    """Of a division such as `Kardzhali Province`, or 0."""
+    sizes = (size for words, size in _DIVISIONS.items() if re.search(rf"\b(?:{words})\b", name))
+    return next(sizes, 0)

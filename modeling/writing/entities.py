@@ -14,6 +14,9 @@ from modeling.patterns.phrasebook import Phrasebook
 from modeling.writing import evidence
 from modeling.writing.evidence import Clue, values_of
 
+_FAMILY_NAME_FIRST = re.compile(
+    r"([A-Z][\w'’-]+), ((?!Jr|Sr|Inc|Ltd|Esq)[A-Z](?:[^\W\dA-Z]+|\.)(?: ?[A-Z]\.)*)"
+)
 _SINGULAR_CLASSES = frozenset({"person", "work", "product", "company", "event", "structure"})
 
 
@@ -54,6 +57,10 @@ class Profiles(dict[str, Profile]):
             ):
                 self._shown[value].add(shown)
         shortened = (_without_class(graph.entity(term).name) for term in graph.terms)
+        for subject, predicate, value in graph.triples:
+            kind = graph.entity(subject).type
+            if kind and predicate_key(predicate) == "has part" and "work" in classes.of_type(kind):
+                self._shown[value].add("work")
         self._bare_names = [bare for bare, _ in shortened]
 
     def __missing__(self, term: str) -> Profile:
@@ -62,6 +69,11 @@ class Profiles(dict[str, Profile]):
         bare, bracketed = _without_class(name)
         if bracketed and self._bare_names.count(bare) == 1 and not self.verbatim:
             name = bare
+        is_person = "person" in self._shown.get(term, ()) or "person" in classes.of_type(
+            entity.type or ""
+        )
+        if is_person and not self.verbatim and (inverted := _FAMILY_NAME_FIRST.fullmatch(name)):
+            name = f"{inverted[2]} {inverted[1]}"
         if not (clues or bracketed or entity.gender or entity.ended):
             self[term] = _value_profile(
                 term, name, entity.type, frozenset(self._shown.get(term, ()))

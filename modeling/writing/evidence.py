@@ -126,7 +126,10 @@ def _is_said_of_things(clue: Clue) -> bool:
 
 
 def has_ended(name: str, found: frozenset[str], types: list[str], clues: list[Clue]) -> bool:
-    if classes.is_past(found) or ("person" not in found and any(map(_FORMER.match, types))):
+    # A village that was once a country still stands.
+    lives_on = {"country", "settlement"} <= found
+    is_former = "person" not in found and any(map(_FORMER.match, types))
+    if (classes.is_past(found) or is_former) and not lives_on:
         return True
     if any(_shows_an_end(clue, found) for clue in clues):
         return True

@@ -1,12 +1,14 @@
 """Facts that the rest of a text already says, and the rule by which each goes unsaid."""
 
 import re
+from typing import NamedTuple
 
-from modeling.english import nouns
-from modeling.kg import classes
+from modeling.english.clauses import Marks
+from modeling.english.dates import Time
 from modeling.kg.names import fold
 from modeling.writing.entities import Profile
 from modeling.writing.facts import Fact, Item
+from modeling.writing.narrowing import HUMAN, is_in_name, is_narrower
 
 PERSON = "other facts show that this is a person"
 PRONOUN = "a pronoun gives the gender"
@@ -16,127 +18,131 @@ FULLER_DATE = "a fuller date says it"
 FULLER_PLACE = "a longer place name says it"
 RESTATED = "the value only repeats the predicate and the subject"
 
-HUMAN = frozenset({"human", "person", "human being"})
 _NAME_ROLES = ("given name", "family name", "name")
 _KIND_ROLES = ("type", "genre", "occupation")
-_BROAD = {
-    **dict.fromkeys(("work", "creative work", "written work", "literary work", "version"), "work"),
-    **dict.fromkeys(("organization", "organisation", "enterprise"), "organisation"),
-    **dict.fromkeys(("place", "location", "geographic location"), "place"),
-    **dict.fromkeys(("company", "business"), "company"),
-    **dict.fromkeys(("settlement", "human settlement", "populated place"), "settlement"),
-    **dict.fromkeys(("country", "historical country"), "country"),
-    **dict.fromkeys(("building", "architectural structure"), "structure"),
-    "taxon": "species",
-    "artwork": "artwork",
-    "event": "event",
-    "product": "product",
-}
-"""Types that add nothing to any other type of the same class."""
+_OWN_PAGES = re.compile(r"(?:main|commons) (?:category|template|gallery)|^title$")
+_MOST_COMPARED = 100
+"""Longer lists are not searched for values that say each other."""
 
-Implied = dict[int, tuple[str, tuple[int, ...]]]
-"""By a statement's number: the rule, and the statements whose words imply it."""
+
+class Implication(NamedTuple):
+    rule: str
+    by: Marks = ()
+    """The statements whose words imply it. With none, the subject's name or pronoun does."""
+
+
+Implied = dict[int, Implication]
+"""By a statement's number."""
 
 
 def drop_implied(facts: list[Fact], profile: Profile, implied: Implied) -> list[Fact]:
     """One subject's facts without the implied ones, which are noted. Something is always left."""
-    found: Implied = {}
-    kinds = [item for fact in facts if fact.role in _KIND_ROLES for item in fact.items]
-    for fact in facts:
-        if fact.frame.source == "user" or fact.aspect != "plain":
-            continue
-        for item in fact.items:
-            if not item.is_qualified and (rule := _rule(item, fact, facts, kinds, profile, found)):
-                found |= dict.fromkeys(item.marks, rule)
-    if not found:
+    rules = _Rules(facts, profile)
+    if not (found := rules.apply()):
         return facts
-    said = [item for fact in facts for item in fact.items if item.marks[0] not in found]
-    if not said and not any(rule == PRONOUN for rule, _ in found.values()):
-        found = {mark: rule for mark, rule in found.items() if rule[0] != PERSON}
-        found = found if any(item.marks[0] not in found for f in facts for item in f.items) else {}
+    marks = {mark for fact in facts for mark in fact.marks}
+    if marks <= found.keys() and all(rule != PRONOUN for rule, _ in found.values()):
+        types = {mark for fact in facts if fact.role == "type" for mark in fact.marks} or marks
+        found = {mark: each for mark, each in found.items() if mark not in types}
     implied |= found
     for fact in facts:
         fact.items = [item for item in fact.items if item.marks[0] not in found]
     return [fact for fact in facts if fact.items]
 
 
-def is_narrower(text: str, than: str) -> bool:
-    """`drama film` is narrower than `film`, and `pub` than `building`."""
-    text, than = text.lower(), than.lower()
-    if text == than or (text in _BROAD and than in _BROAD):
-        return text != than and _BROAD[than] in classes.of_type(text) and _rank(text) > _rank(than)
-    head = nouns.head(text)
-    words = text[: text.find(head) + len(head)].split()
-    if words[-1:] == than.split()[-1:] and set(than.split()) <= set(words):
-        return not text.startswith(("former ", "fictional ", "assistant ", "deputy ", "vice "))
-    return _BROAD.get(than) in classes.of_type(text)
+def has_more_to_open_with(facts: list[Fact]) -> bool:
+    """Whether an opening would say more than the bare type."""
+    roles = ("genre", "origin", "country", "industry", "nationality")
+    themes = ("maker", "location")
+    return any(f.role in roles or (f.known and f.known.theme in themes) for f in facts)
 
 
-def _rank(broad: str) -> int:
-    return list(_BROAD).index(broad)
+class _Rules:
+    def __init__(self, facts: list[Fact], profile: Profile) -> None:
+        self.facts, self.profile = facts, profile
+        self.kinds = [item for fact in facts if fact.role in _KIND_ROLES for item in fact.items]
+        self.found: Implied = {}
 
+    def apply(self) -> Implied:
+        for fact in self.facts:
+            for item in (
+                fact.items if fact.frame.source != "user" and fact.aspect == "plain" else ()
+            ):
+                if not item.is_qualified and (
+                    each := self._by_name(item, fact) or self._by_others(item, fact)
+                ):
+                    self.found |= dict.fromkeys(item.marks, each)
+        return self.found
 
-def _rule(
-    item: Item, fact: Fact, facts: list[Fact], kinds: list[Item], profile: Profile, found: Implied
-) -> tuple[str, tuple[int, ...]] | None:
-    text = item.value.text
-    if fact.role == "gender":
-        return (PRONOUN, ()) if profile.gender and profile.nature == "person" else None
-    if fact.frame.verb == "die" and not fact.frame.parts:
-        deaths = (other for other in facts if other.role in ("death date", "death place"))
-        return next(((NARROWER, other.marks) for other in deaths), None)
-    if fact.is_restated and re.split(" of (?:the )?", text)[-1] == profile.name:
-        return RESTATED, ()
-    if fact.known and fact.known.label == "sport":
-        players = (kind for kind in kinds if kind.value.text.lower().startswith(f"{text.lower()} "))
-        return next(((NARROWER, kind.marks) for kind in players), None)
-    if fact.role in _NAME_ROLES:
-        return (NAME, ()) if _holds(profile.name, text) else None
-    if fact.role == "type" and text.lower() in HUMAN:
-        shown = profile.gender or any(f.known and f.known.subject == "person" for f in facts)
-        return (PERSON, ()) if shown or len(facts) > 1 else None
-    if fact.role == "type" and fold(profile.name).removeprefix("the ") == fold(text):
-        return NAME, ()
-    if fact.role in _KIND_ROLES:
-        for other in kinds:
-            repeats = other.value.text.lower() == text.lower() and kinds.index(other) < kinds.index(
-                item
-            )
-            stands = other is not item and not other.is_qualified and other.marks[0] not in found
-            if stands and (repeats or is_narrower(other.value.text, text)):
-                return NARROWER, other.marks
+    def _by_name(self, item: Item, fact: Fact) -> Implication | None:
+        text, profile = item.value.text, self.profile
+        if fact.role == "gender" and profile.gender and profile.nature == "person":
+            return Implication(PRONOUN)
+        if fact.role in _NAME_ROLES and _holds(profile.name, text):
+            return Implication(NAME)
+        if fact.role == "type" and text.lower() in HUMAN and self.facts[1:]:
+            return Implication(PERSON)
+        if fact.role == "type" and is_in_name(text, profile.name):
+            is_all = fold(text) == fold(profile.name) or not has_more_to_open_with(self.facts)
+            return Implication(NAME) if is_all and not self._by_narrower_kind(item) else None
+        is_own = fact.is_restated and re.split(" of (?:the )?", text)[-1] == profile.name
+        if is_own or (text == profile.name and _OWN_PAGES.search(item.label)):
+            return Implication(RESTATED)
         return None
-    if not (fact.role or fact.items[1:] or (fact.known and fact.known.theme == "location")):
-        return None
-    for peer in facts:
-        is_alike = peer is fact or (fact.role and peer.role == fact.role)
-        is_place = fact.known and peer.known and fact.known.theme == peer.known.theme == "location"
-        for other in peer.items if is_alike or is_place else ():
-            if is_alike and _is_fuller_date(other, item):
-                return FULLER_DATE, other.marks
-            is_address = is_place or fact.role in ("birth place", "death place")
-            if is_address and text in other.value.text.split(", ")[1:]:
-                return FULLER_PLACE, other.marks
-            are_nouns = peer is fact and item.value.kind == other.value.kind == "common"
-            if are_nouns and fact.frame.object_style == "a" and is_narrower(other.value.text, text):
-                return NARROWER, other.marks
-    return None
+
+    def _by_others(self, item: Item, fact: Fact) -> Implication | None:
+        text = item.value.text
+        if fact.role in _KIND_ROLES:
+            return self._by_narrower_kind(item)
+        if item.label == "sport":
+            players = [k for k in self.kinds if k.value.text.lower().startswith(f"{text.lower()} ")]
+            return _by(NARROWER, players)
+        if fact.frame.verb == "die" and not fact.frame.parts:
+            return _by(NARROWER, self._items("death date", "death place"))
+        peers = self._items(fact.role) if fact.role else fact.items[:_MOST_COMPARED]
+        if time := item.value.time:
+            return _by(FULLER_DATE, [p for p in peers if _is_fuller(p, time)])
+        if fact.frame.object_style == "a" and item.value.kind == "common":
+            return _by(NARROWER, [p for p in peers if is_narrower(p.value.text, text)])
+        if _is_location(fact):
+            peers = [i for other in self.facts if _is_location(other) for i in other.items]
+        elif fact.role not in ("birth place", "death place"):
+            return None
+        return _by(FULLER_PLACE, [p for p in peers if text in p.value.text.split(", ")[1:]])
+
+    def _by_narrower_kind(self, item: Item) -> Implication | None:
+        text, is_earlier, narrower = item.value.text.lower(), True, []
+        for other in self.kinds[:_MOST_COMPARED]:
+            is_earlier &= other is not item
+            repeats = is_earlier and other.value.text.lower() == text
+            is_said = other.marks[0] not in self.found or self.found[other.marks[0]].rule == NAME
+            if (
+                is_said
+                and not other.is_qualified
+                and (repeats or is_narrower(other.value.text, text))
+            ):
+                narrower.append(other)
+        return _by(NARROWER, narrower)
+
+    def _items(self, *roles: str) -> list[Item]:
+        return [item for fact in self.facts if fact.role in roles for item in fact.items]
 
 
-def _is_fuller_date(item: Item, than: Item) -> bool:
-    full, short = item.value.time, than.value.time
-    if (
-        not (full and short)
-        or item.is_qualified
-        or short.text not in (str(short.order[0]), *_month(full.text))
-    ):
+def _by(rule: str, others: list[Item]) -> Implication | None:
+    return Implication(rule, others[0].marks) if others else None
+
+
+def _is_location(fact: Fact) -> bool:
+    return fact.known is not None and fact.known.theme == "location"
+
+
+def _is_fuller(item: Item, short: Time) -> bool:
+    """Whether its date lies in that exact year or month."""
+    full = item.value.time
+    if not full or item.is_qualified or full.text == short.text:
         return False
-    known = 2 if short.order[1] else 1
-    return full.order[known] > 0 and full.order[:known] == short.order[:known]
-
-
-def _month(date: str) -> list[str]:
-    return [re.sub(r" \d+,", "", date)]
+    without_day = re.sub(r" \d+,", "", full.text)
+    return bool(full.order[1]) and short.text in (without_day, without_day.partition(" ")[2])
 
 
 def _holds(name: str, part: str) -> bool:

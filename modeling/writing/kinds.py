@@ -10,7 +10,8 @@ from modeling.writing.addresses import is_placing
 from modeling.writing.articles import in_lower_case, indefinite
 from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Fact, Item
-from modeling.writing.implied import HUMAN, is_narrower
+from modeling.writing.implied import has_more_to_open_with
+from modeling.writing.narrowing import HUMAN, is_in_name, is_narrower
 
 _MOST_NOUNS = 4
 _NO_TYPE = HUMAN | {"thing", "agent", "entity", "item", "resource"}
@@ -18,6 +19,7 @@ _NEXT_TO_ITS_NOUN = ("drama", "documentary", "short", "television", "feature", "
 _ONE_OF_ITS_KIND = re.compile(r"(?:capital|first|second|third|last|only|\w+est|most|\d+\w\w) ")
 _SAYS_A_KIND = re.compile(r"\b(?:title|type|form|category|class|position|kind|role)\b")
 _ONGOING = frozenset({"periodical", "software", "website"})
+_BYGONE = re.compile(r"^(?:historical|former) (?=(?:\w+ )?(?:country|state|region)\b)")
 _OF_A_COUNTRY = frozenset({"work", "food", "band", "organisation"})
 
 
@@ -57,12 +59,30 @@ class Kinds:
             return words
         own = in_lower_case(self.entity.type or "")
         is_said = any(own.lower() == w.text.lower() or is_narrower(w.text, own) for w in words)
-        is_said |= self.profile.name.lower().removeprefix("the ") == own.lower()
+        is_said |= bool(own) and self._goes_without_saying(own)
         is_stated = words and (is_person or any(fact.role == "type" for fact in self.facts))
         if own and own.lower() not in _NO_TYPE and not is_said and not is_stated:
             words.append(Word(own))
+        if is_said and not words:
+            self.profile.noun = classes.noun_of(
+                classes.of_type(self.profile.name) or self.profile.classes
+            )
+            return []
         words = words or [Word(gloss) for gloss in [_gloss(self.entity.description)] if gloss]
+        if self.profile.has_ended and not self.verbatim:
+            # The past tense says that it is no more.
+            words = [word._replace(text=_BYGONE.sub("", word.text)) for word in words]
         return list(map(self._with_repeats, words))
+
+    def _goes_without_saying(self, kind: str) -> bool:
+        """A battle is a military conflict, and what takes place is an event."""
+        name = self.profile.name
+        if not self.facts or name.lower().removeprefix("the ") == kind.lower():
+            return bool(self.facts)
+        if "event" in self.profile.classes:
+            takes_place = any(fact.frame.verb == "take" for fact in self.facts)
+            return takes_place and (kind.endswith("event") or is_in_name(kind, name))
+        return is_in_name(kind, name) and not has_more_to_open_with(self.facts)
 
     def _with_repeats(self, noun: Word) -> Word:
         """A `title` or a `form` that is the very noun needs no sentence of its own."""
@@ -82,6 +102,12 @@ class Kinds:
         if self.verbatim or is_gloss or not indefinite(heads[0].text):
             return []
         found, words = self.profile.classes, []
+        if (
+            "athlete" in found
+            and not self.profile.has_ended
+            and any(map(_ends_a_career, self.facts))
+        ):
+            words.append(Word("former"))
         released = self.items("release")
         if (
             "work" in found
@@ -102,7 +128,12 @@ class Kinds:
         genres = self.items("genre") if found & {"work", "band"} else []
         is_one_noun = len({nouns.head(head.text) for head in heads}) == 1
         if is_one_noun and len(genres) + len(heads) <= 3 and all(map(_can_modify, genres)):
-            words += _with_and([self.take(item) for item in genres])
+            styles = [self.take(item) for item in genres]
+            if found & {"music", "band"}:
+                styles = [
+                    style._replace(text=re.sub(" music$", "", style.text)) for style in styles
+                ]
+            words += _with_and(styles)
         return words
 
     def _nationalities(self) -> list[Word]:
@@ -141,6 +172,11 @@ def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
         )
         has_article = bool(article)
     return listed(phrases)
+
+
+def _ends_a_career(fact: Fact) -> bool:
+    time = fact.items[0].value.time
+    return fact.frame.leading_words == "active until" and time is not None and not time.is_future
 
 
 def _closeness(head: Word) -> int:

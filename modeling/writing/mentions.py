@@ -5,7 +5,7 @@ import re
 from modeling.english import names
 from modeling.english.clauses import GLUE, PAUSE, Marks, Token, Word
 from modeling.english.values import grouped, quotation_marks, quoted
-from modeling.english.words import DETERMINERS
+from modeling.english.words import DETERMINERS, FUNCTION_WORDS
 from modeling.writing.articles import definite, in_lower_case, indefinite
 from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Item
@@ -53,4 +53,7 @@ def _needs_quotation_marks(name: str, profile: Profile) -> bool:
     """The title of a short work or a picture, or one that would run into its sentence."""
     if "work" not in profile.classes or name[0].islower() or name[0] in '"“[':
         return False
-    return not _QUOTED_TITLES.isdisjoint(profile.classes) or bool(re.search(r", |\w\w\w\. ", name))
+    words = [word for word in name.split() if word not in FUNCTION_WORDS]
+    is_headline = len(words) > 6 or sum(word.islower() for word in words) > 1
+    runs_on = is_headline or re.search(r", |\w\w\w\. |[?!] ", name)
+    return bool(runs_on) or not _QUOTED_TITLES.isdisjoint(profile.classes)

@@ -24,6 +24,9 @@ def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
     """`facts` are one subject's, in reading order. A merged point stands where its first did."""
     if len(facts) == 1:
         return [point_of(facts[0], profiles)]
+    if [fact.role for fact in facts] == ["birth place", "death place"] and _shares_place(*facts):
+        frame = parse_frame("{subject} was born and died in {object}", "written")
+        return [Point(facts, clause_of(replace(as_one(facts), frame=frame), profiles), "origin")]
     facts = with_periods(facts, profiles)
     points: dict[Fact, Point] = {}
     single: list[Fact] = []
@@ -38,6 +41,10 @@ def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
         else:
             points |= {fact: point_of(fact, profiles) for fact in group}
     return _with_verbs_together([points[fact] for fact in facts if fact in points])
+
+
+def _shares_place(birth: Fact, death: Fact) -> bool:
+    return birth.is_simple and death.is_simple and birth.items[0].term == death.items[0].term
 
 
 def _grouped(facts: list[Fact], key: Callable[[Fact], Hashable]) -> list[list[Fact]]:
@@ -72,7 +79,7 @@ def _event(fact: Fact) -> tuple[str, ...] | None:
     is_bare = (
         len(head) == 1 and is_participle(head[0]) if frame.verb == "be" else head in ([], ["place"])
     )
-    is_single = not fact.items[1:] or preposition in ("by", "to")
+    is_single = not fact.items[1:] or preposition in ("by", "to") or head == ["place"]
     return (frame.verb, *head) if is_bare and is_single and fact.is_plain else None
 
 

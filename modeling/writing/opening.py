@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from modeling.english import nouns
 from modeling.english.clauses import (
@@ -10,6 +11,7 @@ from modeling.english.clauses import (
     Clause,
     Reference,
     Sentence,
+    Tense,
     Token,
     VerbPhrase,
     Word,
@@ -35,6 +37,8 @@ from modeling.writing.sentences import APART
 _MOST_WORDS = 28
 _MOST_PHRASES = 2
 _MOST_NAMES = 3
+_LOOKAHEAD = 2
+_MEDIA = re.compile(r"(?:art )?medium|materials?|made from material")
 _PREMISES = frozenset({"restaurant", "hotel", "museum", "school"})
 
 
@@ -57,11 +61,20 @@ class Opening:
         ]
 
     def sentence(self, points: list[Point]) -> Sentence:
-        """Takes from `points` where the thing is and who made it."""
+        """Takes from `points` where the thing is and who made it, or else what it does."""
+        is_person = self.profile.nature == "person"
+        more = ([] if is_person else self._phrases(points)) or self._relative_clause(points)
+        marks = tuple(mark for token in self.noun_phrase for mark in token.marks)
+        tense: Tense = "past" if self.profile.has_ended else "present"
+        phrase = VerbPhrase("be", tense, [*self.noun_phrase, *more], marks)
+        return Sentence([Clause(self.subject, [phrase], self.profile.plural)])
+
+    def _phrases(self, points: list[Point]) -> list[Token]:
+        """ "in Leeds, founded by A and owned by B"."""
         room, has_tail = _MOST_WORDS - len(self.words), not PREPOSITIONS.isdisjoint(self.words)
         place: list[Token] = []
         phrases: list[list[Token]] = []
-        for point in list(points) if self.profile.nature != "person" else ():
+        for point in sorted(points, key=lambda point: not _is_medium(point.facts[0], self.profile)):
             tokens = self._reduced(point, is_last=len(points) == 1)
             if not tokens or point.length > room:
                 continue
@@ -74,48 +87,45 @@ class Opening:
                 phrases.append(tokens)
             points.remove(point)
             room -= point.length
-        tokens = [*self.noun_phrase, *place, *[COMMA] * bool(phrases and has_tail)]
-        marks = tuple(mark for token in self.noun_phrase for mark in token.marks)
-        phrase = VerbPhrase("be", "present", tokens + coordinated(phrases), marks)
-        phrase.tense = "past" if self.profile.has_ended else "present"
-        if not (place or phrases) and points and self._leads_on(points[0], room):
-            pronoun = "who" if self.profile.nature == "person" else "that"
-            run = [points.pop(0).clause.phrases[0]]
-            while (
-                points
-                and points[0].shape == "verb"
-                and shares_verb(run[-1], points[0].clause.phrases[0])
-            ):
-                run += points.pop(0).clause.phrases
-            phrase.complement += [
-                Word(pronoun, run[0].marks),
-                *predicate_tokens(run, self.profile.plural),
-            ]
-        return Sentence([Clause(self.subject, [phrase], self.profile.plural)])
+        return [*place, *[COMMA] * bool(phrases and has_tail), *coordinated(phrases)]
 
-    def _leads_on(self, point: Point, room: int) -> bool:
-        """Whether a bare "is a festival" should go on "that took place in ..."."""
-        if (
-            point.shape != "verb"
-            or point.length > room
-            or point.theme in (*APART, "commerce", "status")
-        ):
+    def _relative_clause(self, points: list[Point]) -> list[Token]:
+        """A bare "is a festival" goes on "that took place in ...", with all that shares the verb."""
+        start = next(
+            (n for n, point in enumerate(points[:_LOOKAHEAD]) if self._leads_on(point)), None
+        )
+        if start is None:
+            return []
+        run = points.pop(start).clause.phrases[:]
+        for point in points[start:]:
+            if point.shape != "verb" or not shares_verb(run[-1], point.clause.phrases[0]):
+                break
+            run += points.pop(start).clause.phrases
+        pronoun = Word("who" if self.profile.nature == "person" else "that", run[0].marks)
+        return [pronoun, *predicate_tokens(run, self.profile.plural)]
+
+    def _leads_on(self, point: Point) -> bool:
+        is_short = point.length + len(self.words) <= _MOST_WORDS and not point.is_closed
+        if point.shape != "verb" or not is_short or point.theme in (*APART, "status", "name"):
             return False
         if self.profile.nature == "person":
             # It saves a name, where there is no pronoun. A birth has an opening of its own.
             is_one_of_many = self.words[0] in ("a", "an")
             return is_one_of_many and not self.profile.has_pronoun and point.theme != "origin"
         is_clear = PREPOSITIONS.isdisjoint(set(self.words) - {"of"}) and len(self.words) <= 7
-        return (
-            is_clear and point.clause.phrases[0].verb not in ("be", "have") and not point.is_closed
-        )
+        return is_clear and point.clause.phrases[0].verb not in ("be", "have")
 
     def _reduced(self, point: Point, is_last: bool) -> list[Token] | None:
         """A passive that would otherwise be the whole of a second sentence belongs here too."""
         fits = all(f.is_plain and len(f.items) <= _MOST_NAMES for f in point.facts)
-        if point.shape != "verb" or not fits or point.is_closed:
+        if point.shape == "sentence" or not fits or point.is_closed:
             return None
         fact, (phrase,) = point.facts[0], point.clause.phrases
+        if _is_medium(fact, self.profile):
+            values = dropwhile(lambda token: not token.term, phrase.complement)
+            return [Word("in", phrase.marks), *values]
+        if point.shape != "verb":
+            return None
         is_based = first_word(phrase) == "based" and _PREMISES.isdisjoint(self.profile.classes)
         if fact.role == "industry" or (is_placing(fact) and phrase.verb != "take" and not is_based):
             # "operates in the steel industry" and "is located in Peru" need only their "in".
@@ -128,7 +138,7 @@ class Opening:
         is_alone = is_last and is_passive(phrase) and point.theme not in (*APART, "status")
         tokens = reduced(phrase) if is_alone or point.theme in ("maker", "location") else None
         if tokens and isinstance(first := tokens[0], Word) and self.words[-1:] == ["painting"]:
-            return [first._replace(text=first.text.replace("painted", "made")), *tokens[1:]]
+            return [first._replace(text=first.text.replace("painted", "created")), *tokens[1:]]
         return tokens
 
 
@@ -139,6 +149,9 @@ def open_with(
     kinds = Kinds(facts, profile, profiles)
     if not (heads := kinds.nouns(is_root)):
         return None
+    media = [item.value.text for fact in facts if _is_medium(fact, profile) for item in fact.items]
+    if not heads[0].marks and any(heads[0].text in medium for medium in media):
+        heads[0] = Word("work")  # Not "a watercolor in watercolor on paper".
     subject = [Reference(profile.term), *_life_dates(kinds)]
     modifiers = kinds.modifiers(heads)
     if keep_one and all(mark in kinds.taken for fact in facts for mark in fact.marks):
@@ -152,6 +165,11 @@ def open_with(
         is_plain = head.isalpha() and head.islower() and indefinite(head) and len(head) > 2
         profile.noun = head if is_plain else classes.noun_of(profile.classes)
     return Opening(profile, subject, noun_phrase(modifiers, heads), [f for f in facts if f.items])
+
+
+def _is_medium(fact: Fact, profile: Profile) -> bool:
+    is_material = _MEDIA.fullmatch(fact.items[0].label) and fact.frame.source == "written"
+    return bool(is_material) and "artwork" in profile.classes and fact.is_plain
 
 
 def _life_dates(kinds: Kinds) -> list[Token]:

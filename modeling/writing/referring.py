@@ -1,5 +1,6 @@
 """Choosing the words for each reference to an entity: a name, a pronoun or "the film"."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -81,7 +82,7 @@ class Referrer:
             return None
         most = _MOST_PRONOUNS_FOR_A_LONG_NAME
         if profile.nature == "person":
-            kind, most = str(profile.gender), 2 if self._surname(profile) else most
+            kind, most = str(profile.gender), 2 if self._surname(profile) else sys.maxsize
         else:
             kind = "things" if profile.plural else "thing"
             if self._noun(profile) and not (owns and str(profile.noun) in owns.text):

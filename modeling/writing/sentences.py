@@ -1,7 +1,7 @@
 """Packing points into sentences that are neither choppy nor run on."""
 
 from dataclasses import replace
-from itertools import pairwise, starmap
+from itertools import pairwise, starmap, takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ def _seam(left: Point, right: Point) -> _Seam:
     if distance and (left.theme in APART or right.theme in APART):
         cost = cost if (left.theme, right.theme) == ("origin", "end") else 1.3
     cost += 0.25 if left.shape != right.shape else 0.1 * (left.shape == "noun")
-    are_verbs = left.shape == right.shape == "verb"
+    are_verbs = left.shape == right.shape == "verb" and not distance
     return _Seam(
         cost, not (are_verbs and shares_verb(left.clause.phrases[0], right.clause.phrases[0]))
     )
@@ -115,9 +115,12 @@ def with_origin_first(points: list[Point], has_pronoun: bool) -> Sentence | None
         return None
     opener = reduced(phrase) if is_passive(phrase := first.clause.phrases[0]) else None
     rest = packed(points[1:], has_pronoun)[0] if opener else []
-    if not opener or any(point.shape != "verb" or point.theme in APART for point in rest):
+    rest = list(takewhile(lambda point: point.shape == "verb" and point.theme not in APART, rest))
+    if not opener or not rest:
         return None
-    if first.length + sum(point.length for point in rest) > _MOST_WORDS - 4:
+    if first.length + sum(point.length for point in rest) > _MOST_WORDS + (
+        -4 if has_pronoun else 8
+    ):
         return None
     del points[: 1 + len(rest)]
     return replace(sentence_of(rest), opener=opener)

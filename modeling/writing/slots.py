@@ -18,6 +18,8 @@ _DATE_PREPOSITION = re.compile(r"(?i)\b(?:in|on|at) $")
 _COUNTED = re.compile(r"(?: [a-z-]+){1,2}?s\b| feet\b| children\b| people\b")
 _PRICE = re.compile(r"\b(?:price|costs?|priced)\b")
 _LINKS = PREPOSITIONS | CONJUNCTIONS
+_WHOLES = ("part of", "is part of", "based on", "example of work")
+_NEED_THEIR_NOUN = frozenset({"book", "film", "album", "game"})
 _VENUES = frozenset({"structure", "organisation"})
 
 
@@ -121,13 +123,27 @@ def _values(
         before = rest
     elif previous in ("a", "an") and before.endswith(" "):
         before = f"{rest}{nouns.indefinite_article(text)} "
-    elif (earlier, previous) == ("place", "in") and _is_venue(items[0], profiles):
+    elif previous in ("in", "at") and re.match("[Nn]ear [A-Z]", text) and not items[1:]:
+        before, items = (
+            rest,
+            [replace(items[0], value=items[0].value._replace(text=f"n{text[1:]}"))],
+        )
+    elif (fact.frame.verb, previous) == ("take", "in") and _is_venue(items[0], profiles):
         before = f"{rest}at "
     follows_verb = verbs.analyse(previous) is not None and earlier not in DETERMINERS
     opens_phrase = not previous or (
         before[-1:] == " " and (previous in PREPOSITIONS or follows_verb)
     )
     may_add_the = opens_phrase and not (is_modifier and verbs.analyse(following) is None)
+    if items[0].label in _WHOLES and not items[1:] and not profiles.verbatim and may_add_the:
+        # "part of Steve Jobs" would be the man.
+        found = profiles[items[0].term].classes
+        if (
+            found & _NEED_THEIR_NOUN
+            and (noun := classes.noun_of(found))
+            and noun not in before + after
+        ):
+            before, may_add_the = f"{before}the {noun} ", False
     values = [
         [Reference(item.term, "object", None, item.marks)]
         if item.term == profiles.graph.topic != fact.subject and not style

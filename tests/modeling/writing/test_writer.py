@@ -39,7 +39,7 @@ Akwa Group :: instance of = business ; headquarters location = Casablanca ; indu
     Akwa Group is a business in the petroleum industry, headquartered in Casablanca.
 
 Ida Berg :: born = 1867-11-07 ; date of death = 1934-07-04 ; place of birth = Oslo ; occupation = chemist ; award received = Davy Medal
-    Ida Berg (November 7, 1867 – July 4, 1934) was a chemist. Born in Oslo, Berg received the Davy Medal.
+    Ida Berg (November 7, 1867 – July 4, 1934) was a chemist who received the Davy Medal. Berg was born in Oslo.
 
 Ida Berg :: date of birth = 1867 ; date of death = 1934 ; country of citizenship = Norway ; occupation = chemist
     Ida Berg (1867–1934) was a Norwegian chemist.
@@ -156,7 +156,7 @@ Elm Works :: instance of = business ; dissolved = 1950 ; owned by = Acme
     Elm Works was a business. It was owned by Acme and dissolved in 1950.
 
 Elmia :: instance of = historical country ; capital = Oakby
-    Elmia was a historical country. Its capital was Oakby.
+    Elmia was a country. Its capital was Oakby.
 
 Elm Fair :: type = festival ; location = Oslo ; event status = EventCancelled
     Elm Fair was a festival that was due to take place in Oslo. It has been canceled.
