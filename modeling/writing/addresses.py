@@ -45,6 +45,10 @@ def is_placing(fact: Fact) -> bool:
     return is_in and not is_seat and theme_of(fact) == "location" and fact.frame.source != "user"
 
 
+def is_taking_place(fact: Fact) -> bool:
+    return fact.frame.verb == "take" and str(fact.frame.leading_words).startswith("place ")
+
+
 def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     """One subject's facts, with those that place it made one where their sizes all differ."""
     for fact in facts:

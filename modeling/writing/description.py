@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from modeling.english.clauses import Sentence
-from modeling.writing.addresses import with_addresses
+from modeling.writing.addresses import is_taking_place, with_addresses
 from modeling.writing.backlog import Backlog
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact
@@ -123,7 +123,8 @@ def _say_cuts_once(facts: list[Fact]) -> None:
 def _put_a_verb_first(points: list[Point]) -> None:
     """A subject is best brought in by name, and not as "the P of S"."""
     verbs = (p for p in points if p.shape == "verb" and p.theme not in (*APART, "status"))
-    if first := next(verbs, None):
+    takes_place = (p for p in points if p.shape == "verb" and is_taking_place(p.facts[0]))
+    if first := next(takes_place, None) or next(verbs, None):
         points.sort(key=lambda point: point is not first)
 
 

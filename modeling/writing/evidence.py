@@ -28,7 +28,9 @@ _PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.
 _PERSONAL_WORDS = re.compile(
     r"\b(?:e-?mail|salary|hired?|job|age|reports|department|skills?|phone|mobile|manager|role)\b"
 )
-_AGENT_NOUN = re.compile(r"(?:[eo]r|ist|[ae]nt|an|ee|ess|eur|ate|ive|ic|ary|ite|al|ple|on|ey)s?$")
+_AGENT_NOUN = re.compile(
+    r"(?:[eo]r|ist|[ae]nt|[iem]an|ee|ess|eur|ate|ive|ic|ary|ite|al|ple|on|ey)s?$"
+)
 _NEEDS_A_FIGURE = re.compile(r"\b(?:area|period|capacity|volume|speed|cost|mass|ground|owner)\b")
 _THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
 _ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")

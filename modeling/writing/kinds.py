@@ -6,7 +6,7 @@ from modeling.english import names, nouns
 from modeling.english.clauses import Token, Word, listed
 from modeling.english.words import PREPOSITIONS, is_adjective
 from modeling.kg import classes
-from modeling.writing.addresses import is_placing
+from modeling.writing.addresses import is_placing, is_taking_place
 from modeling.writing.articles import in_lower_case, indefinite
 from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Fact, Item
@@ -80,7 +80,7 @@ class Kinds:
         if not self.facts or name.lower().removeprefix("the ") == kind.lower():
             return bool(self.facts)
         if "event" in self.profile.classes:
-            takes_place = any(fact.frame.verb == "take" for fact in self.facts)
+            takes_place = any(map(is_taking_place, self.facts))
             return takes_place and (kind.endswith("event") or is_in_name(kind, name))
         return is_in_name(kind, name) and not has_more_to_open_with(self.facts)
 

@@ -41,7 +41,7 @@ def is_narrower(text: str, than: str) -> bool:
 
 
 def is_in_name(kind: str, name: str) -> bool:
-    """The "Vermont Republic" is a republic. A film called "Scary Movie" must still be called one."""
+    """The "Vermont Republic" is a republic. The film "Scary Movie" must still be called one."""
     kind, name = fold(kind), fold(without_qualifier(name)).removeprefix("the ")
     if kind == name:
         return True

@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 from modeling.english import nouns
 from modeling.english.clauses import (
+    AND,
     COMMA,
     GLUE,
     Clause,
@@ -24,7 +25,7 @@ from modeling.english.realiser import (
     reduced,
     shares_verb,
 )
-from modeling.english.words import DETERMINERS, PREPOSITIONS
+from modeling.english.words import ARTICLES, DETERMINERS, PREPOSITIONS
 from modeling.kg import classes
 from modeling.writing.addresses import is_placing
 from modeling.writing.articles import indefinite
@@ -37,6 +38,7 @@ from modeling.writing.sentences import APART
 _MOST_WORDS = 28
 _MOST_PHRASES = 2
 _MOST_NAMES = 3
+_VAGUE = ("piece", "type", "kind", "form", "sort", "part", "unit", "item", "entity")
 _LOOKAHEAD = 2
 _MEDIA = re.compile(r"(?:art )?medium|materials?|made from material")
 _PREMISES = frozenset({"restaurant", "hotel", "museum", "school"})
@@ -64,10 +66,27 @@ class Opening:
         """Takes from `points` where the thing is and who made it, or else what it does."""
         is_person = self.profile.nature == "person"
         more = ([] if is_person else self._phrases(points)) or self._relative_clause(points)
+        if [point.facts[0].frame.verb for point in points] == ["be"] and not is_person:
+            more += self._second_noun(points, len(more))
         marks = tuple(mark for token in self.noun_phrase for mark in token.marks)
         tense: Tense = "past" if self.profile.has_ended else "present"
         phrase = VerbPhrase("be", tense, [*self.noun_phrase, *more], marks)
         return Sentence([Clause(self.subject, [phrase], self.profile.plural)])
+
+    def _second_noun(self, points: list[Point], length: int) -> list[Token]:
+        """ "is a city in Ghana and the birthplace of ...", if that is all that is left."""
+        (point,), tense = points, "past" if self.profile.has_ended else "present"
+        phrase = point.clause.phrases[0] if point.shape == "verb" else None
+        if (
+            not phrase
+            or (phrase.tense, phrase.adverb) != (tense, "")
+            or first_word(phrase) not in ARTICLES
+        ):
+            return []
+        if length > 5 or point.conjunctions or "and" in self.words:
+            return []
+        points.clear()
+        return [AND, *phrase.complement]
 
     def _phrases(self, points: list[Point]) -> list[Token]:
         """ "in Leeds, founded by A and owned by B"."""
@@ -90,11 +109,20 @@ class Opening:
         return [*place, *[COMMA] * bool(phrases and has_tail), *coordinated(phrases)]
 
     def _relative_clause(self, points: list[Point]) -> list[Token]:
-        """A bare "is a festival" goes on "that took place in ...", with all that shares the verb."""
+        """A bare "is a festival" goes on "that took place in ...", with what shares the verb."""
         start = next(
             (n for n, point in enumerate(points[:_LOOKAHEAD]) if self._leads_on(point)), None
         )
         if start is None:
+            return []
+        # "Born in Oslo" needs a verb to lean on, and a price is no part of what a thing is.
+        others = [
+            point
+            for point in points[start + 1 :]
+            if point.shape == "verb" and point.theme not in APART
+        ]
+        is_needed = start and self.profile.nature == "person" and not others
+        if is_needed or (points[start].theme == "commerce" and points[1:]):
             return []
         run = points.pop(start).clause.phrases[:]
         for point in points[start:]:
@@ -150,7 +178,7 @@ def open_with(
     if not (heads := kinds.nouns(is_root)):
         return None
     media = [item.value.text for fact in facts if _is_medium(fact, profile) for item in fact.items]
-    if not heads[0].marks and any(heads[0].text in medium for medium in media):
+    if not heads[0].marks and len(media) == 1 and any(heads[0].text in medium for medium in media):
         heads[0] = Word("work")  # Not "a watercolor in watercolor on paper".
     subject = [Reference(profile.term), *_life_dates(kinds)]
     modifiers = kinds.modifiers(heads)
@@ -162,7 +190,7 @@ def open_with(
         fact.is_further, fact.items = len(left) < len(fact.items), left
     head = nouns.head(heads[0].text)
     if profile.nature == "thing" and not profile.plural:
-        is_plain = head.isalpha() and head.islower() and indefinite(head) and len(head) > 2
+        is_plain = head.isalpha() and head.islower() and indefinite(head) and head not in _VAGUE
         profile.noun = head if is_plain else classes.noun_of(profile.classes)
     return Opening(profile, subject, noun_phrase(modifiers, heads), [f for f in facts if f.items])
 

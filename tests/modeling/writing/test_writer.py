@@ -39,7 +39,7 @@ Akwa Group :: instance of = business ; headquarters location = Casablanca ; indu
     Akwa Group is a business in the petroleum industry, headquartered in Casablanca.
 
 Ida Berg :: born = 1867-11-07 ; date of death = 1934-07-04 ; place of birth = Oslo ; occupation = chemist ; award received = Davy Medal
-    Ida Berg (November 7, 1867 – July 4, 1934) was a chemist who received the Davy Medal. Berg was born in Oslo.
+    Ida Berg (November 7, 1867 – July 4, 1934) was a chemist. Born in Oslo, Berg received the Davy Medal.
 
 Ida Berg :: date of birth = 1867 ; date of death = 1934 ; country of citizenship = Norway ; occupation = chemist
     Ida Berg (1867–1934) was a Norwegian chemist.
