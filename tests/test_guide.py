@@ -7,8 +7,8 @@ GUIDE = Path(__file__).parents[1] / "docs" / "guide.md"
 STEP = re.compile(r"```sh\n(.*?)```\n(?:\n```text\n(.*?)```)?", re.DOTALL)
 
 
-def follow(heading, run, folder):
-    section = GUIDE.read_text().partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+def follow(heading, run, folder, page=GUIDE):
+    section = page.read_text().partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
     commands, shown = zip(*STEP.findall(section), strict=True)
     # One shell, so that a step's exports reach the next.
     result = run("bash", "-ec", "printf '\\0'\n".join(commands), cwd=folder)
@@ -16,6 +16,10 @@ def follow(heading, run, folder):
     for printed, expected in zip(result.stdout.split("\0"), shown, strict=True):
         assert not expected or printed == expected
     return result
+
+
+def test_the_readmes_first_command(run, tmp_path):
+    follow("One command", run, tmp_path, GUIDE.parents[1] / "README.md")
 
 
 def test_from_my_file_to_sentences(run, tmp_path):

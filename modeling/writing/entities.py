@@ -15,7 +15,7 @@ from modeling.writing import evidence
 from modeling.writing.evidence import Clue, values_of
 
 _FAMILY_NAME_FIRST = re.compile(
-    r"([A-Z][\w'’-]+), ((?!Jr|Sr|Inc|Ltd|Esq)[A-Z](?:[^\W\dA-Z]+|\.)(?: ?[A-Z]\.)*)"
+    r"([A-Z][\w'’-]+), ((?!(?:Jr|Sr|Inc|Ltd|Esq)\b)[A-Z](?:[^\W\dA-Z]+|\.)(?: ?[A-Z]\.)*)"
 )
 _SINGULAR_CLASSES = frozenset({"person", "work", "product", "company", "event", "structure"})
 

@@ -10,7 +10,7 @@ from modeling.writing.articles import definite, in_lower_case, indefinite
 from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Item
 
-_HAS_TAIL = re.compile(r"[A-Z0-9][^,]*(?:, (?!Inc|Ltd|LLC|Jr|Sr)[A-Z][^,]*){1,2}")
+_HAS_TAIL = re.compile(r"[A-Z0-9][^,]*(?:, (?!(?:Inc|Ltd|LLC|Jr|Sr)\b)[A-Z][^,]*){1,2}")
 _QUOTED_TITLES = frozenset({"song", "article", "episode", "artwork"})
 
 

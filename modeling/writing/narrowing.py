@@ -37,6 +37,8 @@ def is_narrower(text: str, than: str) -> bool:
     words = _to_its_head(text)
     if words[-1:] == than.split()[-1:] and set(than.split()) <= set(words):
         return not text.startswith(_NOT_QUITE)
+    if than == "historical country" and words[-1:] in (["state"], ["dynasty"]):
+        return True
     return than != "sovereign state" and _BROAD.get(than) in classes.of_type(text)
 
 

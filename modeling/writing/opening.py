@@ -121,7 +121,8 @@ class Opening:
             for point in points[start + 1 :]
             if point.shape == "verb" and point.theme not in APART
         ]
-        is_needed = start and self.profile.nature == "person" and not others
+        is_born = any(str(point.facts[0].role).startswith("birth") for point in points[:start])
+        is_needed = is_born and not others
         if is_needed or (points[start].theme == "commerce" and points[1:]):
             return []
         run = points.pop(start).clause.phrases[:]

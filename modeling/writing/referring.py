@@ -1,5 +1,6 @@
 """Choosing the words for each reference to an entity: a name, a pronoun or "the film"."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,6 +18,7 @@ _PRONOUNS = {
     "thing": {"subject": "it", "object": "it", "possessive": "its"},
     "things": {"subject": "they", "object": "them", "possessive": "their"},
 }
+_REGNAL_NAME = re.compile(r"(\w+ [IVX]+) of ")
 _RELATIVES = ("who", "which", "whose")
 _MOST_PRONOUNS_FOR_A_LONG_NAME = 4
 
@@ -132,6 +134,8 @@ class Referrer:
 
     def _surname(self, profile: Profile) -> str | None:
         is_person = profile.nature == "person" and "fictional character" not in profile.classes
+        if is_person and (regnal := _REGNAL_NAME.match(profile.name)):
+            return regnal[1]
         short = names.surname(profile.name) if is_person else None
         return short if short and self._word_counts[short] == 1 else None
 

@@ -251,7 +251,7 @@ def test_edges_into_the_topic_are_told_from_its_side():
         "Al Roy :: occupation = director ;; Night Road :: director = Al Roy ; type = film",
         topic="Al Roy",
     )
-    assert result.text == "Al Roy is a director who directed Night Road, a film."
+    assert result.text == "Al Roy is a director. Roy directed Night Road, a film."
 
 
 @pytest.mark.parametrize(
