@@ -14,6 +14,7 @@ from modeling.kg.readers.store import TripleStore
 # How important it is to have made a thing, to have taken part in it, and to be linked to it.
 _MAKING, _TAKING_PART, _LINKED = 7.5, 5.5, 4.0
 _FEW = 3
+_LONG_TITLE = 36
 _ONLY_OF_THE_SUBJECT = ("notable work", "known for", "significant building", "significant project")
 
 
@@ -33,6 +34,7 @@ class IncomingEdges:
         mutual = {node, *(fact.node for fact in found.facts)}
         sources = [source for source in dict.fromkeys(self._sources[node]) if source not in mutual]
         sources.sort(key=lambda source: (-self._store.degree(source), source))
+        first = len(found.facts)
         for order, source in enumerate(sources[: 4 * cap]):
             name = "" if self._finder.is_part(source) else self._finder.names.name(source)
             for fact in self._facts_of(source, MAX_TRIPLES).facts:
@@ -52,6 +54,16 @@ class IncomingEdges:
                     found.facts.append(turned)
                 if not name or len(sources) > 4 * cap:
                     found.cut.add(turned.list_key)
+        # A list cannot be read if its titles are long, or the same.
+        distinct = {(fact.list_key, fact.name): fact for fact in reversed(found.facts[first:])}
+        found.cut.update(
+            f.list_key for f in found.facts[first:] if distinct[f.list_key, f.name] is not f
+        )
+        short = [fact for fact in reversed(distinct.values()) if len(fact.name) <= _LONG_TITLE]
+        long = [fact for fact in reversed(distinct.values()) if len(fact.name) > _LONG_TITLE]
+        room = max(2 - len(short), 0)
+        found.facts[first:] = short + long[:room]
+        found.cut.update(fact.list_key for fact in long[room:])
 
     def _weigh(self, predicate: Predicate) -> float:
         """A work says much about its maker, and something about those who took part."""

@@ -23,7 +23,8 @@ _UNDATED = re.compile(r"n\.? ?d\.?|undated|unknown|date unknown", re.IGNORECASE)
 _MEDIUM = {IRI + PREFIXES["aat"] + code for code in ("300264237", "300435429", "300010358")}
 _KIND_OF_OBJECT = re.compile(
     r"(\w+ ){0,3}(print|lithograph|chromolithograph|etching|engraving|aquatint|mezzotint|woodcut"
-    r"|linocut|screenprint|drypoint|daguerreotype|photograph|tintype)( with [\w ]+)?",
+    r"|linocut|screenprint|drypoint|daguerreotype|photograph|tintype)( with [\w ]+)?"
+    r"|watercolou?r on \w+",
     re.IGNORECASE,
 )
 """A medium that says what the object is, and more plainly than its class does."""
@@ -71,6 +72,8 @@ class CidocCrm(Conventions):
                 else None
             )
         if label := self.names.label(node):
+            if "E53" in kinds and label.startswith("Near "):
+                return f"the vicinity of {label.removeprefix('Near ')}"
             # A caption's full stop is no part of the title.
             return re.sub(r"(?<=[A-Za-z][a-z]{3})\.$", "", without_html(label))
         names = (n for n in self._values(node, *_NAMED_BY) if _IDENTIFIER not in self._classes(n))
@@ -79,10 +82,14 @@ class CidocCrm(Conventions):
 
     def _date(self, node: str) -> str | None:
         """The curator's own words come first: they say how sure the date is."""
-        # A second line dates a later state, such as a print from a negative.
-        written = (self.store.label(node) or "").strip().partition("\n")[0].strip()
-        if _UNDATED.fullmatch(written):
+        written, *later = (self.store.label(node) or "").strip().splitlines() or [""]
+        written = written.strip()
+        if _UNDATED.fullmatch(written) or ("?" in written and not written[0].isdigit()):
             return None
+        # A second line dates a later state, such as a print from a negative.
+        if later and re.fullmatch(r"\d{4}", written) and re.fullmatch(r"\d{4}", later[0].strip()):
+            years = sorted({written, later[0].strip()})
+            return "–".join(years)
         if date := parse_date(re.sub(r"^(\w{3,4}),", r"\1", written)):
             return date.iso
         if re.search(r"\d{3}|century", written):
@@ -115,16 +122,22 @@ class CidocCrm(Conventions):
             return medium
         # A thesaurus has its terms in the plural.
         labels = filter(None, map(self.names.label, self._classifications(node)))
-        return next((singular(_lower(label)) for label in labels if "(" not in label), found)
+        kind = next((singular(_lower(label)) for label in labels if "(" not in label), found)
+        # "A watercolor whose medium is watercolor on paper" would say it twice.
+        media = map(self._medium, self._values(node, "P67i"))
+        return "artwork" if kind and any(kind in medium.lower() for medium in media) else kind
 
     @cached_property
     def _makers(self) -> set[str]:
         made = (event for node in self.store.subjects() for event in self._values(node, "P108i"))
         return {maker for event in made for maker in self._values(event, "P14")}
 
-    def _kind_of_object(self, statement: str) -> str | None:
+    def _medium(self, statement: str) -> str:
         is_medium = not _MEDIUM.isdisjoint(self._values(statement, "P2"))
-        text = (is_medium and self._content(statement)) or ""
+        return (is_medium and self._content(statement)) or ""
+
+    def _kind_of_object(self, statement: str) -> str | None:
+        text = self._medium(statement)
         return _lower(text) if _KIND_OF_OBJECT.fullmatch(text) else None
 
     def gender(self, node: str, found: str | None) -> str | None:

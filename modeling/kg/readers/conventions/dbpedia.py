@@ -83,7 +83,8 @@ _STRAY_LINKS = {
 }
 """Links in an infobox's line that annotate its values, and were taken for more of them."""
 _STYLE = re.compile(r"(?!World|Film|Children|Video)(.+) music")
-_WHILE_ACTIVE = ("team", "league", "club")
+_WHILE_ACTIVE = ("league", "position")
+"""These would be said as current of someone who has retired."""
 _DATED_BY = {"populationAsOf": "populationTotal"}
 _RICH = 4
 """With this many facts in the ontology, a subject can do without the raw infobox's."""
@@ -209,7 +210,7 @@ class DBpedia(Conventions):
         if name in _STRAY_LINKS and _STRAY_LINKS[name].fullmatch(words):
             return claim.without(reasons.DETAIL)
         if name in _WHILE_ACTIVE and self.first(subject, DBO + "activeYearsEndYear"):
-            return claim._replace(qualifiers=qualifier("ended", "true"))
+            return claim.without(reasons.SUPERSEDED)
         if name in ("nationality", "stateOfOrigin", "ethnicity") and words.endswith(" people"):
             return claim._replace(value=nodes.literal(words.removesuffix(" people")))
         if name == "genre" and (style := _STYLE.fullmatch(words)):
@@ -217,6 +218,8 @@ class DBpedia(Conventions):
         if name == "result" and re.fullmatch(r"[\w ]+ victory", words):
             words = _lower(words)
             return claim._replace(value=nodes.literal(f"{indefinite_article(words)} {words}"))
+        if name == "result":
+            return claim._replace(importance=1)  # Anything else is a note, and not a phrase.
         if name == "type" and is_plural(words.lower()):
             return claim.without(reasons.HOUSEKEEPING)
         if name in _COMMON_NOUNS and words != _lower(words):

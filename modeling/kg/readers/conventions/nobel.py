@@ -69,6 +69,10 @@ class Nobel(Conventions):
         predicate, value = claim.path[0], claim.value
         if predicate == _AWARD and (prize := self._prize(value)):
             qualifiers = qualifier("time", self.text(value, *_YEAR))
+            for other in self.store.objects(value, _LAUREATE):
+                qualifiers += qualifier(
+                    "together with", (other != subject and self.names.name(other)) or ""
+                )
             qualifiers += qualifier("motivation", self._motivation(value))
             return claim._replace(value=nodes.PLAIN + prize, qualifiers=qualifiers)
         if predicate in (*_CATEGORY, *_YEAR) and self._prize(subject):

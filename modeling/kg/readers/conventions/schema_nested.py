@@ -16,6 +16,7 @@ _CONDITIONS = (
 ).split()
 """A price under one of these is not simply the price."""
 _OFFER_SAYS = ("availability", "itemCondition", "seller")
+_NAMED_VALUES = ("additionalProperty", "exifData", "recipeIngredient")
 _OPENING_HOURS = SCHEMA + "openingHours", SCHEMA + "openingHoursSpecification"
 _STANDS_FOR = ("audienceType", "credentialCategory", "addressCountry", "codeValue", "flightNumber")
 """A node with no name goes by one of these."""
@@ -43,8 +44,8 @@ class NestedNodes:
             yield from (claim._replace(value=item) for item in values.nodes(node, "itemOffered"))
         elif "ratingValue" in own:
             yield self._rating(claim)
-        elif "PropertyValue" in kinds and label and "value" in own and name != "identifier":
-            yield self._property(claim, name, label)
+        elif "PropertyValue" in kinds and label:
+            yield self._property(claim, name, label) if name in _NAMED_VALUES else claim
         elif own & {"value", "minValue", "maxValue", "price"} and ("Value" in kinds or not label):
             yield _saying(claim, values.amount(node, "value", "price"))
         elif own & {"streetAddress", "addressLocality", "addressRegion"}:
@@ -111,7 +112,10 @@ class NestedNodes:
         if not label:
             return _at(claim, self._values.address(address))
         town = self._values.text(address, "addressLocality")
-        return _at(claim, f"{label}, {town}") if town and town not in label else claim
+        venue = _at(claim, f"{label}, {town}") if town and town not in label else claim
+        if self._values.nodes(address, "streetAddress"):
+            self._values.mark_as_venue(venue.value, claim.value)
+        return venue
 
     def _contact(self, claim: Claim) -> Iterator[Claim]:
         purpose = self._values.text(claim.value, "contactType")

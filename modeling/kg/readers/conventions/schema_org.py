@@ -10,7 +10,7 @@ from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.conventions.base import Conventions, qualifier
 from modeling.kg.readers.conventions.schema_actions import action_claims
 from modeling.kg.readers.conventions.schema_nested import SAID, NestedNodes, without_clashes
-from modeling.kg.readers.conventions.schema_values import Values
+from modeling.kg.readers.conventions.schema_values import Values, as_spoken
 from modeling.kg.readers.literal_values import without_html
 from modeling.kg.readers.naming import Names
 from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, SCHEMA, literal
@@ -35,6 +35,17 @@ _UNITS = ("priceCurrency", "currency", "salaryCurrency", "unitCode", "unitText")
 _LISTS = ("itemListElement", "item")
 _OF_ANY_EVENT = {literal("scheduled"), literal("in person"), literal("in stock")}
 """What a reader assumes."""
+_OFTEN_IN_THE_NAME = (
+    "about",
+    "workFeatured",
+    "workPerformed",
+    "workPresented",
+    "exampleOfWork",
+    "recordingOf",
+    "isBasedOn",
+    "readBy",
+    "partOfSeries",
+)
 _WELL_DESCRIBED = 5
 _LARGEST_VALUE = 200
 """A node with more facts than this is a thing in its own right."""
@@ -83,7 +94,8 @@ class SchemaOrg(Conventions):
         if not found or node[0] not in (IRI, BLANK):
             return found
         if label := self.names.label(node):
-            return without_html(found) if found == label else found
+            name = without_html(found) if found == label else found
+            return as_spoken(name) if "Person" in self._kinds(node) else name
         # A node's `@id` is the address of a page, or a fragment such as `#product`.
         is_coined = "#" not in node and re.search("[A-Z_]", nodes.local_name(node))
         return found if (is_coined and "<file:" not in node) or not self._kinds(node) else None
@@ -114,10 +126,14 @@ class SchemaOrg(Conventions):
             else:
                 found.append(claim)
         is_event = "event" in classes.of_type(self.names.type_name(subject) or "")
+        own_name = self.names.name(subject) or ""
         addresses = {claim.value for claim in found if claim.path[0] == SCHEMA + "address"}
 
         def is_implied(claim: Claim) -> bool:
             is_address = claim.path[0] == SCHEMA + "location" and claim.value in addresses
+            if claim.path[0].removeprefix(SCHEMA) in _OFTEN_IN_THE_NAME:
+                value = self.names.name(claim.value) or ""
+                return len(value) > 3 and value in own_name
             return is_address or (is_event and claim.value in _OF_ANY_EVENT)
 
         return without_clashes([c.without(reasons.IMPLIED) if is_implied(c) else c for c in found])
@@ -132,6 +148,8 @@ class SchemaOrg(Conventions):
         if name == "isPartOf" and self._is_furniture(node):
             return [claim.without(reasons.HOUSEKEEPING)]
         label = self.names.label(node) and self.names.name(node)
+        if name == "isPartOf" and label and "Periodical" in self._kinds(node):
+            return [claim._replace(words="published in")]
         if not 0 < self.store.degree(node) <= _LARGEST_VALUE:
             is_fragment = not label and node.startswith("<file:") and "#" in node
             return [claim.without(reasons.URL) if is_fragment else claim]
@@ -139,6 +157,8 @@ class SchemaOrg(Conventions):
         kinds = " ".join(self._kinds(node))
         if "Role" in kinds and name in own:
             claim, members = claim._replace(qualifiers=self._role(node)), [name]
+        elif name == "isPartOf" and not label:  # An issue, in a volume, of a journal.
+            members = [name]
         elif not own.isdisjoint(_LISTS) and (not label or "ListItem" in kinds):
             members = list(_LISTS)
         else:
@@ -146,7 +166,7 @@ class SchemaOrg(Conventions):
             if not label and any(not c.left_out and c.value != node for c in found):
                 found += [claim.without(reasons.DETAIL)] * len(own - SAID)
             return found or [claim.without(reasons.DETAIL)]
-        if depth == _DEEPEST:
+        if depth == _DEEPEST or own.isdisjoint(members):
             return [claim.without(reasons.DETAIL)]
         inner = enumerate(self._values.nodes(node, *members), claim.order)
         return [

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from modeling.english.literals import WEEKDAYS
+from modeling.english.names import demonym
 from modeling.kg.names import predicate_phrase
 from modeling.kg.readers import nodes, well_known
 from modeling.kg.readers.literal_values import plain_number, without_html
@@ -45,6 +46,11 @@ _MEMBERS = {
 }
 _DAY = "Mo|Tu|We|Th|Fr|Sa|Su"
 _HOURS = re.compile(rf"((?:(?:{_DAY})[a-z]*[-, ]*)+)(?:(\d\d?:\d\d) ?- ?(\d\d?:\d\d))?")
+_INVERTED = re.compile(
+    r"([A-Z][\w'-]+), (?!(?:Jr|Sr|I+|Inc|Ltd|LL[CP]|Co|Ph|M\.?D|Esq)\b|PhD)"
+    r"([A-Z][a-z]+(?: [A-Z]\.)*|[A-Z]\.(?: ?[A-Z]\.)*)"
+    r"(?: \([^()]*\))?(?:, (?:\d{4}-\d*|Ph\.D))?\.?"
+)
 _ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "addressCountry")
 
 
@@ -62,6 +68,12 @@ def member_words(text: str, predicate: str) -> str | None:
     ).split()
     rest = " ".join(word for word in words if word not in own or word == "diet")
     return rest.upper() if len(rest) == 1 else rest if len(rest) > 2 else " ".join(words)
+
+
+def as_spoken(name: str) -> str:
+    """A catalogue's "Carlyle, Allyson" is "Allyson Carlyle"."""
+    match = _INVERTED.fullmatch(name)
+    return f"{match[2]} {match[1]}" if match else name
 
 
 class OpeningPeriod(NamedTuple):
@@ -130,7 +142,18 @@ class Values:
             return well_known.table("languages").get(text[:2].lower(), text)
         if re.search("Country|^country|^areaServed|Region$", name) and name != "addressRegion":
             return well_known.table("countries").get(text, text)
-        return without_html(text)
+        if name in ("audienceType", "touristType") and text.replace("-", " ").istitle():
+            return text if demonym(text.partition(" ")[0]) else text.lower()
+        return (
+            as_spoken(without_html(text))
+            if name == "author" and value[0] == LITERAL
+            else without_html(text)
+        )
+
+    def mark_as_venue(self, value: str, place: str) -> None:
+        """A named place that has a street address is no town, whatever its type fails to say."""
+        kinds = [kind for kind in self._store.types.get(place, ()) if kind != SCHEMA + "Place"]
+        self._store.types[value] = tuple(kinds) or (nodes.PLAIN + "venue",)
 
     def address(self, node: str, parts: tuple[str, ...] = _ADDRESS_PARTS) -> str:
         """A postal code and its like are for the postman, and are not said."""

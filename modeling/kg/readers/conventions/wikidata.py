@@ -91,7 +91,7 @@ class Wikidata(Conventions):
         return well_known.item_label(node.removeprefix(WD)) or found
 
     def type_name(self, node: str, found: str | None) -> str | None:
-        """Of the types that still hold, a known one, and then the oldest item: the plainest."""
+        """Of the types that still hold: one that the name does not say, a known one, the oldest."""
         if not node.startswith(WD) or not found:
             return found
         statements = self._statements(node).get("P31")
@@ -100,8 +100,16 @@ class Wikidata(Conventions):
             if statements
             else self.store.types[node]
         )
+        own = (self.names.name(node) or "").lower()
         ranked = [
-            (classes.is_past(of := classes.of_type(name)), not of, len(kind), kind, name)
+            (
+                classes.is_past(of := classes.of_type(name)),
+                name.lower() in own,
+                not of,
+                len(kind),
+                kind,
+                name,
+            )
             for kind in kinds
             if (name := self.names.words_of_type(kind))
         ]

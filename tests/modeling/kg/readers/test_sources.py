@@ -345,3 +345,32 @@ def test_an_action_that_is_only_possible_is_not_said_as_done(triples):
     action = {"@type": "BuyAction", "agent": {"name": "Al", "award": "Cup"}, "object": "Kim"}
     document = {"@context": "https://schema.org", "name": "Shop", "potentialAction": action}
     assert triples("a.jsonld", json.dumps(document), about=("Al",)) == [[("Al", "award", "Cup")]]
+
+
+def test_an_article_is_published_in_the_journal_above_its_issue(page):
+    issue = {"issueNumber": 4, "isPartOf": {"@type": "Periodical", "name": "Nature"}}
+    record = page("ScholarlyArticle", isPartOf=issue, author="Carlyle, Allyson")
+    assert facts(record) == {("published in", "Nature"), ("author", "Allyson Carlyle")}
+
+
+def test_a_measured_variable_is_said_by_its_name_and_not_its_range(page):
+    variable = {"@type": "PropertyValue", "name": "latitude", "minValue": 15, "maxValue": 45}
+    assert facts(page("Dataset", variableMeasured=variable)) == {("variableMeasured", "latitude")}
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("Nov. 3, 1921", "1921-11-03"),
+        ("1850 (?)", "c. 1850"),
+        ("1982\\n1985", "1982–1985"),
+        ("after 1850 (?)", None),
+        ("n.d.", None),
+    ],
+)
+def test_a_curators_date_keeps_its_doubt(triples, written, said):
+    [graph] = triples("a.ttl", START + f"""
+        :Dusk rdfs:label "Dusk" ; crm:P45_consists_of :oil ; crm:P108i_was_produced_by [
+            crm:P4_has_time-span [ a crm:E52_Time-Span ; rdfs:label "{written}" ] ] .
+    """)  # fmt: skip
+    assert {p: o for _, p, o in graph}.get("date created") == said
