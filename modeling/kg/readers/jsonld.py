@@ -26,7 +26,9 @@ _NAMING = ("@id", "id", "@type", "type", "@value", "@context", "name")
 
 def read_jsonld(source: InputFile) -> Iterator[Document | Invalid]:
     first, *later = source.head.strip().splitlines() or [""]
-    if first.rstrip().endswith(("}", "}]")) and any(line[:1] in "{[" for line in later if line):
+    if first.rstrip().endswith(("}", "}]")) and any(
+        line.lstrip().startswith(("{", "[")) for line in later
+    ):
         yield from _each_line(source)
         return
     if first.startswith('{"') and not later and len(first) > 60_000:

@@ -70,6 +70,9 @@ def _parsed(source: InputFile, content: Any, syntax: RdfFormat, name: str) -> It
     except SyntaxError as error:
         where = source.at(error.lineno) if error.lineno else source.name
         raise FactscribeError(f"{where}: not valid {name}: {cause_of(error)}") from error
+    except UnicodeDecodeError as error:
+        cause = "is not UTF-8 text: save it as UTF-8, or give its --encoding"
+        raise FactscribeError(f"{source.name} {cause}") from error
     except FactscribeError as error:
         raise FactscribeError(f"{source.name}: {error}") from error
 

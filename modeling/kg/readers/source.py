@@ -40,13 +40,13 @@ class InputFile:
     def at(self, line: int) -> str:
         return f"{self.name}, line {line}"
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, limit: int = MAX_RECORD_CHARACTERS) -> Iterator[str]:
         """An overlong line is cut just past the limit, for `require_size` to refuse."""
         text = self._decoded(self.stream)
-        while line := text.readline(MAX_RECORD_CHARACTERS + 1):
+        while line := text.readline(limit + 1):
             yield line
             while line and line[-1] != "\n":
-                line = text.readline(MAX_RECORD_CHARACTERS)
+                line = text.readline(limit)
 
     def whole(self) -> io.BytesIO:
         data = self.stream.read(MAX_DOCUMENT_BYTES + 1)

@@ -53,9 +53,9 @@ def _documents(source: InputFile) -> Iterator[tuple[str, str]]:
     if not _ENTITY_A_LINE.match(source.head) and '\n{"entities"' not in source.head:
         yield source.name, source.text()
         return
-    for number, line in enumerate(iter(lambda: source.stream.readline(MAX_DOCUMENT_BYTES), b""), 1):
-        require_document_size(source.at(number), len(line) + 1)
-        text = line.decode(source.options.encoding, "surrogateescape").strip().rstrip(",")
+    for number, line in enumerate(source.lines(MAX_DOCUMENT_BYTES), 1):
+        require_document_size(source.at(number), len(line))
+        text = line.strip().rstrip(",")
         if text not in ("", "[", "]"):
             yield source.at(number), text
 
