@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from modeling.english.literals import NUMBER, Date, Quantity, find_dates
 from modeling.kg.graph import Graph
+from modeling.masking.normalise import date_spans
 
 _UNITS = """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
 sixteen seventeen eighteen nineteen""".split()
@@ -50,6 +51,23 @@ def numbers_in(text: str) -> Iterator[WrittenNumber]:
         rounds = match["hedge"] or scale or last_digit < 0
         tolerance = Decimal(5).scaleb(last_digit + scale - 1) if rounds else Decimal(0)
         yield WrittenNumber(*match.span("number"), value.scaleb(scale), tolerance)
+
+
+def spelt_as_in(text: str, claim: str) -> str:
+    """The claim, with each date and number that the text has too in the text's own spelling."""
+    written, changes = list(numbers_in(text)), {}
+    for start, end, date in find_dates(claim):
+        spellings = (text[first:last] for first, last in date_spans(text, date))
+        changes[start, end] = next(spellings, claim[start:end])
+    dates = list(changes)
+    for start, end, value, _ in numbers_in(claim):
+        same = sorted((n for n in written if n.says(value)), key=lambda n: abs(n.value - value))
+        spellings = (text[number.start : number.end] for number in same)
+        if claim[start].isdigit() and not any(first <= start < last for first, last in dates):
+            changes[start, end] = next(spellings, claim[start:end])
+    for (start, end), spelling in sorted(changes.items(), reverse=True):
+        claim = claim[:start] + spelling + claim[end:]
+    return claim
 
 
 def extra_numbers(

@@ -4,29 +4,38 @@ The text is the premise and the worded statement the hypothesis, after Dušek an
 """
 
 import re
+from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cached_property
 
-from modeling.english.literals import NUMBER, parse_date, parse_quantity
+from modeling.english.literals import parse_date, parse_quantity
 from modeling.english.names import demonym
 from modeling.evaluation.checking.claims import Claims
 from modeling.evaluation.checking.nli import Answer
 from modeling.evaluation.checking.verdicts import Finding, Status
-from modeling.evaluation.numbers import WrittenNumber, numbers_in
-from modeling.kg.graph import Graph, Qualifiers, Statement, Triple
-from modeling.kg.names import predicate_key
+from modeling.evaluation.numbers import WrittenNumber, numbers_in, spelt_as_in
+from modeling.kg.graph import Entity, Graph, Qualifiers, Statement, Triple
+from modeling.kg.names import predicate_key, without_qualifier
 from modeling.masking.matching import find_mentions
 
-ENTAILED = 0.0
-CONTRADICTED = 2.0
-REVERSAL_MARGIN = 0.5
+# Log-odds, chosen with `benchmarks/check.py --tuning`.
+_ENTAILED = 0.0
+_ENTAILED_WITH_BOTH_NAMES = -2.0
+"""A text that names both ends and seems unsure has mostly just used other words."""
+_ENTAILED_WITHOUT_A_NAME = 3.5
+"""The model fills in what it knows of the world: that Athens is in Greece."""
+_CONTRADICTED = 2.0
+_SURE = 2.0
+_REVERSAL_MARGIN = 0.3
 
 _SYMMETRIC = re.compile(
     r"\b(?:spouse|married|sibling|partner|relative|friend|colleague|rival|neighbou?r|border|twin"
     r"|sister city|related|associated|affiliated|adjacent|similar|same as|different from"
-    r"|opposite|synonym|antonym|near)"
+    r"|opposite|synonym|antonym|near"
+    r"|also known|alias|nickname|(?:alternative|full|other) ?name)"
 )
+_LONGEST_NAME = 15
 _FLAGS = ("true", "false", "yes", "no")
 
 Inquiry = Generator[str, Answer, list[Finding]]
@@ -45,37 +54,54 @@ class Reading:
         triple, qualifiers = statement
         written = tuple(q for q in qualifiers if self._has_value(q[1]))
         # Qualifiers come first because they set the tense: "owned until 2014" is not "owns".
-        attempts = [written, ()] if written else [()]
-        for said in attempts:
-            claim = self.claims.worded(self.graph, triple, said)
+        for said in [written, ()] if written else [()]:
+            claim = self._claim(triple, said)
             answer = yield claim
-            if answer.entailment > ENTAILED:
+            if answer.entailment > _ENTAILED:
                 break
-        if (yield from self._is_reversed(triple, said, answer)):
-            return [Finding(triple, "reversed", claim)]
-        if not self._states(triple, answer):
+        if self._has_direction(triple, claim):
+            backward = yield self._claim(_mirrored(triple), said)
+            if _prefers(backward, answer):
+                return [Finding(triple, "reversed", claim)]
+        if not (yield from self._states(triple, claim, answer)):
             return [Finding(triple, _fault(answer), claim)]
         faults = yield from self._qualifier_faults(statement, written, said)
         return faults or [Finding(triple, "stated", claim)]
 
-    def _states(self, triple: Triple, answer: Answer) -> bool:
-        value = self.graph.entity(triple.object).name
-        return answer.entailment > ENTAILED and (not _is_literal(value) or self._has_value(value))
+    def _claim(self, triple: Triple, qualifiers: Qualifiers) -> str:
+        return self._respelt(triple, self.claims.worded(self.graph, triple, qualifiers))
 
-    def _is_reversed(
-        self, triple: Triple, qualifiers: Qualifiers, forward: Answer
-    ) -> Generator[str, Answer, bool]:
-        """A model often accepts both directions, but it prefers the one that the text has."""
-        subject, predicate, value = triple
-        mirrored = Triple(value, predicate, subject)
-        if (
-            _is_literal(self.graph.entity(value).name)
-            or _SYMMETRIC.search(predicate_key(predicate))
-            or mirrored in self.graph.triples
-        ):
+    def _respelt(self, triple: Triple, claim: str) -> str:
+        """A model does not see that 82551 is 82,551, or that Ajax is Ajax (amateurs)."""
+        subject = self.graph.entity(triple.subject).name
+        if subject not in self.text and self._short_names[without_qualifier(subject)] == 1:
+            claim = claim.replace(subject, without_qualifier(subject))
+        return spelt_as_in(self.text, claim)
+
+    def _has_direction(self, triple: Triple, claim: str) -> bool:
+        value = self.graph.entity(triple.object).name
+        is_common_noun = value not in claim and f" {value.lower()}" in claim
+        return not (
+            _is_literal(value)
+            or is_common_noun
+            or len(value.split()) > _LONGEST_NAME
+            or _SYMMETRIC.search(predicate_key(triple.predicate))
+            or _mirrored(triple) in self.graph.triples
+        )
+
+    def _states(self, triple: Triple, claim: str, answer: Answer) -> Generator[str, Answer, bool]:
+        subject, value = (self.graph.entity(term).name for term in (triple.subject, triple.object))
+        has_value = self._has_value(value)
+        if _is_literal(value) and not has_value:
             return False
-        backward = yield self.claims.worded(self.graph, mirrored, qualifiers)
-        return backward.entailment > max(ENTAILED, forward.entailment + REVERSAL_MARGIN)
+        # "S died" says that its status is "deceased" without that word.
+        needs_value = _mentions(value, claim)
+        if not self._has_value(subject) or (needs_value and not has_value):
+            return answer.entailment > _ENTAILED_WITHOUT_A_NAME
+        if answer.entailment > _ENTAILED_WITH_BOTH_NAMES:
+            return True
+        plain = yield self._respelt(triple, self.claims.plain(self.graph, triple))
+        return plain.entailment > _SURE
 
     def _qualifier_faults(
         self, statement: Statement, written: Qualifiers, said: Qualifiers
@@ -83,29 +109,49 @@ class Reading:
         """`written` have their values somewhere in the text, and `said` are known to be stated."""
         faults = []
         for qualifier in (q for q in statement.qualifiers if q not in said):
-            claim = self.claims.worded(self.graph, statement.triple, (*said, qualifier))
+            claim = self._claim(statement.triple, (*said, qualifier))
             answer = yield claim
-            if qualifier not in written or answer.entailment <= ENTAILED:
+            if qualifier not in written or answer.entailment <= _ENTAILED:
                 faults.append(Finding(statement.triple, _fault(answer), claim, (qualifier,)))
         return faults
 
     def _has_value(self, value: str) -> bool:
         """A model overlooks a digit or a short phrase, so these are looked for as well."""
-        if value.lower() in _FLAGS or ((adjective := demonym(value)) and adjective in self.text):
+        if value.lower() in _FLAGS:
             return True
         if quantity := parse_quantity(value):
             amount = abs(quantity.value)
             return amount in (0, 1) or any(number.says(amount) for number in self._numbers)
-        return bool(find_mentions(Graph((Triple("", "", value),)), self.text))
+        return _mentions(value, self.text)
+
+    @cached_property
+    def _short_names(self) -> Counter[str]:
+        return Counter(without_qualifier(self.graph.entity(term).name) for term in self.graph.terms)
 
     @cached_property
     def _numbers(self) -> list[WrittenNumber]:
         return list(numbers_in(self.text))
 
 
+def _prefers(backward: Answer, forward: Answer) -> bool:
+    """A model often accepts both directions, but it prefers the one that the text has."""
+    margin = _REVERSAL_MARGIN if backward.entailment > _SURE else _SURE
+    return backward.entailment > max(_ENTAILED_WITH_BOTH_NAMES, forward.entailment + margin)
+
+
+def _mirrored(triple: Triple) -> Triple:
+    return Triple(triple.object, triple.predicate, triple.subject)
+
+
+def _mentions(name: str, text: str) -> bool:
+    adjective = demonym(name)
+    alone = Graph((Triple(name, "", name),), {name: Entity(name)})
+    return bool((adjective and adjective in text) or find_mentions(alone, text))
+
+
 def _is_literal(value: str) -> bool:
-    return bool(parse_date(value) or parse_quantity(value) or NUMBER.fullmatch(value))
+    return bool(parse_date(value) or parse_quantity(value))
 
 
 def _fault(answer: Answer) -> Status:
-    return "contradicted" if answer.contradiction > CONTRADICTED else "missing"
+    return "contradicted" if answer.contradiction > _CONTRADICTED else "missing"

@@ -54,6 +54,18 @@ def test_a_relation_that_holds_both_ways_is_never_reversed():
     assert problems([("Ann", "spouse", "Bo")], "Bo married Ann.", script) == []
 
 
+def test_a_fact_that_the_model_merely_knows_is_missing():
+    triples, script = [("Athens", "country", "Greece")], {"Athens country Greece": LIKELY}
+    assert problems(triples, "Athens is a Greek city.", script) == []
+    assert problems(triples, "Athens is a city.", script) == ["missing: Athens | country | Greece"]
+
+
+def test_a_claim_takes_the_spellings_of_the_text():
+    triples = [("Ajax (amateurs)", "members", "82551"), ("Ajax (amateurs)", "since", "1900-03-18")]
+    script = {"Ajax members 82,551": YES, "Ajax since 18 March 1900": YES}
+    assert problems(triples, "Ajax, formed on 18 March 1900, has 82,551 members.", script) == []
+
+
 def test_a_number_must_be_in_the_text_whatever_the_model_says():
     triples, script = [("Bolt", "staff", "737")], {"Bolt staff 737": YES}
     assert problems(triples, "Bolt has 737 staff.", script) == []
