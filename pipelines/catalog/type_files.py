@@ -56,8 +56,9 @@ def _table_rows(source: str) -> Iterator[tuple[str, str]]:
     for item in read_items(source, ReadOptions(subject_column="entity")):
         if isinstance(item, Invalid):
             raise FactscribeError(str(item))
-        if isinstance(item, tuple) and _text(item[1]).lower() in ("type", "types"):
-            yield _text(item[0]), _text(item[2])
+        for triple in item if isinstance(item, list) else [item]:
+            if isinstance(triple, tuple) and _text(triple[1]).lower() in ("type", "types"):
+                yield _text(triple[0]), _text(triple[2])
 
 
 def _text(node: str) -> str:

@@ -26,6 +26,8 @@ _UNQUALIFIED: tuple[Qualifiers, ...] = ((),)
 _new = tuple.__new__
 """Makes a named tuple in a third of the time, where one is made for every edge."""
 _END = re.compile(r"until|(end|to)[ _]?(date|time|year)?", re.IGNORECASE)
+_PLAIN_FIGURE = re.compile(r'"(integer|date|)"([1-9]\d{0,20}|[1-9]\d{3}-(?!00)\d\d-(?!00)\d\d)')
+"""The commonest literals, which need no work."""
 _SMALL_NODE = 12
 _ADDRESS = re.compile(r"(mailto|tel|urn):\S+|www\.\S+")
 _PAGE = re.compile(
@@ -91,6 +93,8 @@ class FactFinder:
         # A nested node that many subjects share is read once.
         self._nested = lru_cache(maxsize=1024)(self._read_nested)
         self._words = lru_cache(maxsize=32_768)(self._put_in_words)
+        self._needs_claims = bool(self.conventions or store.qualifiers or self.nesting.path_starts)
+        self._verdicts: dict[bool, dict[str, tuple[Predicate, bool, str]]] = {False: {}, True: {}}
 
     def is_part(self, node: str) -> bool:
         if self.nesting.is_part(node):
@@ -101,7 +105,45 @@ class FactFinder:
         """With a cap the subject is being described, so plain tables lose their identifiers and
         addresses as RDF always does, and no nested node gives more values than could be said."""
         found = Findings()
-        claims = self._claims(subject)
+        claims = (
+            self._claims(subject)
+            if self._needs_claims
+            else self._take_plain_edges(subject, cap is not None, found)
+        )
+        if claims:
+            self._take_claims(subject, claims, cap, found)
+        _merge_repeats(found)
+        return found
+
+    def _take_plain_edges(self, subject: str, describing: bool, found: Findings) -> list[Claim]:
+        """The quick way through a large graph, for the edges whose fate hangs on their predicate
+        and their value's words alone. The others are given back as claims."""
+        others, facts, verdicts = [], found.facts, self._verdicts[describing]
+        for step, node in self._store.edges(subject):
+            if step not in verdicts:
+                verdicts[step] = self._verdict(self.predicates.of((step,), ""), describing)
+            predicate, skipping, reason = verdicts[step]
+            if node[0] == BLANK or predicate.role in ENDING_ROLES or reason == reasons.UNLABELLED:
+                others.append(Claim((step,), node))
+                continue
+            if not reason:
+                name, reason = self._words(node, predicate.is_rdf, predicate.left_out, skipping)
+            if reason:
+                found.leave_out(predicate, reason)
+            else:
+                facts.append(
+                    _new(SayableFact, (predicate, node, name, _UNQUALIFIED, 0, None, False))
+                )
+        return others
+
+    def _verdict(self, predicate: Predicate, describing: bool) -> tuple[Predicate, bool, str]:
+        """With whether identifiers and their like are skipped, and why it is left out, if it is."""
+        skipping = (describing or predicate.is_rdf) and not (self._keep_all or predicate.wanted)
+        return predicate, skipping, predicate.left_out if skipping or not predicate.term else ""
+
+    def _take_claims(
+        self, subject: str, claims: list[Claim], cap: int | None, found: Findings
+    ) -> None:
         mapped = self.nesting.path_starts
         nested = [
             claim
@@ -117,19 +159,14 @@ class FactFinder:
             # A small node may lead back to a blank subject, which is not to be passed through.
             is_small = subject[0] == BLANK and self._store.degree(claim.value) <= _SMALL_NODE
             found.add(self._nested(subject * is_small, claim, siblings[claim.path] > 1, cap))
-        _merge_repeats(found)
-        return found
 
     def _claims(self, subject: str) -> list[Claim]:
         store = self._store
-        if store.qualifiers:
-            found = [
-                Claim((predicate,), value, qualifiers)
-                for predicate, value in store.edges(subject)
-                for qualifiers in store.qualifiers.get((subject, predicate, value), [()])
-            ]
-        else:
-            found = [_new(Claim, ((p,), v, (), "", "", 0, None)) for p, v in store.edges(subject)]
+        found = [
+            Claim((predicate,), value, qualifiers)
+            for predicate, value in store.edges(subject)
+            for qualifiers in store.qualifiers.get((subject, predicate, value), [()])
+        ]
         if not self.conventions:
             return found
         # The user's paths come before what is known of a source.
@@ -161,16 +198,16 @@ class FactFinder:
         return found
 
     def _judge(self, claims: Iterable[Claim], describing: bool, found: Findings) -> None:
-        judged, facts = self.predicates.of, found.facts
         for path, node, qualifiers, words, reason, order, importance in claims:
-            predicate = judged(path, words)
-            skipping = (describing or predicate.is_rdf) and not (self._keep_all or predicate.wanted)
+            predicate, skipping, refusal = self._verdict(
+                self.predicates.of(path, words), describing
+            )
             if predicate.role in ENDING_ROLES and reason not in _NOT_EVIDENCE:
                 found.ended |= self._shows_an_end(node)
             if reason and not skipping and reason in reasons.OPTIONAL:
                 reason = ""
-            if predicate.left_out and not reason and (skipping or not predicate.term):
-                reason = predicate.left_out
+            if refusal and not reason:
+                reason = refusal
                 if reason == reasons.UNLABELLED:
                     self._note_unlabelled(*path)
             if not reason:
@@ -181,12 +218,13 @@ class FactFinder:
                 found.leave_out(predicate, reason)
             else:
                 said = (self._qualifiers(qualifiers, found),) if qualifiers else _UNQUALIFIED
-                fact = predicate, node, name, said, order, importance, False
-                facts.append(_new(SayableFact, fact))
+                found.facts.append(SayableFact(predicate, node, name, said, order, importance))
 
     def _put_in_words(self, node: str, is_rdf: bool, sort: str, skipping: bool) -> tuple[str, str]:
         """The words for a value, or else the reason that it is left out. `sort` is the reason for
         which its predicate would be."""
+        if _PLAIN_FIGURE.fullmatch(node):
+            return node.rpartition(LITERAL)[2], ""
         if name := self._value(node, is_rdf, sort):
             return name, _unfit(name, skipping)
         if node[0] != IRI:

@@ -80,9 +80,7 @@ class _Reading:
         )
         is_listed = False
         for item in items:
-            if isinstance(item, tuple):
-                base.add_triple(*item)
-            elif isinstance(item, Document):
+            if isinstance(item, Document):
                 # A document alone is about its main entities. One of another kind joins the rest.
                 if not joins_documents and item.is_schema_org:
                     yield from self._described(item)

@@ -66,7 +66,7 @@ def _document(content: Any, where: str, base: str, unread: set[str]) -> Document
     require_text(text := json.dumps(content, ensure_ascii=False))
     try:
         quads = parse(text, RdfFormat.JSON_LD, base_iri=base, lenient=True)
-        triples = list(rdf.triples_of(quads, rdf.scope_of(where)))
+        triples = rdf.triples_of(quads, rdf.scope_of(where))
     except SyntaxError as error:
         raise FactscribeError(f"not valid JSON-LD: {rdf.cause_of(error)}") from error
     top = [subject for subject, predicate, _ in triples if predicate == IRI + _AT_THE_TOP]

@@ -14,8 +14,6 @@ from modeling.kg.readers.records import MAX_TERM_CHARACTERS, clean
 from modeling.kg.readers.store import TripleStore, is_foreign, place_in
 
 _OPAQUE = re.compile(r"(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32})$", re.I)
-_AS_WRITTEN = re.compile(r"[1-9]\d*|[1-9]\d{3}-(?!00)\d\d-(?!00)\d\d")
-"""The commonest literals need no work."""
 _ONE_WORD = re.compile(r"[A-Za-z0-9_]+")
 _GIVEN_NAMES = SCHEMA + "givenName", FOAF + "givenName", FOAF + "firstName"
 _FAMILY_NAMES = SCHEMA + "familyName", FOAF + "familyName", FOAF + "surname", FOAF + "lastName"
@@ -60,6 +58,7 @@ class Names:
         self._has_names_in_facts = bool(self._fallbacks) or not store.predicates().isdisjoint(
             _FAMILY_NAMES
         )
+        self._otherwise_detailed = {*store.genders, *store.descriptions, *store.ended}
         self._need_labels = tuple(p[:-1] for p in self._mapping.need_labels if p[-1] == "*")
 
     def label(self, node: str) -> str | None:
@@ -86,9 +85,7 @@ class Names:
     def _name(self, node: str) -> str | None:
         """None for a node that has nothing fit to print."""
         if node[0] == LITERAL:
-            _, datatype, text = node.split('"', 2)
-            if _AS_WRITTEN.fullmatch(text) and datatype in ("", "integer", "date"):
-                return text
+            datatype, text = nodes.literal_parts(node)
             return literal_values.spelled(clean(text), datatype) or None
         name = self.label(node) or self._unlabelled(node)
         for rules in self.rules:
@@ -104,11 +101,8 @@ class Names:
             return None
         if node in self._mapping.need_labels or len(node) > MAX_TERM_CHARACTERS:
             return None
-        return (
-            None
-            if _OPAQUE.match(node, len(node) - 36) or _OPAQUE.match(node, len(node) - 32)
-            else clean(nodes.name_from_iri(node))
-        )
+        name = nodes.name_from_iri(node)
+        return None if len(name) >= 32 and _OPAQUE.search(node[-36:]) else clean(name)
 
     def subject_name(self, node: str) -> str | None:
         """A subject that has no name goes by its type: "the product"."""
@@ -123,14 +117,9 @@ class Names:
 
     def has_details(self, node: str) -> bool:
         """A quick test of whether `entity` could give more than the name."""
-        store = self._store
-        return (
-            node in store.types
-            or node in store
-            or node in store.genders
-            or node in store.descriptions
-            or node in store.ended
-        )
+        if node in self._store.types or node in self._otherwise_detailed:
+            return True
+        return bool(self.rules) and node in self._store
 
     def _entity(self, node: str, name: str, is_subject: bool) -> Entity:
         description = self._store.descriptions.get(node) if is_subject else None

@@ -18,55 +18,58 @@ from modeling.kg.readers.source import InputFile
 
 BASE = "file:///"
 """For relative IRIs, so that a file reads the same in any folder."""
-_LINES_AT_ONCE = 1_000
+_BATCH = 1_000
 _POSITION = re.compile(r"^Parser error (?:at|between) line .*?: ")
 _UNCLOSED_IRI = re.compile(r'<.*[<"]')
 
 
-def read_ntriples(source: InputFile) -> Iterator[NodeTriple | Invalid]:
+def read_ntriples(source: InputFile) -> Iterator[list[NodeTriple] | Invalid]:
     """N-Quads too. Lines go to the parser in batches, so that reading can go on after a bad one."""
     lines, first, scope = source.lines(), 1, scope_of(source.name)
-    while batch := list(islice(lines, _LINES_AT_ONCE)):
+    while batch := list(islice(lines, _BATCH)):
         try:
             require_size(max(batch, key=len))
             quads = parse("".join(batch).encode(), RdfFormat.N_QUADS)
-            yield from list(triples_of(quads, scope))
+            yield triples_of(quads, scope)
         except (SyntaxError, ValueError):
             for number, line in enumerate(batch, first):
-                yield from _doubtful_line(line, source.at(number), scope)
+                yield _doubtful_line(line, source.at(number), scope)
         first += len(batch)
 
 
-def _doubtful_line(line: str, where: str, scope: str) -> Iterator[NodeTriple | Invalid]:
+def _doubtful_line(line: str, where: str, scope: str) -> list[NodeTriple] | Invalid:
     """Dumps hold IRIs with spaces and stray signs. Within one line they are harmless."""
     try:
         require_size(line)
         require_text(line)
-        found = list(triples_of(parse(line, RdfFormat.N_QUADS, lenient=True), scope))
+        found = triples_of(parse(line, RdfFormat.N_QUADS, lenient=True), scope)
         if any(_UNCLOSED_IRI.match(node) for triple in found for node in triple):
             raise SyntaxError("an IRI is not closed")
     except SyntaxError:
         cause = f"expected <subject> <predicate> object . Got {line.strip()!r:.80}"
-        yield Invalid(where, cause, is_graph=False)
+        return Invalid(where, cause, is_graph=False)
     except FactscribeError as error:
-        yield Invalid(where, str(error), is_graph=False)
-    else:
-        yield from found
+        return Invalid(where, str(error), is_graph=False)
+    return found
 
 
-def read_turtle(source: InputFile) -> Iterator[NodeTriple]:
+def read_turtle(source: InputFile) -> Iterator[list[NodeTriple]]:
     """TriG is Turtle with named graphs, so its parser reads both."""
     text = io.TextIOWrapper(source.stream, source.options.encoding, newline="")
     return _parsed(source, text, RdfFormat.TRIG, "Turtle")
 
 
-def read_rdfxml(source: InputFile) -> Iterator[NodeTriple]:
+def read_rdfxml(source: InputFile) -> Iterator[list[NodeTriple]]:
     return _parsed(source, xml_files.standalone(source), RdfFormat.RDF_XML, "RDF/XML")
 
 
-def _parsed(source: InputFile, content: Any, syntax: RdfFormat, name: str) -> Iterator[NodeTriple]:
+def _parsed(
+    source: InputFile, content: Any, syntax: RdfFormat, name: str
+) -> Iterator[list[NodeTriple]]:
     try:
-        yield from triples_of(parse(content, syntax, base_iri=BASE), scope_of(source.name))
+        quads, scope = parse(content, syntax, base_iri=BASE), scope_of(source.name)
+        while batch := triples_of(islice(quads, _BATCH), scope):
+            yield batch
     except SyntaxError as error:
         where = source.at(error.lineno) if error.lineno else source.name
         raise FactscribeError(f"{where}: not valid {name}: {cause_of(error)}") from error
@@ -87,28 +90,31 @@ def scope_of(where: str) -> str:
     return f"{BLANK}{zlib.crc32(where.encode(errors='replace')):x}:"
 
 
-def triples_of(quads: Iterable[Any], scope: str) -> Iterator[NodeTriple]:
-    """Named graphs are merged. A quoted triple is spelled out as RDF 1.1 reified one."""
+def triples_of(quads: Iterable[Any], scope: str) -> list[NodeTriple]:
+    """Named graphs are merged. A quoted triple is spelled out as an RDF 1.1 reified one."""
+    found = []
     for quad in quads:
         subject, value = quad.subject, quad.object
         # Most terms are IRIs, and a call for each would take a tenth of the reading time.
         subject = IRI + subject.value if type(subject) is NamedNode else _node(subject, scope)
         if node := IRI + value.value if type(value) is NamedNode else _node(value, scope):
-            yield subject, IRI + quad.predicate.value, node
+            found.append((subject, IRI + quad.predicate.value, node))
         else:
             for role, term in zip(("subject", "predicate", "object"), value, strict=True):
-                yield subject, RDF + role, _node(term, scope) or scope
+                found.append((subject, RDF + role, _node(term, scope) or scope))
+    return found
 
 
 def _node(term: Any, scope: str) -> str:
     """Nothing for a quoted triple."""
     kind = type(term)
-    if kind is NamedNode:
-        return IRI + term.value
     if kind is Literal:
         if not (text := term.value).isprintable():
             require_text(text)
-        return nodes.literal(text, term.language, term.datatype.value)
+        language = term.language
+        return nodes.literal(text, language, None if language else term.datatype.value)
+    if kind is NamedNode:
+        return IRI + term.value
     return scope + term.value if kind is BlankNode else ""
 
 

@@ -113,7 +113,7 @@ class Document:
         )
 
 
-StoreItem = NodeTriple | QualifiedTriple | NodeDetails | LeftOut | Document
+StoreItem = NodeTriple | list[NodeTriple] | QualifiedTriple | NodeDetails | LeftOut | Document
 Item = Record | Invalid | StoreItem
 
 

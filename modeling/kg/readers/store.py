@@ -2,6 +2,7 @@
 
 from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Iterator, MutableMapping
+from functools import lru_cache
 from itertools import chain
 from sys import intern
 
@@ -63,18 +64,18 @@ class TripleStore:
         self._predicates: dict[str, tuple[str, int | None]] = {}
 
     def add(self, item: StoreItem) -> None:
-        if isinstance(item, tuple):
-            self.add_triple(*item)
-            return
         match item:
+            case tuple():
+                self._add_triples([item])
+            case list():
+                self._add_triples(item)
             case QualifiedTriple((subject, predicate, value), qualifiers):
-                self.add_triple(subject, predicate, value)
+                self._add_triples([item.triple])
                 if qualifiers:
                     triple = subject, self._predicates[predicate][0], value
                     self.qualifiers.setdefault(triple, []).append(qualifiers)
             case Document():
-                for triple in item.triples:
-                    self.add_triple(*triple)
+                self._add_triples(item.triples)
             case NodeDetails():
                 self._add_details(item)
             case LeftOut(reason, count, subject):
@@ -97,17 +98,19 @@ class TripleStore:
         if details.description:
             self.descriptions[node] = details.description
 
-    def add_triple(self, subject: str, written: str, value: str) -> None:
-        if not (known := self._predicates.get(written)):
-            predicate = canonical(written)
-            known = self._predicates[written] = predicate, place_in(self.mapping.labels, predicate)
-        predicate, label_rank = known
-        if label_rank is not None and value[0] in (LITERAL, PLAIN):
-            self._add_label(subject, value, label_rank)
-        elif (flat := self._edges.get(subject)) is None:
-            self._edges[intern(subject)] = [predicate, intern(value)]
-        else:
-            flat += predicate, intern(value)
+    def _add_triples(self, triples: list[NodeTriple]) -> None:
+        edges, predicates = self._edges, self._predicates
+        for subject, written, value in triples:
+            if not (known := predicates.get(written)):
+                predicate = canonical(written)
+                known = predicates[written] = predicate, place_in(self.mapping.labels, predicate)
+            predicate, label_rank = known
+            if label_rank is not None and value[0] in (LITERAL, PLAIN):
+                self._add_label(subject, value, label_rank)
+            elif (flat := edges.get(subject)) is None:
+                edges[intern(subject)] = [predicate, intern(value)]
+            else:
+                flat += predicate, intern(value)
 
     def add_graph(self, graph: Graph) -> None:
         for triple, qualifiers in graph.statements:
@@ -122,9 +125,7 @@ class TripleStore:
 
     def _add_label(self, subject: str, value: str, rank: int) -> None:
         tag, text = nodes.literal_parts(value) if value[0] == LITERAL else ("", value[1:])
-        # Of foreign labels, the first language in the alphabet, whichever file they came in.
-        language = tag if language_rank(tag) == _FOREIGN else ""
-        label = f"{language_rank(tag)}{chr(65 + rank)}{language}\0{text}"
+        label = _ranking(tag, rank) + text
         if 0 < len(text.strip()) <= MAX_TERM_CHARACTERS and label < self._labels.get(subject, "9"):
             self._labels[intern(subject)] = label
 
@@ -145,10 +146,11 @@ class TripleStore:
             for patterns in (mapping.types, mapping.genders, mapping.descriptions)
         )
         shared: dict[tuple[str, ...], tuple[str, ...]] = {}
-        used = (set(flat[::2]) for flat in self._edges.values())
-        self.predicate_uses.update(chain.from_iterable(used))
+        uses: dict[str, int] = defaultdict(int)
         for subject, flat in self._edges.items():
             own = set(flat[::2])
+            for predicate in own:
+                uses[predicate] += 1
             if 2 * len(own) < len(flat):
                 flat[:] = chain.from_iterable(dict.fromkeys(self.edges(subject)))
             if not gendering.isdisjoint(own):
@@ -160,6 +162,7 @@ class TripleStore:
                     self.type_uses[kind] += 1
             if not describing.isdisjoint(own):
                 self._describe(subject, _take(flat, describing))
+        self.predicate_uses.update(uses)
 
     def _choose_mappings(self, predicates: set[str]) -> None:
         # An entity of Wikidata's in a table of query results has no predicate of Wikidata's.
@@ -238,6 +241,13 @@ class TripleStore:
             ranked = self._labels.get(self.twin(node))
         usable = ranked and (foreign_too or ranked[0] != str(_FOREIGN))
         return ranked.partition("\0")[2] if ranked and usable else None
+
+
+@lru_cache(maxsize=4096)
+def _ranking(tag: str, place: int) -> str:
+    """Of foreign labels, the first language in the alphabet is best, in any file."""
+    rank = language_rank(tag)
+    return f"{rank}{chr(65 + place)}{tag if rank == _FOREIGN else ''}\0"
 
 
 def _take(flat: list[str], predicates: set[str]) -> list[str]:

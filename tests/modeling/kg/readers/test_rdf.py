@@ -108,7 +108,7 @@ def test_n_triples_read_as_turtle_does(saved):
     found = []
     for read in (rdf.read_ntriples, rdf.read_turtle):
         with open_source(path, ReadOptions()) as source:
-            found.append(list(read(source)))
+            found.append([triple for batch in read(source) for triple in batch])
     assert found[0] == found[1]
     assert len(found[0]) == 3
 
