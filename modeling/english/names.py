@@ -10,6 +10,7 @@ from modeling.english.nouns import is_plural
 _HEADS = word_set("names", "heads")
 _LOWER_HEADS = word_set("names", "lower_heads")
 _HEADS_BEFORE_OF = _HEADS | word_set("names", "heads_before_of")
+_HEADS_BEFORE_PLACE = word_set("names", "heads_before_place")
 _OPENERS = word_set("names", "openers")
 _DEFINITE = frozenset(map(" ".join, rows("names", "definite")))
 _BARE = frozenset(map(" ".join, rows("names", "bare")))
@@ -25,7 +26,7 @@ _EPITHETS = ("Junior", "Senior", "Elder", "Younger", "Great")
 _NEVER_DEFINITE = frozenset(
     "person film series book article music artwork game software website species".split()
 )
-_ALWAYS_DEFINITE = frozenset({"river", "award"})
+_ALWAYS_DEFINITE = frozenset({"river", "award", "scheme"})
 # Works that are named by what they are, not by a title: "the Clean Air Act".
 _UNTITLED_WORKS = frozenset({"law", "periodical", "artifact"})
 _BARE_WATERS = re.compile(r"\b(?:Creek|Brook|Run|Burn|Beck|Water|Branch|Fork|Lake|Stream)\b")
@@ -83,7 +84,7 @@ def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
     if first in _OPENERS and rest:
         return rest[0] not in ("Plate", "Falls", "Forest", "Phoenix")
     if after and not modifiers:
-        return last in ("War", "Convention", "Committee")
+        return last in _HEADS_BEFORE_PLACE
     return bool(modifiers) and not before.islower() and (last in _HEADS or last in _LOWER_HEADS)
 
 

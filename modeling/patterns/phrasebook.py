@@ -119,7 +119,7 @@ def _narrowness(variant: Variant) -> int:
 
 def _holds(condition: str, situation: Situation) -> bool:
     if condition.startswith("="):
-        return spelling_key(condition[1:]) == spelling_key(situation.value)
+        return _is_value(condition[1:].strip(), situation.value)
     first, _, rest = condition.partition(" ")
     if first == "with":
         return rest in situation.qualifiers
@@ -127,3 +127,12 @@ def _holds(condition: str, situation: Situation) -> bool:
         return rest in situation.object
     kinds = ("date", "number") if situation.kind == "year" else (situation.kind,)
     return condition in kinds or condition in situation.subject
+
+
+def _is_value(wanted: str, value: str) -> bool:
+    """`Fellow of ...` is any value that opens with those words, and `... Hall of Fame` ends so."""
+    if wanted.endswith(" ..."):
+        return value.lower().startswith(wanted.lower().removesuffix("..."))
+    if wanted.startswith("... "):
+        return value.lower().endswith(wanted.lower().removeprefix("..."))
+    return spelling_key(wanted) == spelling_key(value)
