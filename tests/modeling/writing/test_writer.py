@@ -347,3 +347,26 @@ def test_nothing_is_lost_whatever_the_graph_and_its_order(statements, topic, ver
     assert "\0" not in result.text and "  " not in result.text
     if verbatim:
         assert {result.text[m.start : m.end] for m in result.mentions} == set(graph.terms)
+
+
+@table("""
+Jo Day :: type = human ; award received = Fellow of the Royal Society
+    Jo Day was made a Fellow of the Royal Society.
+
+Jo Day :: type = human ; award received = Rock and Roll Hall of Fame
+    Jo Day was inducted into the Rock and Roll Hall of Fame.
+
+Jo Day :: type = human ; award received = Knightley Prize
+    Jo Day received the Knightley Prize.
+
+Raid on Elm :: type = raid ; result = British victory
+    The Raid on Elm ended in a British victory.
+
+Al Bo :: type = basketball player ; team = Elm City
+    Al Bo is a basketball player who has been with Elm City.
+
+Elm Cafe :: type = cafe ; opening hours = every day from 9:00 to 17:00
+    Elm Cafe is open every day from 9:00 to 17:00.
+""")
+def test_the_verb_suits_the_subject_and_the_value(facts, text):
+    assert written(facts).text == text
