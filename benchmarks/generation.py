@@ -46,7 +46,7 @@ def generate(device: str, work: str, joey: str) -> dict[str, float]:
     from modeling.kg.graph import Graph
     from modeling.kg.names import display_name, predicate_phrase
     from modeling.model_folder import Model
-    from modeling.writing.outlining import outline_for
+    from modeling.writing.drafting.outline import Outline
 
     (graphs, warm_up), model = graphs_and_warm_up(), Model.load(folder_of("gcp_model"))
     model.drafter.network.to(device)
@@ -56,7 +56,7 @@ def generate(device: str, work: str, joey: str) -> dict[str, float]:
     operations = operations_of(lambda: generator.generate(graphs[::_COUNTED_EVERY]))
 
     learned = model.drafter.learned
-    outlines = (outline_for(Graph(triples), learned, copies=False) for triples in graphs)
+    outlines = (Outline.planned(Graph(triples), learned.planner) for triples in graphs)
     sources = (
         SourceGraph.of(each, learned.lexicon.types, model.drafter.network.settings)
         for each in outlines

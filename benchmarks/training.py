@@ -45,7 +45,7 @@ def train(device: str) -> dict[str, float]:
     from modeling.planning.registry import fit_planner
     from modeling.training.graph_network import training_task, untrained_drafter
     from modeling.training.loop import fit
-    from modeling.writing.learned_data import LearnedData
+    from modeling.writing.drafting.learned_data import LearnedData
 
     examples, settings = training_examples()
     settings = replace(settings, updates=_UPDATES, epochs=1)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from modeling.kg.graph import Triple
 
-Wording = Literal["learned", "own words", "pattern", "implied", "unverified"]
+Wording = Literal["learned", "pattern", "implied", "unverified"]
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class TripleCheck:
     object_named: bool
     """The text mentions the object."""
     wording: Wording
-    """How the relation is known to be said: by words that training tied to the predicate, by the
-    predicate's own words, by a frame of the phrasebook, or by the rule in `implied_by`."""
+    """How the relation is known to be said: by a trained model's draft that was read back, by the
+    writer's frame, or by the rule in `implied_by`."""
     direction_verified: bool
     """The text is known to have the subject and the object the right way round."""
     spans: tuple[tuple[int, int], ...] = ()
@@ -50,7 +50,7 @@ class Generation:
     plan: tuple[str, ...]
     """Terms in order of first mention."""
     fallback: bool
-    """A trained model failed its checks on some triple, and a pattern says it instead."""
+    """No draft of some triple read back, and the writer says it instead."""
     sentence_plan: tuple[tuple[str, ...], ...]
     """The plan cut into sentences, in the shape that `Graph.plan` takes."""
     checks: tuple[TripleCheck, ...]

@@ -5,26 +5,29 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from modeling.errors import FactscribeError
-from modeling.generation import Generation, Mention
+from modeling.generation import Generation
 from modeling.kg.graph import Graph
 from modeling.patterns.phrasebook import Phrasebook
 from modeling.patterns.wordings import parse_wordings, read_wordings
+from modeling.writing.drafted import Passage
+from modeling.writing.entities import Profiles
 from modeling.writing.gathering import Variation
 from modeling.writing.listing import wordings_file
 from modeling.writing.writer import Writer
 
 if TYPE_CHECKING:
-    from modeling.writing.composer import Choices, Composer
-    from modeling.writing.passages import Passage
+    from modeling.writing.drafting.composer import Composer
+    from modeling.writing.drafting.unchecked import Unchecked
 
 PATTERNS = "patterns"
 _GRAPHS_AT_ONCE = 1024
 _MOST_VARIATIONS = 12
 
 Graphs = Iterable[Graph | Iterable[Sequence[object]]] | str | os.PathLike[str]
+_Scored = TypeVar("_Scored", Passage, "Unchecked")
 
 
 class Generator:
@@ -89,9 +92,9 @@ class Generator:
         """One result for each graph, in order.
 
         `graphs` holds lists of (subject, predicate, object) or `Graph`s, or is a file's path or an
-        `rdflib.Graph`. `verbatim` writes every name and value as given. `strict` uses a pattern
-        wherever a relation's wording or direction cannot be verified. `candidates` asks for up to
-        that many texts, and `seed` picks among the good ones instead of taking the best.
+        `rdflib.Graph`. `verbatim` writes every name and value as given. `strict` accepts only the
+        phrasebook's frames, and none that a model learned from its pairs. `candidates` asks for
+        up to that many texts, and `seed` picks among the good ones instead of taking the best.
         """
         return list(
             self.stream(graphs, verbatim=verbatim, strict=strict, candidates=candidates, seed=seed)
@@ -109,60 +112,62 @@ class Generator:
         """As `generate`, holding only a batch of graphs in memory."""
         if candidates < 1:
             raise FactscribeError(f"candidates must be 1 or more, not {candidates}")
-        source, best_only = _as_graphs(graphs, verbatim), candidates == 1 and seed is None
+        source, composer = _as_graphs(graphs, verbatim), self._composer
+        best_only = candidates == 1 and seed is None
         while batch := list(islice(source, _GRAPHS_AT_ONCE)):
-            if not self._composer:
-                yield from (self._written(graph, verbatim, candidates, seed) for graph in batch)
-                continue
-            composed = self._composer.compose(batch, verbatim, strict, best_only)
-            own_variants = self._writer.phrasebook.own_variants
-            for graph, groups in zip(batch, composed, strict=True):
-                is_worded = any(own_variants(triple.predicate) for triple in graph.triples)
-                if is_worded or graph.qualifiers or not all(groups):
-                    written = self._written(graph, verbatim, candidates, seed)
-                    yield replace(written, fallback=not all(groups))
-                    continue
-                ranked = groups if seed is None else [_shuffled(group, seed) for group in groups]
-                yield self._best(graph, ranked, verbatim, candidates)
+            if not composer:
+                versions = (self._versions(graph, [], verbatim, seed) for graph in batch)
+            elif composer.learned.guarantee or strict:
+                versions = self._read_back(composer, batch, verbatim, strict, best_only, seed)
+            else:
+                versions = self._unchecked(composer, batch, verbatim, seed)
+            yield from (_with_alternatives(each, candidates) for each in versions)
 
-    def _written(self, graph: Graph, verbatim: bool, count: int, seed: int | None) -> Generation:
-        best = self._writer.write(graph, verbatim, Variation(0, seed))
-        if count == 1:
-            return best
-        ranks = range(1, min(count, _MOST_VARIATIONS))
-        others = (self._writer.write(graph, verbatim, Variation(n, seed)).text for n in ranks)
-        return replace(best, alternatives=tuple(dict.fromkeys([best.text, *others]))[1:])
+    def _read_back(
+        self,
+        composer: "Composer",
+        graphs: list[Graph],
+        verbatim: bool,
+        strict: bool,
+        best_only: bool,
+        seed: int | None,
+    ) -> Iterator[Iterator[Generation]]:
+        profiles = [Profiles(graph, self._writer.phrasebook, verbatim) for graph in graphs]
+        composed = composer.compose(profiles, verbatim, strict, best_only)
+        for graph, (groups, has_failed) in zip(graphs, composed, strict=True):
+            versions = self._versions(graph, groups, verbatim, seed)
+            yield (replace(each, fallback=True) for each in versions) if has_failed else versions
 
-    def _best(
-        self, graph: Graph, groups: "list[Choices]", verbatim: bool, count: int
-    ) -> Generation:
-        texts: dict[str, Generation] = {}
-        for rank in range(max(map(len, groups))):
-            passages = [choices[min(rank, len(choices) - 1)] for choices in groups]
-            generation = self._realised(graph, passages, verbatim)
-            texts.setdefault(generation.text, generation)
-            if len(texts) == count:
-                break
-        best, *others = texts
-        return replace(texts[best], alternatives=tuple(others))
+    def _versions(
+        self, graph: Graph, groups: list[list[Passage]], verbatim: bool, seed: int | None
+    ) -> Iterator[Generation]:
+        """Texts for one graph, best first. Some may be the same."""
+        groups = [_shuffled(choices, seed) for choices in groups]
+        for rank in range(_MOST_VARIATIONS):
+            passages = [choices[rank % len(choices)] for choices in groups]
+            yield self._writer.write(graph, verbatim, Variation(rank, seed), passages)
 
-    def _realised(self, graph: Graph, passages: "list[Passage]", verbatim: bool) -> Generation:
-        from modeling.masking.realise import realise
-        from modeling.masking.template import sentence_plan
+    def _unchecked(
+        self, composer: "Composer", graphs: list[Graph], verbatim: bool, seed: int | None
+    ) -> Iterator[Iterator[Generation]]:
+        from modeling.writing.drafting.unchecked import drafts_of, versions_of
 
-        assert self._composer
-        template = [token for passage in passages for token in passage.template]
-        text, mentions = realise(graph, template, self._composer.learned.lexicon, verbatim)
-        checks = {check.triple: check for passage in passages for check in passage.checks}
-        sentences = sentence_plan(template)
-        return Generation(
-            text=text,
-            plan=tuple(term for sentence in sentences for term in sentence),
-            fallback=False,
-            sentence_plan=sentences,
-            checks=tuple(checks[triple] for triple in graph.triples),
-            mentions=tuple(Mention(*mention) for mention in mentions),
-        )
+        book = self._writer.phrasebook
+        for graph, groups in zip(graphs, drafts_of(composer, graphs, verbatim), strict=True):
+            is_worded = any(book.own_variants(triple.predicate) for triple in graph.triples)
+            if is_worded or graph.qualifiers or not all(groups):
+                yield self._versions(graph, [], verbatim, seed)
+            else:
+                ranked = [_shuffled(choices, seed) for choices in groups]
+                yield versions_of(composer, Profiles(graph, book, verbatim), ranked)
+
+
+def _with_alternatives(versions: Iterator[Generation], count: int) -> Generation:
+    best = next(versions)
+    texts = {best.text: None}
+    for version in islice(versions, 2 * count - 2):
+        texts.setdefault(version.text)
+    return replace(best, alternatives=tuple(texts)[1:count]) if count > 1 else best
 
 
 def _as_graphs(source: Any, verbatim: bool) -> Iterator[Graph]:
@@ -173,10 +178,10 @@ def _as_graphs(source: Any, verbatim: bool) -> Iterator[Graph]:
     return map(Graph.of, source)
 
 
-def _shuffled(choices: "Choices", seed: int) -> "Choices":
+def _shuffled(choices: list[_Scored], seed: int | None) -> list[_Scored]:
     """A sample without replacement by score, which does not depend on the other graphs."""
-    chance = random.Random(
-        f"{seed} {[token for token in choices[0].template if isinstance(token, str)]}"
-    )
+    if seed is None:
+        return choices
     best = choices[0].score
+    chance = random.Random(f"{seed} {best:.2f}")
     return sorted(choices, key=lambda p: chance.expovariate(1) * 2 ** min(best - p.score, 60))

@@ -17,10 +17,10 @@ from modeling.errors import FactscribeError
 from modeling.extras import require_extra
 from modeling.storage import files
 from modeling.storage.inventory import verify
-from modeling.writing.composer import Composer
-from modeling.writing.learned_data import LearnedData
+from modeling.writing.drafting.composer import Composer
+from modeling.writing.drafting.learned_data import LearnedData
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _RECORD = "model.json"
 _WEIGHTS = "weights.safetensors"
 
@@ -69,10 +69,18 @@ def load_weights(network: nn.Module, folder: str) -> None:
     """Leaves the network ready to generate."""
     try:
         weights = tensors.load(files.read_bytes(files.join(folder, _WEIGHTS)))
+        _upgrade(weights)
         for name, weight in _learned(network.eval()):
             weight.copy_(weights[name].view_as(weight))
     except (KeyError, RuntimeError, SafetensorError) as error:
         raise _damaged(folder, _WEIGHTS, error) from error
+
+
+def _upgrade(weights: dict[str, Tensor]) -> None:
+    """Format 1 added a row of a table to the decoder's guide. Only the last is still needed."""
+    if (table := weights.get("decoder.pending_copy.weight")) is not None:
+        for name in ("decoder.next_up.bias", "decoder.all_said"):
+            weights[name] = weights[name] + table[-1]
 
 
 def _learned(network: nn.Module) -> list[tuple[str, Tensor]]:

@@ -7,10 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from modeling.decoding.progress import NEVER, Agenda, Progress, place_of
+from modeling.decoding.progress import Agenda, place_of
 from modeling.encoders.vocabulary import (
     END,
-    FIRST_COPY,
     FIRST_TAG,
     FIRST_WORD,
     MAX_ENTITIES,
@@ -18,8 +17,7 @@ from modeling.encoders.vocabulary import (
 )
 from modeling.masking.lexicon import Lexicon
 from modeling.masking.template import SENTENCE_ENDS, Tag
-from modeling.writing.checks import most_mentions
-from modeling.writing.outline import COPIES, NOUN, NOUNS, Outline
+from modeling.writing.drafting.outline import Outline
 
 
 class Constraints(NamedTuple):
@@ -39,9 +37,9 @@ class Constraints(NamedTuple):
         allowed = np.zeros((len(outlines), vocabulary.writable), bool)
         limits = np.zeros((len(outlines), MAX_ENTITIES), np.int64)
         for row, (outline, usable) in enumerate(zip(outlines, words, strict=True)):
-            tokens = [*_tags(outline, lexicon), *COPIES, *usable]
+            tokens = [*_tags(outline, lexicon), *usable]
             allowed[row, vocabulary.written_ids(tokens)] = True
-            limits[row, : len(outline.order)] = most_mentions(outline)
+            limits[row, : len(outline.order)] = outline.most_mentions()
         allowed[:, :END], allowed[:, END] = False, True
         ends_sentence = np.zeros_like(allowed)
         ends_sentence[:, vocabulary.written_ids(SENTENCE_ENDS)] = True
@@ -49,24 +47,16 @@ class Constraints(NamedTuple):
             *(torch.from_numpy(each).to(device) for each in (allowed, limits, ends_sentence))
         )
 
-    def forbidden(self, tokens: Tensor, progress: Progress, agenda: Agenda) -> Tensor:
-        """(B, vocabulary), for texts that have reached `tokens`, (B, T)."""
+    def forbidden(self, tokens: Tensor, named: Tensor, agenda: Agenda) -> Tensor:
+        """(B, vocabulary), for texts that have reached `tokens`, (B, T). `named` is (B, 1)."""
         forbidden = ~self.allowed
-        named, copy_kind, copy_due = progress  # each (B, 1)
         places = torch.arange(MAX_ENTITIES, device=tokens.device)
         mentions = (place_of(tokens).unsqueeze(-1) == places).sum(1)
-        # Entities are named in plan order, and none gets ahead of a predicate that is overdue.
-        early = (places > named) | ((places == named) & (copy_due < named))
-        forbidden[:, FIRST_TAG:FIRST_WORD] |= (early | (mentions >= self.most_mentions)).repeat(
-            1, 2
-        )
-        kinds = torch.arange(len(COPIES), device=tokens.device)
-        # A list of values may still take the singular: "the genre is A and B".
-        singular = (kinds == COPIES.index(NOUN)) & (copy_kind == COPIES.index(NOUNS))
-        fits = ((kinds == copy_kind) | singular) & (named >= copy_due - 1)
-        forbidden[:, FIRST_COPY:FIRST_TAG] |= ~fits
-        done = (named == agenda.entities) & (copy_due == NEVER)
-        forbidden[:, END : END + 1] |= ~(done & self.ends_sentence.gather(1, tokens[:, -1:]))
+        # Entities are named in plan order.
+        barred = (places > named) | (mentions >= self.most_mentions)
+        forbidden[:, FIRST_TAG:FIRST_WORD] |= barred.repeat(1, 2)
+        may_end = (named == agenda.entities) & self.ends_sentence.gather(1, tokens[:, -1:])
+        forbidden[:, END : END + 1] |= ~may_end
         return forbidden
 
 

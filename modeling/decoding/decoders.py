@@ -6,13 +6,11 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from modeling.decoding.progress import NEVER, Progress
 from modeling.decoding.recurrence import RepeatedProduct
 from modeling.encoders.batch import gather_rows
 from modeling.encoders.encoder import Encoded
 from modeling.encoders.layers import run_lstm
 from modeling.encoders.variants.gcp import Traversed
-from modeling.writing.outline import COPIES
 
 Recurrent = tuple[Tensor, Tensor]
 """An LSTM's hidden state and cell, each (B, hidden)."""
@@ -33,7 +31,7 @@ class AttentionDecoder(nn.Module):
         return Encoded(states, encoded.mask)
 
     def forward(
-        self, words: Tensor, encoded: Encoded, progress: Progress | None, recurrent: Recurrent
+        self, words: Tensor, encoded: Encoded, named: Tensor | None, recurrent: Recurrent
     ) -> tuple[Tensor, Recurrent]:
         """`words` is (B, T, embedding). Returns (B, T, output) and the state after them."""
         (hidden, cell), states, steps = recurrent, encoded.states, words.size(1)
@@ -68,8 +66,6 @@ class GuidedDecoder(nn.Module):
         super().__init__()
         self.next_up = nn.Linear(hidden_size + embedding_size, embedding_size)
         self.all_said = nn.Parameter(torch.zeros(embedding_size))
-        self.pending_copy = nn.Embedding((len(COPIES) + 1) * (2 * _REACH + 1), embedding_size)
-        nn.init.normal_(self.pending_copy.weight, std=0.2)
         self.lstm = nn.LSTM(2 * embedding_size, hidden_size, batch_first=True)
         self.query = nn.Linear(hidden_size, hidden_size + 2 * _REACH + 1)
         self.output = nn.Sequential(
@@ -81,15 +77,14 @@ class GuidedDecoder(nn.Module):
         self.dropout = nn.Dropout(dropout)
 
     def forward(
-        self, words: Tensor, encoded: Traversed, progress: Progress, recurrent: Recurrent
+        self, words: Tensor, encoded: Traversed, named: Tensor, recurrent: Recurrent
     ) -> tuple[Tensor, Recurrent]:
-        guide = gather_rows(encoded.vertices, progress.named)
-        guide = guide + self.pending_copy(self.pending(progress))
+        guide = gather_rows(encoded.vertices, named)
         start = (recurrent[0].unsqueeze(0).contiguous(), recurrent[1].unsqueeze(0).contiguous())
         hidden, (state, cell) = run_lstm(self.lstm, torch.cat([words, guide], -1), start)
         hidden = self.dropout(hidden)
         query, by_distance = self.query(hidden).split([hidden.size(-1), 2 * _REACH + 1], -1)
-        distance = plan_distance(encoded.due.unsqueeze(1), progress.named.unsqueeze(2))  # (B, T, S)
+        distance = plan_distance(encoded.due.unsqueeze(1), named.unsqueeze(2))  # (B, T, S)
         bias = by_distance.gather(2, distance)
         context = _attention(query * hidden.size(-1) ** -0.5, encoded, bias) @ encoded.states
         return self.output(torch.cat([hidden, context, guide], -1)), (state[0], cell[0])
@@ -103,12 +98,6 @@ class GuidedDecoder(nn.Module):
         guides = self.next_up(torch.cat([states, vertices], -1))
         guides = torch.where(still_due.any(-1, keepdim=True), guides, self.all_said)
         return encoded._replace(vertices=guides)
-
-    @staticmethod
-    def pending(progress: Progress) -> Tensor:
-        """The row of `pending_copy` for the next predicate to copy, and how soon it is due."""
-        kind = torch.where(progress.copy_kind == NEVER, len(COPIES), progress.copy_kind)
-        return kind * (2 * _REACH + 1) + plan_distance(progress.copy_due, progress.named)
 
 
 def _attention(query: Tensor, encoded: Encoded | Traversed, bias: Tensor | float = 0.0) -> Tensor:

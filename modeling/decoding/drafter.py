@@ -18,9 +18,9 @@ from modeling.encoders.encoder import View
 from modeling.encoders.source import SourceGraph
 from modeling.masking.lexicon import Lexicon
 from modeling.masking.template import Template, from_tags
-from modeling.writing.learned_data import LearnedData
-from modeling.writing.outline import Draft, Outline
-from modeling.writing.wordlist import allowed_words
+from modeling.writing.drafting.learned_data import LearnedData
+from modeling.writing.drafting.outline import Draft, Outline
+from modeling.writing.drafting.wordlist import allowed_words
 
 _TOKENS_PER_TRIPLE = 16
 
@@ -29,7 +29,7 @@ class TrainedDrafter(ABC):
     """Searches in batches of like size. It holds no state between calls."""
 
     network: nn.Module
-    copies: bool
+    takes_words: bool
     batch_size: int
 
     def __init__(self, learned: LearnedData, beam_width: int) -> None:
@@ -65,11 +65,12 @@ def length_limits(outlines: Sequence[Outline]) -> list[int]:
 
 class GraphDrafter(TrainedDrafter):
     network: Network
+    takes_words = False
     batch_size = 256
 
     def __init__(self, network: Network, learned: LearnedData) -> None:
         super().__init__(learned, network.settings.beam_width)
-        self.network, self.copies = network, learned.guarantee
+        self.network = network
 
     def view(self, source: SourceGraph) -> View:
         network = self.network
@@ -109,9 +110,9 @@ class GraphDrafter(TrainedDrafter):
         def step(tokens: Tensor, rows: Tensor) -> Tensor:
             nonlocal agenda, constraints
             agenda, constraints = of_graphs(agenda, rows), of_graphs(constraints, rows)
-            progress = agenda.progress(tokens).latest()
-            forbidden = constraints.forbidden(tokens, progress, agenda)
-            return steps(tokens, rows, progress).masked_fill_(forbidden, -torch.inf)
+            named = agenda.named(tokens)[:, -1:]
+            forbidden = constraints.forbidden(tokens, named, agenda)
+            return steps(tokens, rows, named).masked_fill_(forbidden, -torch.inf)
 
         found = beam_search(step, length_limits(outlines), self.beam_width, self.device)
         return [[([vocabulary.tokens[n] for n in ids], p) for ids, p in each] for each in found]

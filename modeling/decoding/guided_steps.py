@@ -11,7 +11,6 @@ from torch import Tensor, nn
 
 from modeling.decoding.decoders import GuidedDecoder, plan_distance
 from modeling.decoding.network import Network
-from modeling.decoding.progress import Progress
 from modeling.encoders.encoder import View
 
 
@@ -29,11 +28,7 @@ class GuidedSteps:
         from_word, from_guide = lstm["weight_ih_l0"].chunk(2, 1)
         of_hidden, of_context, of_guide = output["weight"].split([size, size, embedding], 1)
         words = network.embed(torch.arange(network.vocabulary.writable, device=network.device))
-        guides = torch.cat([decoder.pending_copy.weight, encoded.vertices.flatten(0, 1)])
-        self._first_vertex, self._vertices = (
-            len(decoder.pending_copy.weight),
-            encoded.vertices.size(1),
-        )
+        guides, self._vertices = encoded.vertices.flatten(0, 1), encoded.vertices.size(1)
         self._first_word, self._recurrent = len(guides), lstm["weight_hh_l0"].T
         gate_bias = lstm["bias_ih_l0"] + lstm["bias_hh_l0"]
         self._to_gates = torch.cat([guides @ from_guide.T, words @ from_word.T + gate_bias])
@@ -47,10 +42,9 @@ class GuidedSteps:
         self._offsets = offsets.masked_fill(~encoded.mask, -torch.inf).unsqueeze(1)  # (G, 1, S)
         self._by_distance, self._due = (query.weight[size:], query.bias[size:]), encoded.due
 
-    def __call__(self, tokens: Tensor, rows: Tensor, progress: Progress) -> Tensor:
+    def __call__(self, tokens: Tensor, rows: Tensor, named: Tensor) -> Tensor:
         self._graph = self._graph[rows]
-        vertex = self._first_vertex + self._graph.unsqueeze(1) * self._vertices + progress.named
-        guide = torch.cat([self._decoder.pending(progress), vertex], 1)
+        guide = self._graph.unsqueeze(1) * self._vertices + named
         gates = _sum_of(self._to_gates, torch.cat([guide, self._first_word + tokens[:, -1:]], 1))
         gates.addmm_(self._hidden.index_select(0, rows), self._recurrent)
         input_gate, forget_gate, candidate, output_gate = gates.chunk(4, 1)
@@ -58,13 +52,13 @@ class GuidedSteps:
         self._cell = kept.addcmul_(input_gate.sigmoid(), _tanh(candidate))
         self._hidden = output_gate.sigmoid().mul_(_tanh(self._cell))
         joined = _sum_of(self._to_output, guide).addmm_(self._hidden, self._of_hidden)
-        outputs = self._decoder.output[1:](joined.add_(self._context(progress)))
+        outputs = self._decoder.output[1:](joined.add_(self._context(named)))
         return self._network.logits(outputs).log_softmax(-1)
 
-    def _context(self, progress: Progress) -> Tensor:
+    def _context(self, named: Tensor) -> Tensor:
         graphs = self._graph[:: self._width]
         hidden = self._hidden.view(len(graphs), self._width, -1)
-        named = progress.named.view(len(graphs), self._width, 1)
+        named = named.view(len(graphs), self._width, 1)
         distance = plan_distance(self._due[graphs].unsqueeze(1), named)  # (G, width, S)
         bias = nn.functional.linear(hidden, *self._by_distance).gather(2, distance)
         keys = self._keys.index_select(0, graphs).mT

@@ -82,11 +82,11 @@ class Network(nn.Module):
         ids = (copying.target_ids(*each, vocabulary) for each in zip(texts, words, strict=True))
         tokens = sent(padded([[START, *text, END] for text in ids]), device)
         read, targets = tokens[:, :-1], tokens[:, 1:]
-        progress = None
+        named = None
         if self.settings.decoder == "guided":
-            progress = Agenda.of([view.outline for view in views], device).progress(read)
+            named = Agenda.of([view.outline for view in views], device).named(read)
         encoded, recurrent = self.start(views)
-        outputs, _ = self.decoder(self.embed_written(read), encoded, progress, recurrent)
+        outputs, _ = self.decoder(self.embed_written(read), encoded, named, recurrent)
         return outputs, encoded, targets
 
     def start(self, views: Sequence[View]) -> tuple[Any, Recurrent]:

@@ -9,9 +9,9 @@ from modeling.decoding import copying
 from modeling.decoding.beam import beam_search, of_graphs
 from modeling.decoding.guided_steps import GuidedSteps
 from modeling.decoding.network import Network
-from modeling.decoding.progress import Agenda, Progress
+from modeling.decoding.progress import Agenda
 from modeling.encoders.encoder import View
-from modeling.encoders.vocabulary import END, FIRST_COPY, FIRST_TAG, FIRST_WORD, MAX_ENTITIES
+from modeling.encoders.vocabulary import END, FIRST_TAG, FIRST_WORD, MAX_ENTITIES
 
 
 class Steps:
@@ -24,12 +24,12 @@ class Steps:
             words = [view.words() for view in views]
             self._pointed = copying.pointed_ids(words, network.vocabulary).to(network.device)
 
-    def __call__(self, tokens: Tensor, rows: Tensor, progress: Progress | None) -> Tensor:
+    def __call__(self, tokens: Tensor, rows: Tensor, named: Tensor | None) -> Tensor:
         """As `beam.Step`. With copying, the scores of the encoder's states follow the words'."""
         network, before = self._network, (self._recurrent[0][rows], self._recurrent[1][rows])
         self._encoded = encoded = of_graphs(self._encoded, rows)
         words = network.embed_written(tokens[:, -1:])
-        outputs, self._recurrent = network.decoder(words, encoded, progress, before)
+        outputs, self._recurrent = network.decoder(words, encoded, named, before)
         scores = network.logits(outputs.squeeze(1)).log_softmax(-1)
         if network.pointer:
             self._pointed = self._pointed[rows]
@@ -66,8 +66,8 @@ def search_freely(
     def step(tokens: Tensor, rows: Tensor) -> Tensor:
         nonlocal agenda
         agenda = agenda and of_graphs(agenda, rows)
-        scores = steps(tokens, rows, agenda.progress(tokens).latest() if agenda else None)
-        scores[:, :END] = scores[:, FIRST_COPY:FIRST_TAG] = -torch.inf
+        scores = steps(tokens, rows, agenda.named(tokens)[:, -1:] if agenda else None)
+        scores[:, :END] = scores[:, END + 1 : FIRST_TAG] = -torch.inf
         absent = places >= (agenda.entities if agenda else 0)
         scores[:, FIRST_TAG:FIRST_WORD].masked_fill_(absent, -torch.inf)
         if tokens.size(1) == 1:

@@ -12,13 +12,12 @@ from modeling.masking.surface import natural_form
 from modeling.masking.template import WORD, Tag
 from modeling.planning.layout import Layout
 from modeling.planning.traversal import traverse
-from modeling.writing.outline import Edge, Outline
+from modeling.writing.drafting.outline import Edge, Outline
 
 PAPER_SLOTS = 3
 PREDICATE_WORDS = 6
 NAME_WORDS = 10
 _NO_PREDICATE = "<null>"
-_ANOTHER_VALUE = "<more>"
 
 
 class Vertex(NamedTuple):
@@ -87,13 +86,10 @@ class SourceGraph:
     def predicate_tokens(self, edge: Edge | None) -> tuple[str, ...]:
         if edge is None:
             return (_NO_PREDICATE,)
-        for copy in self.outline.copies:
-            if edge in copy.edges:
-                return (copy.token if edge == copy.edges[0] else _ANOTHER_VALUE,)
         return tuple(WORD.findall(edge.relation)[:PREDICATE_WORDS]) or (_NO_PREDICATE,)
 
     def tokens(self) -> list[str]:
-        tokens = [_ANOTHER_VALUE]
+        tokens: list[str] = []
         for entity in self.names or [{*vertex, *vertex.anonymous()} for vertex in self.vertices]:
             tokens += entity
         return tokens + [token for s in self.states for token in self.predicate_tokens(s.edge)]

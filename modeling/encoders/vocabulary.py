@@ -6,17 +6,17 @@ from functools import cached_property
 
 from modeling.kg.names import UNKNOWN_ID
 from modeling.masking.template import Tag
-from modeling.writing.outline import COPIES
 
 MAX_ENTITIES = 16
 PAD, UNKNOWN, START, END = range(4)
 PADDING, UNKNOWN_TYPE = "<pad>", "[name]"
-FIRST_COPY = 4
-FIRST_TAG = FIRST_COPY + len(COPIES)
+_UNUSED = ("PRED-noun", "PRED-nouns", "PRED-verb")
+"""Never written. They keep the tags where the weights of format 1 have them."""
+FIRST_TAG = END + 1 + len(_UNUSED)
 FIRST_WORD = FIRST_TAG + 2 * MAX_ENTITIES
 _RESERVED = (
     *(PADDING, "<unk>", "<s>", "</s>"),
-    *COPIES,
+    *_UNUSED,
     *(str(Tag(place, adjective)) for adjective in (False, True) for place in range(MAX_ENTITIES)),
 )
 

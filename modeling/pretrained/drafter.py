@@ -17,8 +17,8 @@ from modeling.encoders.vocabulary import Vocabulary
 from modeling.masking.lexicon import Lexicon
 from modeling.masking.template import from_tags
 from modeling.pretrained.pieces import Pieces
-from modeling.writing.learned_data import LearnedData
-from modeling.writing.outline import Draft, Outline
+from modeling.writing.drafting.learned_data import LearnedData
+from modeling.writing.drafting.outline import Draft, Outline
 
 
 class T5(nn.Module):
@@ -54,7 +54,7 @@ class T5(nn.Module):
 
 class T5Drafter(TrainedDrafter):
     network: T5
-    copies = False
+    takes_words = True
     batch_size = 32
 
     def __init__(
@@ -87,7 +87,7 @@ class T5Drafter(TrainedDrafter):
             logits, cache = self.network.decode(
                 t5_ids[tokens[:, -1:]], states, mask, table, cache=cache, use_cache=True
             )
-            forbidden = constraints.forbidden(tokens, agenda.progress(tokens).latest(), agenda)
+            forbidden = constraints.forbidden(tokens, agenda.named(tokens)[:, -1:], agenda)
             # Normalised over a graph's own pieces, so that the rest of the batch does not matter.
             own = logits.squeeze(1).masked_fill(~constraints.allowed | (t5_ids == 0), -torch.inf)
             return own.log_softmax(-1).masked_fill_(forbidden, -torch.inf)

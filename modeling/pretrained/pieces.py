@@ -9,7 +9,7 @@ from modeling.encoders.vocabulary import END, MAX_ENTITIES, START, Vocabulary
 from modeling.errors import FactscribeError
 from modeling.masking.surface import natural_form
 from modeling.masking.template import SENTENCE_ENDS, WORD, Tag
-from modeling.writing.outline import Outline
+from modeling.writing.drafting.outline import Edge, Outline
 
 _SPACE = "▁"
 _NAME_WORDS = 4
@@ -56,7 +56,7 @@ class Pieces:
             if words:
                 breaks = outline.sets_breaks and edge.due in outline.sentence_starts
                 words.append("." if breaks else ";")
-            predicate = WORD.findall(f"{edge.reading.words} {edge.reading.unit}")[:_PREDICATE_WORDS]
+            predicate = _words_of(edge, outline)[:_PREDICATE_WORDS]
             bar = '"' if edge.relation in outline.quoted else "|"
             words += [*mention(edge.subject), bar, *predicate, bar, *mention(edge.object)]
         return [*self._of_words(words), "</s>"]
@@ -73,9 +73,7 @@ class Pieces:
 
     def of_predicates(self, outline: Outline) -> set[str]:
         """The pieces that the predicates' own words need, with their plain inflections."""
-        words = {
-            w for e in outline.edges for w in WORD.findall(f"{e.reading.words} {e.reading.unit}")
-        }
+        words = {word for edge in outline.edges for word in _words_of(edge, outline)}
         roots = words | {word.removesuffix("er") for word in words if word.isalpha()}
         return set(self._of_words([root + ending for root in roots for ending in _ENDINGS]))
 
@@ -97,3 +95,8 @@ class Pieces:
         pieces = [self.tokenizer.id_to_token(number) or "<unk>" for number in encoding.ids]
         # Punctuation follows its word with no space.
         return pieces[1:] if pieces[:1] == [_SPACE] and not word[0].isalnum() else pieces
+
+
+def _words_of(edge: Edge, outline: Outline) -> list[str]:
+    own = f"{edge.reading.words} {edge.reading.unit}"
+    return WORD.findall(outline.quoted.get(edge.relation, own))

@@ -22,17 +22,12 @@ from modeling.masking.lexicon import (
 )
 from modeling.masking.template import SENTENCE_ENDS, WORD, Ref, Tag, Template, from_tags
 from modeling.planning.plan import Plan
-from modeling.training.hiding import Hiding, hide, possible_hidings
 from modeling.training.settings import ModelSettings
-from modeling.writing.checks import most_mentions
-from modeling.writing.outline import Outline
-from modeling.writing.wordlist import is_claim, stated_words
+from modeling.writing.drafting.outline import Outline
+from modeling.writing.drafting.wordlist import is_claim, stated_words
 
 Row = Mapping[str, Any]
 _QUOTES = frozenset("\"'`“”‘’")
-_HIDDEN_WHEN_ANONYMOUS = 0.7
-_HIDDEN_OTHERWISE = 0.1
-_NOUN_OVER_VERB = 4
 _UNKNOWN_WORDS = 0.6
 """The share of an anonymous entity's words that are hidden too."""
 
@@ -41,7 +36,6 @@ _UNKNOWN_WORDS = 0.6
 class Example:
     source: SourceGraph
     template: Template
-    hidings: list[list[Hiding]]
     category: str = ""
     words: tuple[str, ...] = ()
     """Without masking, the text as it was written."""
@@ -61,7 +55,7 @@ class Example:
         ]
 
     def varied(self, anonymise: float, chance: random.Random) -> "Example":
-        """Users' entities and predicates are mostly new, so some training ones pretend to be."""
+        """Users' entities are mostly new, so some training ones pretend to be."""
         anonymous = chance.random() < anonymise
         if self.words:
             return self._with_unknown_names(1 if anonymous else anonymise / 3, chance)
@@ -72,17 +66,9 @@ class Example:
                 if vertex.last_word != PADDING and chance.random() < _UNKNOWN_WORDS:
                     vertex = vertex._replace(last_word="<unk>")
             vertices.append(vertex)
-        rate = _HIDDEN_WHEN_ANONYMOUS if anonymous else _HIDDEN_OTHERWISE
-        chosen = [
-            chance.choices(ways, [1 if way.copy.is_verb else _NOUN_OVER_VERB for way in ways])[0]
-            for ways in self.hidings
-            # Almost any predicate can be hidden as a verb, and few as nouns.
-            if chance.random() < (rate / 3 if ways[0].copy.is_verb else rate)
-        ]
-        template, copies = hide(self.template, chosen)
-        outline = replace(self.source.outline, copies=copies, sets_breaks=chance.random() < 0.5)
+        outline = replace(self.source.outline, sets_breaks=chance.random() < 0.5)
         source = replace(self.source, outline=outline, vertices=tuple(vertices))
-        return replace(self, source=source, template=template)
+        return replace(self, source=source)
 
     def _with_unknown_names(self, share: float, chance: random.Random) -> "Example":
         """Training names are nearly all in the vocabulary, so they would never teach copying."""
@@ -139,8 +125,7 @@ def make_examples(
 def example_of(
     outline: Outline, template: Template, lexicon: Lexicon, settings: ModelSettings
 ) -> Example:
-    hidings = possible_hidings(outline, template) if settings.guarantee else []
-    return Example(SourceGraph.of(outline, lexicon.types, settings), template, hidings)
+    return Example(SourceGraph.of(outline, lexicon.types, settings), template)
 
 
 def plan_of(graph: Graph, row: Row) -> Plan:
@@ -167,7 +152,7 @@ def _fault(row: Row, outline: Outline, template: Template, lexicon: Lexicon) -> 
     if any(is_claim(word, lexicon) and word not in stated for word in words):
         return "the text has a name, number, unit or gender that the triples lack"
     mentions = Counter(token.term for token in template if isinstance(token, Ref))
-    limits = zip(outline.order, most_mentions(outline), strict=True)
+    limits = zip(outline.order, outline.most_mentions(), strict=True)
     if any(mentions[term] > limit for term, limit in limits):
         return "a value is repeated or scattered"
     return None

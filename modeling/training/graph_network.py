@@ -15,7 +15,7 @@ from modeling.training.examples import Example
 from modeling.training.loop import TrainingTask, batches_by_length
 from modeling.training.seq2seq import Pair, seq2seq_task, untrained_network
 from modeling.training.settings import ModelSettings
-from modeling.writing.learned_data import LearnedData
+from modeling.writing.drafting.learned_data import LearnedData
 
 _BATCH_SIZE = 16
 

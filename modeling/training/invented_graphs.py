@@ -9,7 +9,7 @@ from modeling.kg.graph import Graph, Triple
 from modeling.kg.names import predicate_key
 from modeling.masking.entity_types import kind_of
 from modeling.planning.learned import LearnedPlanner
-from modeling.writing.learned_data import LearnedData
+from modeling.writing.drafting.learned_data import LearnedData
 
 _SUBJECTS = ("Alder Holm", "Brenna", "Corvin Institute", "Dalby 4", "Elin Marsh")
 _VALUES = ("Fenwick", "Garda Lind", "Hale River", "iron", "12", "340.5", "1984", "1962-03-09")

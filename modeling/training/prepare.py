@@ -10,8 +10,9 @@ from modeling.planning.plan import Planner
 from modeling.planning.registry import fit_planner
 from modeling.training.examples import Example
 from modeling.training.settings import ModelSettings
-from modeling.writing.learned_data import LearnedData
-from modeling.writing.relations import Sample, learn_relations
+from modeling.writing.drafting.evidence import Sample
+from modeling.writing.drafting.learned_data import LearnedData
+from modeling.writing.drafting.relations import learn_relations
 
 _ARCHITECTURE = (
     "encoder",

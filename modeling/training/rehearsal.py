@@ -8,7 +8,7 @@ from modeling.decoding.drafter import TrainedDrafter
 from modeling.training.examples import Example, example_of
 from modeling.training.invented_graphs import invented_graphs
 from modeling.training.settings import ModelSettings
-from modeling.writing.outlining import outline_for
+from modeling.writing.drafting.outline import Outline
 
 _MOST_GRAPHS = 2000
 _GRAPHS_A_PREDICATE = 10
@@ -25,7 +25,7 @@ def rehearsal_examples(
     count = min(_MOST_GRAPHS, _GRAPHS_A_PREDICATE * len(learned.relations.texts))
     graphs = invented_graphs(learned, taught, count, random.Random(f"{settings.seed} rehearsal"))
     outlines = [
-        outline_for(graph, learned, base.copies)
+        Outline.planned(graph, learned.planner)
         for graph in graphs
         if len(graph.triples) <= learned.max_triples
     ]

@@ -7,7 +7,7 @@ from modeling.encoders.settings import NetworkSettings
 from modeling.errors import FactscribeError
 from modeling.planning.registry import PLANNERS
 
-CODE_VERSION = 2
+CODE_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class ModelSettings(NetworkSettings):
 
     planner: str = "learned"
     guarantee: bool = True
-    """Train on faithful pairs only, copy uncovered predicates, and check every text."""
+    """Train on faithful pairs only, and use a draft only if it reads back."""
     anonymise: float = 0.3
     """The share of training graphs whose global ids and types are hidden."""
     average: float = 0.995

@@ -16,10 +16,9 @@ from modeling.pretrained.pieces import Pieces
 from modeling.training.examples import Example
 from modeling.training.loop import TrainingTask, batches_by_length
 from modeling.training.settings import ModelSettings
-from modeling.writing.clauses import Clauses
-from modeling.writing.learned_data import LearnedData
-from modeling.writing.outline import Outline
-from modeling.writing.relations import has_own_words
+from modeling.writing.drafting.learned_data import LearnedData
+from modeling.writing.drafting.outline import Outline
+from modeling.writing.drafting.relations import own_stems, stems
 
 _ROUNDS = 4
 _BATCH_SIZE = 12
@@ -77,12 +76,13 @@ def training_task(
 def _hinted(example: Example, chance: random.Random) -> Outline:
     """Quote some predicates that the text says in their own words: so quotes come to mean that."""
     outline = example.source.outline
-    clauses = Clauses(outline, example.template)
-    own = {
-        run[0].relation: has_own_words(run[0], clauses.words_around(run)) for run in outline.runs()
+    said = stems(token for token in example.template if isinstance(token, str))
+    quoted = {
+        edge.relation: f"{edge.reading.words} {edge.reading.unit}"
+        for edge in outline.edges
+        if own_stems(edge.relation) <= said and chance.random() < _QUOTED
     }
-    quoted = (relation for relation, said in own.items() if said and chance.random() < _QUOTED)
-    return replace(outline, quoted=frozenset(quoted), sets_breaks=chance.random() < 0.8)
+    return replace(outline, quoted=quoted, sets_breaks=chance.random() < 0.8)
 
 
 def _download(name: str) -> tuple[T5, Pieces]:

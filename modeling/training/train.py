@@ -30,7 +30,7 @@ from modeling.training.history import CHECKPOINT, TRAINING, save_history
 from modeling.training.loop import TrainingTask, fit
 from modeling.training.rehearsal import rehearsal_examples
 from modeling.training.settings import ModelSettings
-from modeling.writing.learned_data import LearnedData
+from modeling.writing.drafting.learned_data import LearnedData
 
 log = logging.getLogger(__name__)
 _COLUMNS = [name for name in MASKED_PAIRS.schema.names if not name.endswith("tokens")]

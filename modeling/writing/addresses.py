@@ -61,7 +61,7 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     placing += [f for f in facts if placing and f.role == "country" and f not in placing]
     if not placing or not all(fact.is_plain for fact in placing):
         return facts
-    places = [(_size(item, profiles), item, fact) for fact in placing for item in fact.items]
+    places = [(size_of(item, profiles), item, fact) for fact in placing for item in fact.items]
     places.sort(key=lambda place: place[0])
     sizes, items, first = [p[0] for p in places], [p[1] for p in places], places[0][2]
     first = first if first.frame.leading_words != "part of" else placing[0]
@@ -91,7 +91,7 @@ def place_after(item: Item, profiles: Profiles) -> list[Token]:
 def _reconcile(fact: Fact, profiles: Profiles) -> None:
     """Nobody is born twice: the values are one address, or the source disagrees with itself."""
     noun = _HAPPENS_ONCE[str(fact.role)]
-    by_size = {_size(item, profiles): item for item in fact.items}
+    by_size = {size_of(item, profiles): item for item in fact.items}
     if noun.startswith("place") and len(by_size) == len(fact.items) and fact.is_plain:
         fact.items = [_address([by_size[size] for size in sorted(by_size)], profiles)]
     else:
@@ -104,7 +104,7 @@ def _address(items: list[Item], profiles: Profiles) -> Item:
     return replace(first, aside=[token for item in wider for token in place_after(item, profiles)])
 
 
-def _size(item: Item, profiles: Profiles) -> float:
+def size_of(item: Item, profiles: Profiles) -> float:
     """From 0 for a site to 5 for a continent."""
     classes = profiles[item.term].classes
     if "country" in classes or names.is_country(item.value.text):

@@ -33,6 +33,8 @@ class Profile:
     has_ended: bool = False
     is_called_off: bool = False
     plural: bool = False
+    takes_the: bool = False
+    """A trained model's draft gave its name an article."""
     noun: str | None = None
     """The word in "the film", once the text has said that it is one."""
 

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -39,7 +39,9 @@ class Variation(NamedTuple):
 BEST = Variation()
 
 
-def gather(statements: list[Statement], profiles: Profiles, variation: Variation) -> list[Fact]:
+def gather(
+    statements: list[Statement], profiles: Profiles, variation: Variation, drafted: Set[int]
+) -> list[Fact]:
     """In an order that does not depend on the input's. Values that one frame says are one fact."""
 
     def place(mark: int) -> tuple[object, ...]:
@@ -47,7 +49,7 @@ def gather(statements: list[Statement], profiles: Profiles, variation: Variation
         return predicate_key(predicate), profiles.graph.entity(term).name, statements[mark]
 
     facts: dict[tuple[object, ...], Fact] = {}
-    for mark in sorted(range(len(statements)), key=place):
+    for mark in sorted(set(range(len(statements))) - drafted, key=place):
         new = fact_of(statements[mark], mark, profiles, variation)
         (item,), frame = new.items, new.frame
         # "in 1900" and "in Leeds" are no list, and nor are values that the frame's words say.

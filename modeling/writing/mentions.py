@@ -44,7 +44,9 @@ def name_words(
     if not verbatim and _needs_quotation_marks(name, profile):
         opening, closing = quotation_marks(name)
         return [Word(opening, marks), GLUE, word, GLUE, Word(closing, marks)]
-    article = definite(name, profile.classes) if may_add_the else ""
+    article = (
+        ("the" if profile.takes_the else definite(name, profile.classes)) if may_add_the else ""
+    )
     has_tail = not verbatim and "work" not in profile.classes and _HAS_TAIL.fullmatch(name)
     return [Word(article, marks)] * bool(article) + [word] + [PAUSE] * bool(has_tail)
 

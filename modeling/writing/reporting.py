@@ -16,6 +16,7 @@ def reported(
     statements: list[Statement],
     spelled: Spelled,
     frames: dict[int, Frame],
+    drafted: dict[int, Frame],
     implied: Implied,
     phrasebook: Phrasebook,
 ) -> Generation:
@@ -37,6 +38,8 @@ def reported(
             return TripleCheck(
                 triple, *named, "implied", True, spans, None, None, implied[own[0]][0]
             )
+        if read := drafted.get(own[0]):
+            return TripleCheck(triple, *named, "learned", True, spans, read.source, read.wording)
         frame = frames[own[0]]
         source = phrasebook.source_of(triple.predicate, frame)
         return TripleCheck(triple, *named, "pattern", True, spans, source, frame.wording)

@@ -1,7 +1,7 @@
 """The writer: a graph in, a text and its checks out, with no network."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from modeling.english.clauses import BREAK, Marks, Token, Word
@@ -11,6 +11,7 @@ from modeling.generation import Generation
 from modeling.kg.graph import Graph, Statement
 from modeling.patterns.phrasebook import Phrasebook
 from modeling.writing.description import Description, PlannedSentence
+from modeling.writing.drafted import Passage, with_passages
 from modeling.writing.entities import Profiles
 from modeling.writing.gathering import BEST, Variation, gather
 from modeling.writing.implied import PRONOUN, Implied
@@ -26,25 +27,34 @@ class Writer:
     phrasebook: Phrasebook = field(default_factory=Phrasebook)
 
     def write(
-        self, graph: Graph, verbatim: bool = False, variation: Variation = BEST
+        self,
+        graph: Graph,
+        verbatim: bool = False,
+        variation: Variation = BEST,
+        passages: Sequence[Passage] = (),
     ) -> Generation:
         """A gender is left to a pronoun. Where none came, the text is planned again to need one."""
         statements = graph.statements
+        drafted = {mark: frame for each in passages for mark, frame in each.frames.items()}
         unsaid: frozenset[str] = frozenset()
         while True:
             profiles = Profiles(graph, self.phrasebook, verbatim)
-            facts = gather(statements, profiles, variation)
+            for term, naming in (item for each in passages[::-1] for item in each.namings.items()):
+                profiles[term] = naming.applied(profiles[term])
+            facts = gather(statements, profiles, variation, drafted.keys())
             frames = {mark: fact.frame for fact in facts for mark in fact.marks}
-            if graph.plan:
+            if graph.plan and not passages:
                 implied: Implied = {}
                 sentences = planned_sentences(statements, profiles, variation)
             else:
                 description = Description(facts, profiles, unsaid)
                 implied, sentences = description.implied, description.sentences()
+            if passages:
+                sentences = with_passages(sentences, passages, graph)
             referrer = Referrer(profiles, _genders(statements, implied))
             spelled = spell(referrer.words(_paragraphs(sentences)), profiles.keeps_case)
             if referrer.genders.keys() <= unsaid:
-                return reported(statements, spelled, frames, implied, self.phrasebook)
+                return reported(statements, spelled, frames, drafted, implied, self.phrasebook)
             unsaid |= referrer.genders.keys()
 
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import torch
 
 from modeling import Graph
@@ -7,11 +5,11 @@ from modeling.decoding.guided_steps import GuidedSteps
 from modeling.decoding.progress import Agenda
 from modeling.decoding.search import Steps
 from modeling.encoders.source import SourceGraph
-from modeling.encoders.vocabulary import FIRST_COPY, FIRST_TAG, START
+from modeling.encoders.vocabulary import FIRST_TAG, FIRST_WORD, START
 from modeling.planning.plan import Plan
 from modeling.training.seq2seq import untrained_network
 from modeling.training.settings import ModelSettings
-from modeling.writing.outline import Outline
+from modeling.writing.drafting.outline import Outline
 
 SETTINGS = ModelSettings(embedding_size=8, hidden_size=12, min_word_count=1)
 WIDTH = 2
@@ -20,7 +18,7 @@ WIDTH = 2
 def source_of(triples):
     graph = Graph.of(triple.split() for triple in triples.split(", "))
     outline = Outline.of(graph, Plan((graph.terms,)))
-    return SourceGraph.of(replace(outline, copies=outline.copies_of(lambda _: True)), {}, SETTINGS)
+    return SourceGraph.of(outline, {}, SETTINGS)
 
 
 @torch.no_grad()
@@ -34,13 +32,13 @@ def test_it_scores_as_the_trained_decoder_while_beams_move_and_graphs_finish():
     agenda = Agenda.of([view.outline for view in views], network.device)
     tokens = torch.full((3, 1), START)
     for rows, written in [
-        ([0, 0, 1, 1, 2, 2], [FIRST_TAG, FIRST_COPY] * 3),
-        ([1, 0, 2, 2, 5, 4], [FIRST_COPY, FIRST_TAG + 1] * 3),
+        ([0, 0, 1, 1, 2, 2], [FIRST_TAG, FIRST_WORD] * 3),
+        ([1, 0, 2, 2, 5, 4], [FIRST_WORD, FIRST_TAG + 1] * 3),
         ([3, 2, 4, 5], [FIRST_TAG + 2, network.vocabulary.writable - 1] * 2),
         ([3, 3], [START, START]),
     ]:
         rows = torch.tensor(rows)
         tokens, agenda = tokens[rows], Agenda(*(values[rows] for values in agenda))
-        step = tokens, rows, agenda.progress(tokens).latest()
+        step = tokens, rows, agenda.named(tokens)[:, -1:]
         assert torch.allclose(quick(*step), plain(*step), atol=1e-5)
         tokens = torch.cat([tokens, torch.tensor(written).unsqueeze(1)], 1)

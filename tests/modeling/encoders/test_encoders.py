@@ -11,7 +11,7 @@ from modeling.encoders.variants.gcn import Convolution
 from modeling.kg.graph import Graph
 from modeling.planning.plan import Plan
 from modeling.training.settings import ModelSettings
-from modeling.writing.outline import Outline
+from modeling.writing.drafting.outline import Outline
 
 PAPER = ModelSettings(encoder="gcn", decoder="attention", guarantee=False, tags="input")
 UNMASKED = replace(PAPER, masked=False)

@@ -15,7 +15,7 @@ from modeling.planning.plan import Plan
 from modeling.training.seq2seq import untrained_network
 from modeling.training.settings import ModelSettings
 from modeling.training.train import replan_model, train_model
-from modeling.writing.outline import Outline
+from modeling.writing.drafting.outline import Outline
 
 PAPER = ModelSettings(
     decoder="attention",

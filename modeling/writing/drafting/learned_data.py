@@ -6,7 +6,7 @@ from typing import Any
 from modeling.masking.lexicon import Lexicon
 from modeling.planning.plan import Planner
 from modeling.planning.registry import load_planner
-from modeling.writing.relations import Relations
+from modeling.writing.drafting.relations import Relations
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,6 @@ class LearnedData:
         parts: dict[str, Any] = {
             "planner": load_planner(record["planner"]),
             "lexicon": Lexicon(**record["lexicon"]),
-            "relations": Relations(**record["relations"]),
+            "relations": Relations.from_json(record["relations"]),
         }
         return cls(**(record | parts))

@@ -13,8 +13,9 @@ from modeling.english.words import (
 from modeling.masking.entity_types import nature_of
 from modeling.masking.lexicon import Lexicon
 from modeling.masking.template import WORD
-from modeling.writing.outline import Outline
-from modeling.writing.relations import Relations
+from modeling.writing.drafting.claims import root
+from modeling.writing.drafting.outline import Outline
+from modeling.writing.drafting.relations import Relations
 
 _CLAIMS = NUMBER_WORDS | EVERYDAY_UNITS.keys() | PERSONAL_PRONOUNS | NEGATIONS
 _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"}
@@ -48,5 +49,8 @@ def forbidden_words(words: Iterable[str], outline: Outline, lexicon: Lexicon) ->
 
 
 def allowed_words(outline: Outline, relations: Relations, lexicon: Lexicon) -> set[str]:
-    words = relations.licensed_words(outline) | FUNCTION_WORDS
+    words = relations.licensed_words(outline)
+    if outline.words is not None:
+        words = {word for word in words if not word.isalpha() or root(word) in outline.words}
+    words |= FUNCTION_WORDS
     return words - forbidden_words(words, outline, lexicon)

@@ -1,0 +1,155 @@
+"""What the words of a draft claim, and the normal form in which wordings are compared."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from modeling.english import nouns, verbs
+from modeling.english.words import ARTICLES, BE, PREPOSITIONS, stem
+
+Words = tuple[str, ...]
+_IDLE = ARTICLES | {"also", "both", "its", "their", "'", '"'}
+_OWNING = ("of", "in", "for")
+_POSITIONS = (("be", "to"), ("lie",), ("lie", "to"), ("be", "located"), ("be", "located", "to"))
+
+
+class Phrase(NamedTuple):
+    """ "X words Y tail", or "X's noun words Y tail". Its first word is a finite verb."""
+
+    noun: Words
+    words: Words
+    tail: Words = ()
+    is_adjective: bool = False
+    """Y is "Norwegian", and not "Norway"."""
+    is_reduced: bool = False
+    """The text left the verb out, as in "X, born in Y", and so has no tense."""
+
+    def wording(self, head: str, value: str) -> str:
+        """With the names of the slots that X and Y fill."""
+        slot = f"{{adjective {value}}}" if self.is_adjective else f"{{{value}}}"
+        owner = [f"{{{head}}}'s", *self.noun] if self.noun else [f"{{{head}}}"]
+        words = (",", *self.words[1:]) if self.is_reduced else self.words
+        return " ".join([*owner, *words, slot, *self.tail]).replace(" ,", ",")
+
+
+class Reading(NamedTuple):
+    """One way to take a claim."""
+
+    head: str
+    phrase: Phrase | None
+    """None for a place after a place: "Y" in "X, Y"."""
+    within: "Claim | None" = None
+    """For such a place, the claim that put the head in the narrower one before it."""
+
+
+@dataclass(eq=False)
+class Claim:
+    """That `value` stands in some relation to an entity. The numbers are places in the template."""
+
+    readings: list[Reading]
+    value: str
+    value_at: int | None
+    """None where "where" stands for it."""
+    span: list[int]
+    tail_at: range = range(0)
+    noun_at: range = range(0)
+    verb_at: int | None = None
+    agrees_with: Words = ()
+    """The entities that are its verb's subject."""
+
+
+class Pointer(NamedTuple):
+    """Words that stand for the entity that a clause is about: a name, "it" or "its leader"."""
+
+    term: str
+    case: Literal["subject", "possessive", "name"]
+    end: int
+    noun: Words = ()
+
+
+@dataclass
+class Parse:
+    claims: list[Claim] = field(default_factory=list)
+    kinds: list[tuple[str, Words]] = field(default_factory=list)
+    """What the text calls an entity in passing, as in "the book X"."""
+    pointers: dict[int, Pointer] = field(default_factory=dict)
+    """By the place where each starts."""
+
+
+class Form(NamedTuple):
+    """A phrase without its articles, tense and number. All forms of a frame share one."""
+
+    noun: Words
+    words: Words
+    tail: Words
+    is_swapped: bool = False
+    """Whether the owner, or the verb's subject, is the second of the two entities."""
+
+    @property
+    def swapped(self) -> "Form":
+        return self._replace(is_swapped=not self.is_swapped)
+
+    @property
+    def all_words(self) -> Words:
+        return *self.noun, *self.words, *self.tail
+
+    @property
+    def pivot(self) -> tuple[str, bool] | None:
+        """The word that tells the two ends apart, and whether the second end owns or does it."""
+        if self.noun:
+            return self.noun[-1], self.is_swapped
+        if self.words[:-2] in _POSITIONS and self.words[-1] == "of":
+            return self.words[-2], not self.is_swapped
+        if self.words == ("have",) and self.tail[:1] == ("to",):
+            return self.tail[-1], self.is_swapped
+        if self.words[0] == "be" and self.words[2:] == ("by",):
+            verb = verbs.analyse(self.words[1], guess=True)
+            return (f"to {verb.lemma}", not self.is_swapped) if verb else None
+        return (f"to {self.words[0]}", self.is_swapped) if len(self.words) == 1 else None
+
+
+@lru_cache(maxsize=32_768)
+def form_of(phrase: Phrase, is_time: bool, units: frozenset[str]) -> Form:
+    """`units` are the spellings of the predicate's own unit, which is added where it is missing."""
+    verb = verbs.analyse(phrase.words[0], guess=True)
+    lemma = "be" if phrase.words[0] in BE else verb.lemma if verb else phrase.words[0]
+    words, noun = _bare(phrase.words[1:]), _bare(phrase.noun)
+    tail = tuple(word for word in _bare(phrase.tail) if word not in units)
+    if is_time and words[-1:] == ("on",):
+        words = (*words[:-1], "in")
+    if phrase.is_adjective:
+        return Form(noun, (lemma, *words, "(adjective)"), tail)
+    if noun:
+        return Form(_singular(noun), ("be" if lemma == "include" else lemma, *words), tail)
+    if lemma == "be" and not words and phrase.words[-1] in ("a", "an"):
+        return Form((), ("be", "a"), tail)
+    if lemma == "be" and words[-1:] and words[-1] in _OWNING and _is_noun(words[:-1]):
+        return Form(_singular(words[:-1]), ("be",), tail, is_swapped=True)
+    if lemma == "have" and not words and tail[:1] == ("as",) and _is_noun(tail[1:]):
+        return Form(_singular(tail[1:]), ("be",), ())
+    if lemma == "have" and _is_noun(owned := words[:-1] if words[-1:] == ("of",) else words):
+        return Form(_singular(owned), ("be",), tail)
+    return Form((), (lemma, *words), tail)
+
+
+@lru_cache(maxsize=8192)
+def root(word: str) -> str:
+    """The same for all the forms of a word."""
+    verb = verbs.analyse(word)
+    return stem(verb.lemma if verb else nouns.singular(word))
+
+
+def _bare(words: Words) -> Words:
+    kept = tuple(word for word in words if word not in _IDLE)
+    start = next((n for n in range(len(kept)) if kept[n : n + 2] == ("one", "of")), None)
+    return kept if start is None else kept[:start] + kept[start + 2 :]
+
+
+def _is_noun(words: Words) -> bool:
+    if not words or not (PREPOSITIONS - {"of"}).isdisjoint(words) or not BE.isdisjoint(words):
+        return False
+    return not any(map(verbs.is_only_participle, (words[0], words[-1])))
+
+
+def _singular(noun: Words) -> Words:
+    return tuple(nouns.singular(" ".join(noun)).split())

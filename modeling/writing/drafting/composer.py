@@ -1,0 +1,224 @@
+"""Draft, read back, split and try again. What is left is the writer's."""
+
+from bisect import insort
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple, Protocol, TypeVar
+
+from modeling.kg.graph import Graph, Triple
+from modeling.masking.template import Ref, Template
+from modeling.planning.groups import is_list, split_graph
+from modeling.writing.drafted import Passage
+from modeling.writing.drafting.delivery import passage_of
+from modeling.writing.drafting.evidence import value_kind
+from modeling.writing.drafting.learned_data import LearnedData
+from modeling.writing.drafting.mending import mended
+from modeling.writing.drafting.outline import Draft, Outline
+from modeling.writing.drafting.reading import read_back
+from modeling.writing.drafting.senses import Senses, Wanted
+from modeling.writing.drafting.wordlist import forbidden_words
+from modeling.writing.entities import Profiles
+
+_GROUP_OF_A_LARGE_GRAPH = 4
+_cost = itemgetter(0)
+_DRAFTS_CUT = 2
+_CUT_BEFORE = frozenset({".", ",", "and", "which", "who", "where", "whose", "that"})
+_MENDING_COST = 1.0
+_TOKEN_REWARD = 0.1
+"""In nats, against a draft's log-probability, which favours short texts. Chosen on dev data."""
+
+_Path = tuple[int, ...]
+"""A graph's number, then the number of its part at each split."""
+Said = TypeVar("Said")
+Accepted = tuple[list[Said], Sequence[Triple]]
+"""The ways to say a group or the beginning of it, and the triples that they leave unsaid."""
+
+
+class Drafter(Protocol):
+    @property
+    def takes_words(self) -> bool:
+        """Whether it can say a predicate that it was not trained on, in words that it is given."""
+
+    def drafts(self, outlines: Sequence[Outline], verbatim: bool) -> list[list[Draft]]: ...
+
+
+class Composition(NamedTuple):
+    groups: list[list[Passage]]
+    """In reading order: for each group of statements, the ways to say it, best first."""
+    has_failed: bool
+    """Whether some statement was drafted, and no draft of it read back."""
+
+
+@dataclass(frozen=True)
+class Composer:
+    learned: LearnedData
+    drafter: Drafter
+
+    @cached_property
+    def senses(self) -> Senses:
+        return Senses(self.learned.relations)
+
+    def compose(
+        self, graphs: Sequence[Profiles], verbatim: bool, strict: bool, best_only: bool = False
+    ) -> list[Composition]:
+        """With `best_only`, a group has only its best passage."""
+        takes_words = self.drafter.takes_words
+        wanted = [
+            {each.triple: each for each in self.senses.draftable(profiles, strict, takes_words)}
+            for profiles in graphs
+        ]
+
+        def own(number: int, graph: Graph) -> list[Wanted]:
+            return [wanted[number][triple] for triple in graph.triples]
+
+        def read(number: int, outline: Outline, drafts: list[Draft]) -> Accepted[Passage]:
+            profiles, triples = graphs[number], outline.graph.triples
+            passages = self._passages(outline, drafts, own(number, outline.graph), profiles)
+            if best := next(passages, None):
+                return [best, *(() if best_only else passages)], ()
+            if outline.graph.plan or not triples[1:]:
+                return [], triples
+            start = self._beginning(outline, drafts, own(number, outline.graph), profiles)
+            said = start.frames if start else {}
+            return [start] if start else [], [
+                t for t in triples if wanted[number][t].mark not in said
+            ]
+
+        parts = [_parts(p.graph, [*own]) for p, own in zip(graphs, wanted, strict=True)]
+        said = self.search(parts, verbatim, read, lambda n, o: self._briefed(o, own(n, o.graph)))
+        return [
+            # The writer alone can follow a user's plan across its own sentences and the model's.
+            Composition([] if p.graph.plan and not all(g) else [*filter(None, g)], not all(g))
+            for p, g in zip(graphs, said, strict=True)
+        ]
+
+    def search(
+        self,
+        parts: Sequence[list[Graph]],
+        verbatim: bool,
+        accept: Callable[[int, Outline, list[Draft]], Accepted[Said]],
+        brief: Callable[[int, Outline], Outline] = lambda _, outline: outline,
+    ) -> list[list[list[Said]]]:
+        """For each graph, what was accepted for each group of its `parts`, which may be nothing."""
+        said: dict[_Path, list[Said]] = {}
+        waiting: dict[_Path, Graph] = {
+            (number, place): part
+            for number, own in enumerate(parts)
+            for place, part in enumerate(own)
+        }
+        while waiting:
+            outlines = {
+                path: brief(path[0], Outline.planned(graph, self.learned.planner))
+                for path, graph in waiting.items()
+                if self._can_draft(graph)
+            }
+            drafts = dict(
+                zip(outlines, self.drafter.drafts([*outlines.values()], verbatim), strict=True)
+            )
+            smaller: dict[_Path, Graph] = {}
+            for path, graph in waiting.items():
+                outline = outlines.get(path)
+                found, left = accept(path[0], outline, drafts[path]) if outline else ([], ())
+                rest = _parts(graph, left) if found and left else []
+                if not found and len(cut := self._split(graph, outline)) > 1:
+                    rest = cut
+                else:
+                    said[path] = found
+                smaller |= {(*path, number): part for number, part in enumerate(rest)}
+            waiting = smaller
+        groups: list[list[list[Said]]] = [[] for _ in parts]
+        for path in sorted(said):
+            groups[path[0]].append(said[path])
+        return groups
+
+    def _can_draft(self, graph: Graph) -> bool:
+        learned = self.learned
+        return (
+            len(graph.triples) <= learned.max_triples and len(graph.terms) <= learned.max_entities
+        )
+
+    def _briefed(self, outline: Outline, wanted: list[Wanted]) -> Outline:
+        """With the words that a draft may use, and the writer's frames for new predicates."""
+        covers = self.learned.relations.covers
+        quoted = {w.relation: _frame_words(w) for w in wanted if not covers(w.relation)}
+        return replace(outline, quoted=quoted, words=frozenset().union(*(w.words for w in wanted)))
+
+    def _passages(
+        self, outline: Outline, drafts: list[Draft], wanted: list[Wanted], profiles: Profiles
+    ) -> Iterator[Passage]:
+        lexicon = self.learned.lexicon
+        scored = [(template, p + _TOKEN_REWARD * len(template)) for template, p in drafts]
+        queue = sorted(((-score, False, template) for template, score in scored), key=_cost)
+        while queue:
+            cost, is_mended, template = queue.pop(0)
+            if read := read_back(template, wanted, profiles):
+                words = (token for token in template if isinstance(token, str))
+                if is_mended or not forbidden_words(words, outline, lexicon):
+                    yield passage_of(template, read, profiles, lexicon, -cost)
+            elif not is_mended and (better := mended(template, wanted, profiles)):
+                insort(queue, (cost + _MENDING_COST, True, better), key=_cost)
+
+    def _beginning(
+        self, outline: Outline, drafts: list[Draft], wanted: list[Wanted], profiles: Profiles
+    ) -> Passage | None:
+        """The longest start of a draft that reads back as some of the statements."""
+        lexicon, best = self.learned.lexicon, None
+        for template, score in drafts[:_DRAFTS_CUT]:
+            cuts = [at for at, token in enumerate(template) if token in _CUT_BEFORE]
+            for at in reversed(cuts):
+                start: Template = [*template[:at], "."]
+                if len({t for t in start if isinstance(t, Ref)}) <= (
+                    len(best[1].matches) + 1 if best else 1
+                ):
+                    break
+                if read := read_back(start, wanted, profiles, whole=False):
+                    words = (token for token in start if isinstance(token, str))
+                    if not forbidden_words(words, outline, lexicon):
+                        best = start, read, score
+                        break
+        return passage_of(best[0], best[1], profiles, lexicon, best[2]) if best else None
+
+    def _split(self, graph: Graph, failed: Outline | None) -> list[Graph]:
+        size = len(graph.triples)
+        if size == 1 or is_list(graph):
+            return [graph]
+        limit = min(-(-size // 2), _GROUP_OF_A_LARGE_GRAPH, max(self.learned.max_triples, 1))
+        if graph.plan or not failed:
+            return split_graph(graph, limit)
+        # Cut along the plan that failed, so that the text still comes in its order.
+        sentences = failed.plan.sentences
+        parts = split_graph(replace(graph, plan=sentences), size - 1 if sentences[1:] else limit)
+        return [piece for part in parts for piece in _parts(replace(part, plan=None), part.triples)]
+
+
+def _parts(graph: Graph, triples: Sequence[Triple]) -> list[Graph]:
+    """Those triples, with a graph for each set that is joined by entities."""
+    if graph.plan:
+        return [graph] if len(triples) == len(graph.statements) else []
+    subjects = {triple.subject for triple in triples}
+    parts: list[tuple[set[str], list[Triple]]] = []
+    for triple in triples:
+        # Two subjects that share a date or a number have nothing to do with each other.
+        is_entity = (
+            triple.object in subjects or value_kind(graph.entity(triple.object).name) == "name"
+        )
+        ends = {triple.subject, *[triple.object] * is_entity}
+        joined = [part for part in parts if not ends.isdisjoint(part[0])]
+        parts = [part for part in parts if ends.isdisjoint(part[0])]
+        terms = ends.union(*(terms for terms, _ in joined))
+        parts.append((terms, [*(each for _, own in joined for each in own), triple]))
+    place = {triple: number for number, triple in enumerate(triples)}
+    ordered = sorted((own for _, own in parts), key=lambda own: (-len(own), min(own)))
+    return [Graph(tuple(sorted(own, key=place.__getitem__)), graph.details) for own in ordered]
+
+
+def _frame_words(wanted: Wanted) -> str:
+    """Those of the writer's first frame that is a noun or a verb before its value."""
+    for frame in wanted.fact.frames:
+        if frame.shape == "noun" and frame.verb == "be":
+            return frame.noun
+        if frame.shape == "verb" and frame.wording.endswith("object}") and "|" not in frame.wording:
+            return frame.wording.removeprefix("{subject} ").partition(" {")[0]
+    return wanted.relation

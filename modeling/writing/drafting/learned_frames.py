@@ -1,0 +1,188 @@
+"""Which of the wordings in training texts can be trusted as frames, and in what sense.
+
+Crowd workers reverse predicates, drop the word that tells one from its neighbour, and say one fact
+for another. A wording is kept only where the evidence and the phrasebook rule all three out.
+"""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from modeling.english import verbs
+from modeling.english.units import EVERYDAY_UNITS
+from modeling.english.words import FUNCTION_WORDS, NEGATIONS, PREPOSITIONS
+from modeling.kg import properties
+from modeling.kg.properties import Property
+from modeling.masking.template import WORD
+from modeling.patterns.derived import derive
+from modeling.writing.drafting.claims import Form, Phrase, root
+from modeling.writing.drafting.evidence import read_wording
+from modeling.writing.drafting.relations import Relations
+
+_LEAST_USES, _PLENTY_OF_USES = 2, 5
+_LEAST_SHARE = 0.02
+_MOST_REVERSED = 0.25
+_OWNER_LEAD = 4
+"""A predicate that uses a wording so many times as often as another owns it."""
+_PLACING = re.compile(
+    r"(?:is )?(?:part of|(?:location |administrative )?(?:location|address|city|town|municipality"
+    r"|district|county|arrondissement|state|province|region|country))"
+)
+_FILLERS = frozenset(map(root, "name number type code total".split()))
+_MODIFIERS = NEGATIONS | {"former", "previous", "non", "first", "last", "official", "main"}
+ASIDES = frozenset(
+    """popular popularly traditional traditionally famous typical typically well nice only mainly
+    mostly commonly often usually currently current now once still formerly former previous
+    previously originally all many some another same""".split()
+)
+"""Words that claim more than a triple does, unless they are its predicate's."""
+
+
+@dataclass
+class LearnedFrame:
+    wording: str = ""
+    """The commonest spelling of its form."""
+    count: int = 0
+    tenses: dict[str, int] = field(default_factory=lambda: defaultdict(int))
+    kinds: set[str] = field(default_factory=set)
+    domains: set[str] = field(default_factory=set)
+
+
+def is_placing(relation: str) -> bool:
+    """Whether its value may be a place that holds its subject."""
+    return bool(_PLACING.fullmatch(relation))
+
+
+@lru_cache(maxsize=4096)
+def units_of(relation: str) -> frozenset[str]:
+    """Every spelling of the units that a predicate names."""
+    units = {EVERYDAY_UNITS.get(word) for word in WORD.findall(relation)}
+    return frozenset(spelling for spelling, unit in EVERYDAY_UNITS.items() if unit in units)
+
+
+@lru_cache(maxsize=4096)
+def own_roots(relation: str) -> frozenset[str]:
+    words = set(WORD.findall(relation)) - units_of(relation)
+    roots = _roots(tuple(words))
+    return roots - _FILLERS or roots
+
+
+def content_of(form: Form) -> frozenset[str]:
+    return _roots(tuple(w for w in form.all_words if w not in ("be", "have")))
+
+
+def tense_of(phrase: Phrase) -> str | None:
+    if phrase.is_reduced:
+        return None
+    is_past = verbs.has_form(phrase.words[0], "past", guess=True)
+    return "past" if is_past and not verbs.has_form(phrase.words[0], "base") else "present"
+
+
+def written_forms(known: Property | None, relation: str, kind: str) -> set[Form]:
+    """Those of a predicate's written entry, for any subject."""
+    wordings = (
+        (wording for variant in known.variants for wording in variant.wordings) if known else ()
+    )
+    return {read[0] for each in wordings if (read := read_wording(each, kind, units_of(relation)))}
+
+
+class LearnedFrames:
+    def __init__(self, relations: Relations) -> None:
+        self.relations = relations
+        self.of = lru_cache(maxsize=None)(self._trusted)
+
+    @cached_property
+    def _used(self) -> dict[str, dict[Form, LearnedFrame]]:
+        return {relation: self._forms(relation) for relation in self.relations.wordings}
+
+    @cached_property
+    def domains(self) -> dict[str, frozenset[str]]:
+        """For a predicate, the categories of the pairs that had it."""
+        return {
+            relation: frozenset(domain for uses in wordings.values() for domain in uses["domains"])
+            for relation, wordings in self.relations.wordings.items()
+        }
+
+    @cached_property
+    def _users(self) -> dict[Form, dict[str, float]]:
+        """For a form, the share of each predicate's uses that it has, where they are plenty."""
+        users: dict[Form, dict[str, float]] = defaultdict(dict)
+        for relation, frames in self._used.items():
+            total = sum(frame.count for frame in frames.values())
+            for form, frame in frames.items():
+                if frame.count >= _PLENTY_OF_USES:
+                    users[form][relation] = frame.count / total
+        return users
+
+    def _forms(self, relation: str) -> dict[Form, LearnedFrame]:
+        frames: dict[Form, LearnedFrame] = defaultdict(LearnedFrame)
+        wordings = self.relations.wordings[relation]
+        for wording, uses in sorted(wordings.items(), key=lambda item: -item[1]["count"]):
+            is_dated = uses["kinds"] == ["time"] or re.search(r"\b(?:date|year)\b", relation)
+            if read := read_wording(wording, "time" if is_dated else "name", units_of(relation)):
+                frame, tense = frames[read[0]], tense_of(read[1])
+                if not frame.wording or (tense and not frame.tenses):
+                    frame.wording = wording
+                frame.count += uses["count"]
+                frame.kinds.update(uses["kinds"] or ["time"] * bool(is_dated))
+                frame.domains.update(uses["domains"])
+                if tense:
+                    frame.tenses[tense] += uses["count"]
+        return dict(frames)
+
+    def _trusted(self, relation: str, known: Property | None) -> dict[Form, LearnedFrame]:
+        used = self._used.get(relation, {})
+        total = sum(frame.count for frame in used.values())
+        least = min(max(_LEAST_USES, _LEAST_SHARE * total), _PLENTY_OF_USES)
+        book = written_forms(known, relation, "name") | written_forms(known, relation, "time")
+        for kind, name in (("name", "name"), ("time", "date"), ("figure", "number")):
+            derived = (read_wording(w, kind, units_of(relation)) for w in derive(relation, name))
+            book.update(read[0] for read in derived if read)
+        pivots = {form.pivot for form in book}
+        book_words = {word for form in book for word in form.all_words} | set(relation.split())
+
+        def is_sound(form: Form, frame: LearnedFrame) -> bool:
+            if form in book:
+                return True
+            mirror, pivot = used.get(form.swapped), form.pivot
+            if frame.count < least or (mirror and mirror.count > _MOST_REVERSED * frame.count):
+                return False
+            if form.swapped in book or (pivot and (pivot[0], not pivot[1]) in pivots - {pivot}):
+                return False
+            words = set(form.all_words) - book_words
+            if not words.isdisjoint(ASIDES) or not words.isdisjoint(EVERYDAY_UNITS):
+                return False
+            return self._tells_it_apart(relation, form, frame.count / total)
+
+        return {form: frame for form, frame in used.items() if is_sound(form, frame)}
+
+    def _tells_it_apart(self, relation: str, form: Form, share: float) -> bool:
+        """ "The leader of" does not say `leader party`, nor "was born in" `nationality`."""
+        own, said = own_roots(relation), content_of(form)
+        needed = (
+            word for word in WORD.findall(relation) if word in _MODIFIERS or word[0].isdigit()
+        )
+        if not set(needed) <= set(form.all_words):
+            return False
+        if own <= said:
+            return True
+        for other in self._used if own & said else ():
+            if own_roots(other) == own & said and not _are_kin(relation, other):
+                return False
+        rivals = self._users.get(form, {}).items()
+        return all(_are_kin(relation, other) or s <= _OWNER_LEAD * share for other, s in rivals)
+
+
+def _are_kin(relation: str, other: str) -> bool:
+    known = properties.lookup(relation)
+    is_same = own_roots(relation) == own_roots(other) or (
+        known and known is properties.lookup(other)
+    )
+    return bool(is_same) or (is_placing(relation) and is_placing(other))
+
+
+@lru_cache(maxsize=16_384)
+def _roots(words: tuple[str, ...]) -> frozenset[str]:
+    idle = FUNCTION_WORDS | PREPOSITIONS
+    return frozenset(root(word) for word in words if word.isalnum() and word not in idle)

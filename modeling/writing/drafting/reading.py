@@ -1,0 +1,173 @@
+"""Reading a draft back: it is used only if it claims exactly its statements, and nothing else."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from modeling.english import names, nouns, verbs
+from modeling.english.words import FUNCTION_WORDS, is_adjective
+from modeling.kg import classes
+from modeling.masking.template import Ref, Template
+from modeling.writing.addresses import size_of
+from modeling.writing.drafting.claims import Claim, Form, Parse, Phrase, Reading, form_of, root
+from modeling.writing.drafting.evidence import parse_draft, value_kind
+from modeling.writing.drafting.learned_frames import is_placing, own_roots, units_of
+from modeling.writing.drafting.naming import may_be_plural
+from modeling.writing.drafting.senses import Usable, Wanted
+from modeling.writing.entities import Profiles
+
+_INSIDE = [
+    Form((), words, ())
+    for words in (("be", "in"), ("be", "located", "in"), ("be", "from"), ("come", "from"))
+] + [Form(("part",), ("be",), (), is_swapped=True)]
+"""A predicate that can be said so can also be said by a comma, as in "Lima, Peru"."""
+
+
+class Match(NamedTuple):
+    claim: Claim
+    wanted: Wanted
+    usable: Usable
+    reading: Reading
+
+
+class ReadBack(NamedTuple):
+    parse: Parse
+    matches: list[Match]
+
+
+def read_back(
+    template: Template, wanted: Sequence[Wanted], profiles: Profiles, whole: bool = True
+) -> ReadBack | None:
+    """Unless it must be `whole`, a draft may leave some of the statements unsaid."""
+    parse = parse_draft(template, profiles.graph)
+    if not parse or not parse.claims or (whole and len(parse.claims) != len(wanted)):
+        return None
+    by_ends = defaultdict(list)
+    for each in wanted:
+        by_ends[each.triple.subject, each.triple.object].append(each)
+    matches: dict[Claim, Match] = {}
+    for claim in parse.claims:
+        taken = [match.wanted for match in matches.values()]
+        found = (m for m in _matches(claim, by_ends, matches, profiles) if m.wanted not in taken)
+        if not (match := next(found, None)):
+            return None
+        matches[claim] = match
+    ends = {term for match in matches.values() for term in match.wanted.triple[::2]}
+    if any(isinstance(token, Ref) and token.term not in ends for token in template):
+        return None
+    if not all(_is_called(term, words, wanted, profiles) for term, words in parse.kinds):
+        return None
+    if not all(_agrees(match, profiles) for match in matches.values()):
+        return None
+    if any(_could_trade(*pair, profiles) for pair in combinations(matches.values(), 2)):
+        return None
+    return ReadBack(parse, list(matches.values()))
+
+
+def _matches(
+    claim: Claim,
+    by_ends: dict[tuple[str, str], list[Wanted]],
+    before: dict[Claim, Match],
+    profiles: Profiles,
+) -> Iterator[Match]:
+    for reading in claim.readings:
+        head, phrase, within = reading
+        for wanted in by_ends.get((head, claim.value), ()):
+            if phrase:
+                usable = frame_for(phrase, wanted, False, profiles)
+            else:
+                inner = [before[claim] for claim in before if claim is within or not within]
+                usable = _as_place(wanted, inner[-1] if within else None, profiles)
+            if usable:
+                yield Match(claim, wanted, usable, reading)
+        for wanted in by_ends.get((claim.value, head), ()) if phrase else ():
+            if phrase and (usable := frame_for(phrase, wanted, True, profiles)):
+                yield Match(claim, wanted, usable, reading)
+
+
+def frame_for(
+    phrase: Phrase, wanted: Wanted, is_reversed: bool, profiles: Profiles
+) -> Usable | None:
+    name = profiles.graph.entity(wanted.triple.object).name
+    is_time = value_kind(name) == "time" and not is_reversed
+    form = form_of(phrase, is_time, units_of(wanted.relation))
+    if phrase.is_adjective and (is_reversed or profiles.verbatim or not names.demonym(name)):
+        return None
+    is_kind = form.words in (("be", "a"), ("be",)) and not form.noun
+    if is_kind and (names.is_country(name) or (form.words[1:] and nouns.is_plural(name.lower()))):
+        return None  # "is a Norway", or "is an Americans"
+    for each in _without_labels(form, own_roots(wanted.relation)):
+        if usable := wanted.frames.get(each.swapped if is_reversed else each):
+            return usable
+    return None
+
+
+def _without_labels(form: Form, own: frozenset[str]) -> Iterator[Form]:
+    """The predicate's own word may name its value: "in the city of Y", or "in the Y region"."""
+    yield form
+    if form.noun or len(own) != 1:
+        return
+    if len(form.tail) == 1 and root(form.tail[0]) in own:
+        yield form._replace(tail=())
+    words = form.words[:-1] if form.words[-1] == "of" else form.words
+    if words[2:] and root(words[-1]) in own and not verbs.is_participle(words[-1]):
+        yield form._replace(words=words[:-1])
+
+
+def _as_place(wanted: Wanted, inner: Match | None, profiles: Profiles) -> Usable | None:
+    """`inner` put the same subject in the place that comes before this one."""
+    if not is_placing(wanted.relation) or profiles[wanted.triple.subject].nature == "person":
+        return None
+    if inner:
+        narrower, wider = (size_of(each.fact.items[0], profiles) for each in (inner.wanted, wanted))
+        is_own = inner.wanted.triple.subject == wanted.triple.subject
+        if not (is_own and is_placing(inner.wanted.relation) and narrower < wider):
+            return None
+    return next(filter(None, map(wanted.frames.get, _INSIDE)), None)
+
+
+def _agrees(match: Match, profiles: Profiles) -> bool:
+    """Not "Salt are ingredients of X", which no change of its verb would mend."""
+    subjects, phrase = match.claim.agrees_with, match.reading.phrase
+    if len(subjects) != 1 or not phrase or phrase.words[0] not in ("are", "were"):
+        return True
+    has_plural = any(
+        nouns.is_plural(word) for word in phrase.words[1:] if word not in FUNCTION_WORDS
+    )
+    return not has_plural or "one" in phrase.words or may_be_plural(profiles[subjects[0]])
+
+
+def _is_called(
+    term: str, words: tuple[str, ...], wanted: Sequence[Wanted], profiles: Profiles
+) -> bool:
+    """Whether "the book X" is known to be one, from the graph or from training texts about it."""
+    found = classes.of_type(" ".join(words))
+    if len(words) == 1 and found and found <= profiles[term].classes:
+        return True
+    own = [each.words for each in wanted if each.triple.subject == term]
+    return any(root(words[-1]) in each for each in own) and all(
+        any(root(word) in each for each in own) and (word == "comic" or not is_adjective(word))
+        for word in words
+    )
+
+
+def _could_trade(one: Match, other: Match, profiles: Profiles) -> bool:
+    """Whether the text reads as well with two predicates exchanged, and so as another graph."""
+    first, second = one.wanted, other.wanted
+    if first.triple.subject != second.triple.subject or own_roots(first.relation) == own_roots(
+        second.relation
+    ):
+        return False
+    if first.fact.known and first.fact.known is second.fact.known:
+        return False
+    values = [profiles.graph.entity(each.triple.object).name for each in (first, second)]
+    if value_kind(values[0]) != value_kind(values[1]):
+        return False
+    if "country" in (first.relation, second.relation) and sum(map(names.is_country, values)) == 1:
+        return False
+    return all(
+        phrase and frame_for(phrase, wanted, match.reading.head != wanted.triple.subject, profiles)
+        for match, wanted in ((one, second), (other, first))
+        for phrase in [match.reading.phrase]
+    )
