@@ -1,16 +1,18 @@
 """Texts for real graphs, drawn at random to be labelled, and the shares that their labels give.
 
-    python benchmarks/real_graphs.py draw DATA --seed N [--count 150] [--model M] > sample.jsonl
-    python benchmarks/real_graphs.py score benchmarks/labels/real_graphs.jsonl
+    python -m benchmarks.real_graphs draw DATA --seed N [--count 150] [--model M] > sample.jsonl
+    python -m benchmarks.real_graphs score benchmarks/labels/real_graphs.jsonl
 
-DATA holds `graphs/`. The sources get equal shares of a sample, as far as their sizes allow, and
-are read with no mapping. `benchmarks/labels/README.md` has the rubric.
+DATA holds `graphs/`, from which `benchmarks/exports.py` makes the property graphs and records.
+The seven sources get equal shares of a sample, and are read with no mapping or option.
+`benchmarks/labels/README.md` has the rubric.
 """
 
 import argparse
 import json
 import logging
 import random
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,42 +20,60 @@ from typing import Any
 
 from tabulate import tabulate
 
-from modeling import Generator, Graph
+from benchmarks.exports import export
+from modeling import Generator
 from modeling.kg.readers import ReadOptions, Record, read_records
 
 _LEAST_FACTS = 2
 """A subject with one triple is only the far end of another entity's edge."""
 
+Pools = dict[str, list[Record]]
+"""A source's records, by the format that they were read from."""
 
-def sources(graphs: Path) -> dict[str, list[Record]]:
+
+def sources(graphs: Path, exported: Path) -> dict[str, Pools]:
     def read(*files: Path, **options: Any) -> list[Record]:
         records = read_records([str(file) for file in files], ReadOptions(**options))
         return [r for r in records if isinstance(r, Record) and r.graph.triples[_LEAST_FACTS - 1 :]]
 
-    exports = sorted(graphs.glob("wikidata/*.ttl.gz"))
+    entities = sorted(graphs.glob("wikidata/*.ttl.gz"))
     return {
-        "wikidata-exports": [r for f in exports for r in read(f, about=(f.name.split(".")[0],))],
-        "wikidata-triples": read(graphs / "wikidata-descriptions-dev.jsonl.gz"),
-        "dbpedia": [r for r in read(graphs / "dbpedia.nt.gz") if _has_own_facts(r.graph)],
-        "nobel": read(graphs / "nobel.ttl.gz"),
-        "museum": read(*sorted(graphs.glob("museum-*.nt.gz"))),
-        "schema.org": read(graphs / "schemaorg-examples.jsonl.gz"),
+        "wikidata": {
+            "Turtle": [r for f in entities for r in read(f, about=(f.name.split(".")[0],))],
+            "triples": read(graphs / "wikidata-descriptions-dev.jsonl.gz"),
+        },
+        "dbpedia": {"N-Triples": list(filter(_has_own_facts, read(graphs / "dbpedia.nt.gz")))},
+        "nobel": {"Turtle": read(graphs / "nobel.ttl.gz")},
+        "museum": {"N-Triples": read(*sorted(graphs.glob("museum-*.nt.gz")))},
+        "schema.org": {"JSON-LD": read(graphs / "schemaorg-examples.jsonl.gz")},
+        **{
+            source: {name: read(*files) for name, files in inputs.items()}
+            for source, inputs in export(graphs, exported).items()
+        },
     }
 
 
-def _has_own_facts(graph: Graph) -> bool:
-    return len({triple.object for triple in graph.triples}) >= _LEAST_FACTS + 1
+def _has_own_facts(record: Record) -> bool:
+    return len({triple.object for triple in record.graph.triples}) >= _LEAST_FACTS + 1
 
 
-def draw(found: dict[str, list[Record]], count: int, seed: int) -> Iterator[tuple[str, Record]]:
-    chance = random.Random(seed)
-    for place, (name, records) in enumerate(sorted(found.items(), key=lambda s: len(s[1]))):
-        share = min(len(records), count // (len(found) - place))
+def shares(sizes: dict[str, int], count: int) -> Iterator[tuple[str, int]]:
+    """Equal ones, as far as the sizes allow."""
+    for place, name in enumerate(sorted(sizes, key=sizes.__getitem__)):
+        share = min(sizes[name], count // (len(sizes) - place))
         count -= share
-        yield from ((name, record) for record in chance.sample(records, share))
+        yield name, share
 
 
-def row(source: str, record: Record, text: str) -> dict[str, Any]:
+def draw(found: dict[str, Pools], count: int, seed: int) -> Iterator[tuple[str, str, Record]]:
+    chance = random.Random(seed)
+    sizes = {source: {name: len(pool) for name, pool in found[source].items()} for source in found}
+    for source, own in shares({source: sum(sizes[source].values()) for source in found}, count):
+        for name, share in shares(sizes[source], own):
+            yield from ((source, name, r) for r in chance.sample(found[source][name], share))
+
+
+def row(record: Record, text: str) -> dict[str, Any]:
     graph = record.graph
     facts = [
         " | ".join([graph.entity(s).name, p, graph.entity(o).name])
@@ -62,7 +82,9 @@ def row(source: str, record: Record, text: str) -> dict[str, Any]:
     ]
     topic = graph.entity(graph.topic or graph.triples[0].subject)
     known = {key: value for key, value in vars(topic).items() if value and key != "name"}
-    return {"source": source, "id": record.iri or record.id, **known, "facts": facts, "text": text}
+    if graph.cut_lists:
+        known["has more values of"] = sorted({predicate for _, predicate in graph.cut_lists})
+    return {"id": record.iri or record.id, **known, "facts": facts, "text": text}
 
 
 def score(path: Path) -> str:
@@ -86,15 +108,20 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=150)
     parser.add_argument("--model", default="patterns")
+    parser.add_argument("--source", action="append", help="only this one; repeatable")
     options = parser.parse_args()
     if options.action == "score":
         print(score(options.path))
         return
     logging.disable(logging.WARNING)
-    sample = list(draw(sources(options.path / "graphs"), options.count, options.seed))
-    texts = Generator.load(options.model).generate(record.graph for _, record in sample)
-    for (source, record), generation in zip(sample, texts, strict=True):
-        print(json.dumps(row(source, record, generation.text), ensure_ascii=False))
+    with tempfile.TemporaryDirectory() as exported:
+        found = sources(options.path / "graphs", Path(exported))
+    found = {source: found[source] for source in options.source or found}
+    sample = list(draw(found, options.count, options.seed))
+    texts = Generator.load(options.model).generate(record.graph for *_, record in sample)
+    for (source, name, record), generation in zip(sample, texts, strict=True):
+        labelled = {"source": source, "format": name, **row(record, generation.text)}
+        print(json.dumps(labelled, ensure_ascii=False))
 
 
 if __name__ == "__main__":
