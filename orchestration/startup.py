@@ -74,7 +74,7 @@ def _supply_instance_settings() -> None:
     setattr(config, load.__name__, lambda *globs: with_instance_settings(load(*globs) or {}))
 
 
-def with_instance_settings(own: Mapping[str, Any]) -> dict[str, Any]:
+def with_instance_settings(own: Mapping[Any, Any]) -> dict[str, Any]:
     # Dagster refuses `concurrency` beside its older ways to set a limit.
     older = own.keys() & {"run_queue", "run_coordinator"}
     ours = {k: v for k, v in INSTANCE_SETTINGS.items() if not (older and k == "concurrency")}

@@ -41,9 +41,10 @@ def build_comparison(
         columns = ("seen", "unseen", "gkb")
         layouts = [*layouts, Layout("others", "Other experiments", "", others, others[0], columns)]
     found = _worth_showing([r for layout in layouts if (r := Result.of(layout, built))])
+    notice = results.demonstration_notice(built.values())
     metrics = {
         "format_version": FORMAT_VERSION,
-        "notice": results.demonstration_notice(built.values()),
+        "notice": notice,
         "budget": budget,
         "experiments": {name: _describe(system) for name, system in built.items()},
         "not_built": not_built,
@@ -63,7 +64,7 @@ def build_comparison(
     }.items():
         files.write_bytes(files.join(out, name), text.encode())
     summary = {"rows": len(built), "built": list(built), "not_built": list(not_built)}
-    return summary | (_highlights(built.values(), found[0], metrics["notice"]) if found else {})
+    return summary | (_highlights(built.values(), found[0], notice) if found else {})
 
 
 def _highlights(built: Iterable[System], first: Result, notice: str | None) -> dict[str, Any]:

@@ -30,7 +30,7 @@ class Additions:
         known = set(WORD.findall(fold(self._given)))
         phrases = [WORD.findall(fold(predicate_phrase(p))) for _, p, _ in self._graph.triples]
         stems = {_stem(w) for words in phrases for w in (*words, *map("".join, pairwise(words)))}
-        spans = [span[:2] for span in (*self._mentions, *find_dates(self._text))]
+        spans = [match[:2] for match in self._mentions] + [d[:2] for d in find_dates(self._text)]
         for word in WORD.finditer(self._text):
             is_open = not any(start <= word.start() and word.end() <= end for start, end in spans)
             if is_open and fold(word[0]) not in known and _stem(fold(word[0])) not in stems:
