@@ -69,7 +69,7 @@ def definitions() -> dg.Definitions:
             promoted_model,
         ],
         asset_checks=[not_shrunk],
-        jobs=[refresh, alerts.refresh_alert, alerts.refresh_give_up],
+        jobs=[refresh, alerts.refresh_alert],
         sensors=[sync, *triggers.sensors(refresh, profile.refresh)],
         schedules=[triggers.schedule(refresh, profile.refresh)],
         resources={"profile": ProfileResource(), "experiments": experiments_resource},

@@ -82,8 +82,8 @@ def _stale_experiments() -> list[str]:
 
 
 def _reopen(*, accept: bool) -> None:
-    from orchestration.refresh.ledger import dump_name
     from orchestration.refresh.staging import Staging
+    from orchestration.registry.refreshes import dump_name
 
     watch = _watch()
     entry = watch.ledger.reopen(accept=accept)

@@ -1,4 +1,4 @@
-"""The jobs that act on what the sensors notice, so that evaluating a sensor changes nothing."""
+"""The job that acts on what the sensors notice, so that evaluating a sensor changes nothing."""
 
 import html
 import json
@@ -8,8 +8,8 @@ import dagster as dg
 import httpx
 
 from orchestration.environment import profile_name
-from orchestration.refresh.ledger import State, Target, dump_name
 from orchestration.refresh.watching import Watch
+from orchestration.registry.refreshes import State, Target, dump_name
 from orchestration.registry.tables import Refresh
 
 _WAIT_SECONDS = 10
@@ -17,22 +17,21 @@ _FOR_AN_HOUR = dg.RetryPolicy(max_retries=55, delay=60)
 
 
 class Ending(dg.Config):
+    """With neither a target nor a dead run, only the alerts that are due are sent."""
+
     target: str = ""
-    """Empty only sends the alerts that are due."""
     attempt: int = 0
     state: str = State.failed.value
     cause: str = ""
-
-
-class DeadRun(dg.Config):
-    run_id: str
-    cause: str
+    dead_run: str = ""
 
 
 @dg.op(retry_policy=_FOR_AN_HOUR)
 def record_and_alert(context: dg.OpExecutionContext, config: Ending) -> None:
     """An alert stays due until the webhook has taken it."""
-    watch = Watch.of(profile_name())
+    watch, instance = Watch.of(profile_name()), context.instance
+    if (run := instance.get_run_by_id(config.dead_run)) and not run.is_finished:
+        instance.report_run_failed(run, config.cause)  # Dagster retries it, as any other.
     if config.target:
         target = Target(*json.loads(config.target))
         watch.ledger.end(target, State(config.state), config.cause, config.attempt)
@@ -43,34 +42,17 @@ def record_and_alert(context: dg.OpExecutionContext, config: Ending) -> None:
         watch.ledger.update(entry, alert_due=False)
 
 
-@dg.op
-def fail_run(context: dg.OpExecutionContext, config: DeadRun) -> None:
-    if (run := context.instance.get_run_by_id(config.run_id)) and not run.is_finished:
-        context.instance.report_run_failed(run, config.cause)
-
-
-# In their own process, as the workers may be what has failed.
+# In its own process, as the workers may be what has failed.
 @dg.job(executor_def=dg.in_process_executor)
 def refresh_alert() -> None:
     """Records why a refresh stopped, and tells the webhook. The sensors start it."""
     record_and_alert()
 
 
-@dg.job(executor_def=dg.in_process_executor)
-def refresh_give_up() -> None:
-    """Marks a refresh's run that has died as failed, so that Dagster retries it."""
-    fail_run()
-
-
 def alert_request(key: str, target: Target | None = None, **ending: Any) -> dg.RunRequest:
-    config = {"target": json.dumps(target), **ending} if target else {}
+    config = {"target": json.dumps(target) if target else "", **ending}
     run_config = {"ops": {record_and_alert.name: {"config": config}}}
     return dg.RunRequest(key, run_config, job_name=refresh_alert.name)
-
-
-def give_up_request(run: dg.DagsterRun, cause: str) -> dg.RunRequest:
-    run_config = {"ops": {fail_run.name: {"config": {"run_id": run.run_id, "cause": cause}}}}
-    return dg.RunRequest(f"give up {run.run_id}", run_config, job_name=refresh_give_up.name)
 
 
 def _post(webhook: str, entry: Refresh) -> str | None:

@@ -20,10 +20,10 @@ from assets.profile import Profile
 from modeling.errors import FactscribeError
 from orchestration.profiles import builder_for, merge
 from orchestration.refresh import runs
-from orchestration.refresh.ledger import State, dump_name
 from orchestration.refresh.staging import Staging
 from orchestration.refresh.watching import Watch
 from orchestration.registry.home_index import REPORT
+from orchestration.registry.refreshes import State, dump_name
 from orchestration.registry.retention import prune
 
 _STEP: dict[str, Any] = {"required_resource_keys": {"profile"}, "pool": "factscribe_refresh"}
@@ -162,7 +162,8 @@ def refresh_job(profile: Profile, resource: Any) -> dg.JobDefinition:
         },
     )
     def refresh() -> None:
-        chosen, done = choose_dump(), {}
+        chosen = choose_dump()
+        done: dict[str, Any] = {}
         for asset in lineage_of(REPORT, profile):
             after = [done[name] for name in inputs_of(asset, profile)] or [chosen]
             done[asset] = _building(asset, profile)(after=after)

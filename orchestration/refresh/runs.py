@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -10,8 +10,8 @@ from typing import Any
 import dagster as dg
 
 from modeling.errors import FactscribeError
-from orchestration.refresh.ledger import Ledger, Target
 from orchestration.registry.database import now
+from orchestration.registry.refreshes import Ledger, Target
 from orchestration.registry.tables import Refresh
 
 JOB_NAME = "refresh"
@@ -21,13 +21,7 @@ MAX_RETRIES_TAG, RETRY_NUMBER_TAG = "dagster/max_retries", "dagster/retry_number
 _BEAT_SECONDS = 20
 _LONGEST_QUEUE = timedelta(days=1)
 _Event, _Status = dg.DagsterEventType, dg.DagsterRunStatus
-_UNFINISHED = [
-    _Status.QUEUED,
-    _Status.NOT_STARTED,
-    _Status.STARTING,
-    _Status.STARTED,
-    _Status.CANCELING,
-]
+_UNFINISHED = list(set(_Status) - {_Status.SUCCESS, _Status.FAILURE, _Status.CANCELED})
 
 
 def tags_of(ledger: Ledger, target: Target, attempt: int) -> dict[str, str]:
@@ -43,11 +37,9 @@ def reread(context: dg.OpExecutionContext) -> dg.DagsterRun:
     return context.instance.get_run_by_id(context.run_id) or context.run
 
 
-def unfinished(instance: dg.DagsterInstance, ledger: Ledger) -> list[dg.DagsterRun]:
+def unfinished(instance: dg.DagsterInstance, ledger: Ledger) -> Sequence[dg.DagsterRun]:
     tags = {PROFILE_TAG: ledger.profile}
-    return list(
-        instance.get_runs(dg.RunsFilter(job_name=JOB_NAME, statuses=_UNFINISHED, tags=tags))
-    )
+    return instance.get_runs(dg.RunsFilter(job_name=JOB_NAME, statuses=_UNFINISHED, tags=tags))
 
 
 @contextmanager
@@ -86,12 +78,14 @@ def silent_since(
 
 
 def _events(
-    instance: dg.DagsterInstance, run: dg.DagsterRun, *kinds: _Event
+    instance: dg.DagsterInstance, run: dg.DagsterRun, *kinds: dg.DagsterEventType
 ) -> list[dg.DagsterEvent]:
     return [log.get_dagster_event() for log in instance.all_logs(run.run_id, of_type=set(kinds))]
 
 
-def _steps(instance: dg.DagsterInstance, run: dg.DagsterRun, *kinds: _Event) -> set[str]:
+def _steps(
+    instance: dg.DagsterInstance, run: dg.DagsterRun, *kinds: dg.DagsterEventType
+) -> set[str]:
     return {event.step_key for event in _events(instance, run, *kinds) if event.step_key}
 
 

@@ -9,11 +9,11 @@ from assets.store.blocked import BlockedDumps
 from assets.store.versions import STAGING, Manifest, Versions
 from modeling.errors import FactscribeError
 from modeling.storage import files
-from orchestration.refresh.ledger import Ledger, State, dump_name, target_of
 from orchestration.refresh.watching import HOW_TO_ACCEPT
-from orchestration.registry import promotion
 from orchestration.registry.home_index import MODEL, REPORT
-from orchestration.registry.tables import Model, Refresh
+from orchestration.registry.refreshes import Ledger, State, dump_name, target_of
+from orchestration.registry.succession import promote_if_no_worse
+from orchestration.registry.tables import Refresh
 
 _DUMP, _CORPUS = "wikipedia_dump", "articles"
 _SIZES = {"rows": "articles", "sentences": "sentences"}
@@ -47,10 +47,8 @@ class Staging:
         is_large = all(new[key] >= old[key] * (1 - limit) for key in _SIZES)
         if is_large or self.entry.accepted:
             self.unblock()
-            return (
-                True,
-                f"the corpus went from {figures}" if is_large else f"{finding}, which was accepted",
-            )
+            accepted = f"{finding}, which was accepted"
+            return True, f"the corpus went from {figures}" if is_large else accepted
         message = f"{dump_name(self.entry)} is blocked, as {finding}. {HOW_TO_ACCEPT}"
         BlockedDumps(self.live).add(self._staged(_DUMP).recipe, self.entry.id, message)
         self.ledger.end(target_of(self.entry), State.blocked, finding)
@@ -69,7 +67,8 @@ class Staging:
             raise FactscribeError(finding)
         built = {asset: self._staged(asset) for asset in lineage_of(REPORT, live.profile)}
         # First, as `generate` follows the model's pointer until something has been promoted.
-        outcome = self._promote_if_no_worse(require_wanted)
+        model = built[MODEL].recipe.fingerprint
+        outcome = promote_if_no_worse(self.ledger.registry, self.live, model, require_wanted)
         for asset, manifest in built.items():
             live.publish(manifest, asset)
         self.ledger.end(target_of(self.entry), State.done, outcome)
@@ -80,38 +79,6 @@ class Staging:
         """Let go of what this profile's refreshes have built, so that it can be pruned."""
         for folder in self.live.unfinished_refreshes():
             files.remove(folder)
-
-    def _promote_if_no_worse(self, require_wanted: Callable[[], None]) -> str:
-        require_wanted()
-        registry = self.ledger.registry
-        registry.record_models(self.live.home)
-        with registry.session(write=True) as session:
-            new = promotion.find_model(session, self._staged(MODEL).recipe.fingerprint)
-            old = promotion.promoted(session, self.live.profile)
-            if not old and (current := self.live.current(MODEL)):
-                old = promotion.find_model(session, current.recipe.fingerprint)
-                promotion.promote(session, self.live, old, "in use before the first refresh")
-        if old is new:
-            return f"{new.name} is promoted"
-        wins, reason = self._judge(old, new) if old else (True, "the profile's first model")
-        require_wanted()  # Scoring takes minutes.
-        with registry.session(write=True) as session:
-            in_force = promotion.promoted(session, self.live.profile)
-            if (in_force and in_force.id) != (old and old.id):
-                wins, reason = False, "the promotion was changed by hand meanwhile"
-            if wins:
-                promotion.promote(session, self.live, session.get_one(Model, new.id), reason)
-        return f"{new.name} was {'promoted' if wins else 'not promoted'}: {reason}"
-
-    def _judge(self, old: Model, new: Model) -> tuple[bool, str]:
-        from orchestration.registry.dev_scores import score_both
-
-        try:
-            graphs, before, after = score_both(self.live.home, old, new)
-        except FactscribeError as error:
-            return False, f"it could not be compared with {old.name}: {error}"
-        figures = f"BLEU {after:.2f} against {before:.2f} for {old.name}"
-        return after >= before, f"{figures}, on the same {graphs:,} dev graphs"
 
     def _staged(self, asset: str) -> Manifest:
         if manifest := self.versions.current(asset):

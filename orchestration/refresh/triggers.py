@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Iterator
 from datetime import timedelta
+from typing import Any
 
 import dagster as dg
 
@@ -11,15 +12,10 @@ from assets.refresh_settings import RefreshSettings
 from modeling.errors import FactscribeError
 from orchestration.environment import profile_name
 from orchestration.refresh import runs
-from orchestration.refresh.alerts import (
-    alert_request,
-    give_up_request,
-    refresh_alert,
-    refresh_give_up,
-)
-from orchestration.refresh.ledger import State, Target, target_of
+from orchestration.refresh.alerts import alert_request, refresh_alert
 from orchestration.refresh.watching import Watch
 from orchestration.registry.database import now
+from orchestration.registry.refreshes import State, Target, target_of
 
 Tick = dg.RunRequest | dg.SkipReason
 
@@ -29,7 +25,11 @@ _ON, _OFF = dg.DefaultSensorStatus.RUNNING, dg.DefaultSensorStatus.STOPPED
 
 
 def sensors(job: dg.JobDefinition, settings: RefreshSettings) -> list[dg.SensorDefinition]:
-    watching = {"monitored_jobs": [job], "request_job": refresh_alert, "default_status": _ON}
+    watching: dict[str, Any] = {
+        "monitored_jobs": [job],
+        "request_job": refresh_alert,
+        "default_status": _ON,
+    }
     return [
         dg.sensor(
             jobs=[job, refresh_alert],
@@ -39,7 +39,7 @@ def sensors(job: dg.JobDefinition, settings: RefreshSettings) -> list[dg.SensorD
             default_status=_ON if settings.sensor else _OFF,
         )(new_dump),
         dg.sensor(
-            jobs=[job, refresh_alert, refresh_give_up],
+            jobs=[job, refresh_alert],
             description="Starts the refresh that `factscribe refresh accept` or `retry` asked for, "
             "and notices a run that has died without a word. It looks for no dump.",
             minimum_interval_seconds=60,
@@ -82,10 +82,7 @@ def new_dump(context: dg.SensorEvaluationContext) -> Tick:
     except (FactscribeError, OSError) as error:
         tick = dg.SkipReason(str(error))
         if time.time() - times.setdefault("failing_since", time.time()) > _DAY:
-            target = watch.this_months_outage
-            tick = alert_request(
-                target.dump, target, state=State.unreachable.value, cause=str(error)
-            )
+            tick = _outage_alert(str(error))
     context.update_cursor(json.dumps(times))
     return tick
 
@@ -104,7 +101,8 @@ def refresh_monitor(context: dg.SensorEvaluationContext) -> Iterator[dg.RunReque
     ledger, patience = watch.ledger, timedelta(minutes=watch.profile.refresh.orphan_minutes)
     for run in (unfinished := runs.unfinished(instance, ledger)):
         if heard := runs.silent_since(instance, ledger, run, patience):
-            yield give_up_request(run, f"its run has given no sign of life since {heard:%F %R} UTC")
+            cause = f"its run has given no sign of life since {heard:%F %R} UTC"
+            yield alert_request(f"dead {run.run_id}", dead_run=run.run_id, cause=cause)
     for entry in ledger.entries():
         key, age = f"{ledger.profile} {entry.dump} {entry.changed_at}", now() - entry.heard_at
         if entry.state == State.waiting and not unfinished:
@@ -125,13 +123,15 @@ def alert_of_ending(context: dg.RunStatusSensorContext) -> Tick:
     if run.tags.get(runs.PROFILE_TAG) != watch.ledger.profile:
         return dg.SkipReason("it had not begun a refresh of this profile")
     cause = runs.cause_of(context.instance, run)
-    if target := runs.target_of(run):
-        return alert_request(
-            run.run_id, target, attempt=int(run.tags[runs.ATTEMPT_TAG]), cause=cause
-        )
-    return alert_request(
-        run.run_id, watch.this_months_outage, state=State.unreachable.value, cause=cause
-    )
+    if not (target := runs.target_of(run)):
+        return _outage_alert(cause)
+    return alert_request(run.run_id, target, attempt=int(run.tags[runs.ATTEMPT_TAG]), cause=cause)
+
+
+def _outage_alert(cause: str) -> dg.RunRequest:
+    """A failure to look is recorded under its month, so that it alerts once a month at most."""
+    month = f"{State.unreachable} {now():%Y-%m}"
+    return alert_request(month, Target(month, None, {}), state=State.unreachable.value, cause=cause)
 
 
 def _request(watch: Watch, instance: dg.DagsterInstance, found: Target | str) -> Tick:

@@ -13,11 +13,10 @@ from modeling.errors import FactscribeError
 from modeling.storage import files
 from orchestration.environment import registry_location, versions_of
 from orchestration.profiles import load_profile
-from orchestration.refresh.ledger import SETTLED, Ledger, State, Target, dump_name
 from orchestration.registry import address
 from orchestration.registry.catalogue import SqlRegistry
-from orchestration.registry.database import now
 from orchestration.registry.home_index import MODEL, HomeIndex, changed_at
+from orchestration.registry.refreshes import SETTLED, Ledger, State, Target, dump_name
 from pipelines.downloads.choose import NewDump, known_dump
 from pipelines.downloads.settings import is_web_address
 from pipelines.dumps.locate import is_index
@@ -42,11 +41,6 @@ class Watch:
     @property
     def is_on_the_web(self) -> bool:
         return not self.profile.dump or is_web_address(self.profile.dump)
-
-    @property
-    def this_months_outage(self) -> Target:
-        """What a failure to look is recorded as, so that it alerts once a month at most."""
-        return Target(f"{State.unreachable} {now():%Y-%m}", None, {})
 
     def look(self, *, again: bool = False) -> Target | str:
         """The newest dump if it is new, or else why there is none. It changes nothing.

@@ -9,8 +9,9 @@ import dagster as dg
 import pytest
 
 from modeling.errors import FactscribeError
-from orchestration.refresh import ledger, runs, triggers
+from orchestration.refresh import runs, triggers
 from orchestration.refresh.watching import Watch
+from orchestration.registry import refreshes
 from orchestration.registry.database import now
 
 
@@ -64,7 +65,7 @@ def wait(monkeypatch):
     def wait(**span):
         ahead = timedelta(**span)
         monkeypatch.setattr(time, "time", lambda: real() + ahead.total_seconds())
-        for module in (ledger, runs, triggers):
+        for module in (refreshes, runs, triggers):
             monkeypatch.setattr(module, "now", lambda: now() + ahead)
 
     return wait
