@@ -73,9 +73,10 @@ class Sentence:
 
 def listed(parts: Sequence[Sequence[Token]], conjunction: str = "and") -> list[Token]:
     """A, B and C. Parts that hold commas take semicolons, and an inner "and" takes a last comma."""
-    if len(parts) == 1:
-        return list(parts[0])
+    if len(parts) < 2:
+        return [token for part in parts for token in part]
     texts = [" ".join(t.text for t in part if isinstance(t, Word)) for part in parts]
+    texts[-1] = texts[-1].partition(" , ")[0]  # An aside at the end confuses nothing.
     has_commas = any(", " in text for text in texts)
     separator = SEMICOLON if has_commas and len(parts) > 2 else COMMA
     is_nested = separator is SEMICOLON or any(" and " in text for text in texts[:-1])

@@ -12,6 +12,8 @@ _LOWER_HEADS = word_set("names", "lower_heads")
 _HEADS_BEFORE_OF = _HEADS | word_set("names", "heads_before_of")
 _HEADS_BEFORE_PLACE = word_set("names", "heads_before_place")
 _OPENERS = word_set("names", "openers")
+_PERIODICAL_HEADS = word_set("names", "periodical_heads")
+_INSTITUTION_OPENERS = word_set("names", "institution_openers")
 _DEFINITE = frozenset(map(" ".join, rows("names", "definite")))
 _BARE = frozenset(map(" ".join, rows("names", "bare")))
 _STREET_HEADS = word_set("names", "street_heads")
@@ -24,12 +26,14 @@ _FAMILY_FIRST = word_set("names", "family_first")
 _EPITHETS = ("Junior", "Senior", "Elder", "Younger", "Great")
 
 _NEVER_DEFINITE = frozenset(
-    "person film series book article music artwork game software website species".split()
+    "person film series book article music artwork game software website".split()
 )
 _ALWAYS_DEFINITE = frozenset({"river", "award", "scheme"})
 # Works that are named by what they are, not by a title: "the Clean Air Act".
 _UNTITLED_WORKS = frozenset({"law", "periodical", "artifact"})
 _BARE_WATERS = re.compile(r"\b(?:Creek|Brook|Run|Burn|Beck|Water|Branch|Fork|Lake|Stream)\b")
+# "African grey hornbill". Latin names have Latin endings.
+_VERNACULAR = re.compile(r"[A-Z][\w-]+(?: [\w-]+)* [a-z-]+(?:[bdfghkptw]|ll|ey|[nrc]ke|[bt]le|ler)")
 _BRACKETS = re.compile(r" \([^()]*\)$")
 _LINK = re.compile(r" (?:of|for|in|on|at|de|against|to) ")
 _DATED = re.compile(r"(?:1[89]|20)\d\d(?:[–-]\d{2,4})? (?:[^\W\d]\S* \S|[a-z])")
@@ -58,6 +62,10 @@ def takes_article(name: str, classes: frozenset[str] = frozenset()) -> bool:
         return False
     if bare in _DEFINITE:
         return "settlement" not in classes or bare == "Bronx"
+    if "periodical" in classes and words[1:] and words[-1] in _PERIODICAL_HEADS:
+        return True
+    if "species" in classes:
+        return bool(_VERNACULAR.fullmatch(bare))
     if words[0].endswith(("'s", "’s")) and words[0][:-2] not in ("People", "Women", "Men"):
         return False
     if not classes.isdisjoint(_ALWAYS_DEFINITE) and bare[0].isupper():
@@ -83,6 +91,10 @@ def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
     first, *rest = name.split()
     if first in _OPENERS and rest:
         return rest[0] not in ("Plate", "Falls", "Forest", "Phoenix")
+    if first in _INSTITUTION_OPENERS and not {"University", "School"}.isdisjoint(rest):
+        return True
+    if last in ("Center", "Centre") and modifiers[1:]:
+        return True
     if after and not modifiers:
         return last in _HEADS_BEFORE_PLACE
     return bool(modifiers) and not before.islower() and (last in _HEADS or last in _LOWER_HEADS)
@@ -130,6 +142,16 @@ def demonym(country: str) -> str | None:
 
 def is_country(name: str) -> bool:
     return _country_key(_key(name)) in _countries()
+
+
+def is_long_gone(name: str) -> bool:
+    """Whether it is a state or a war that nobody alive has known."""
+    return _key(name) in _long_gone()
+
+
+@cache
+def _long_gone() -> frozenset[str]:
+    return frozenset(_key(" ".join(row)) for row in rows("countries", "long_gone"))
 
 
 @lru_cache(maxsize=4096)

@@ -25,7 +25,8 @@ _SIZES = (
 )
 _DIVISIONS = {
     "Municipality|Gmina|Township|Commune|Parish|Rural District": 1.5,
-    "County|District|Arrondissement": 2,
+    "District|Taluka|Tehsil": 1.8,
+    "County|Arrondissement": 2,
     "Province|Voivodeship|Region|Prefecture|Oblast|Governorate": 3,
 }
 _COUNTRY = 4
@@ -114,6 +115,8 @@ def size_of(item: Item, profiles: Profiles) -> float:
     )
     if size := _size_by_name(item.value.text):
         return size
+    if item.value.text.endswith(" City") and not classes & {"structure", "region"}:
+        return 1
     if item.label == "country":
         return 3  # Sources put regions there too.
     return next(by_words, 3 if "region" in classes else 1 if "settlement" in classes else 0)

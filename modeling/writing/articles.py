@@ -62,7 +62,8 @@ def in_lower_case(noun: str) -> str:
     ]
     is_title_case = len(words) > 1 and all(word[0].isupper() for word in words)
     keeps_some = any(word.istitle() and not names.demonym(word) for word in lowered)
-    return noun if is_title_case and keeps_some else " ".join(lowered)
+    opens_with_name = re.match(r"(?:[A-Z][a-z]+ ){2,}[a-z]", noun) and not names.demonym(words[0])
+    return noun if opens_with_name or (is_title_case and keeps_some) else " ".join(lowered)
 
 
 def _is_common(word: str) -> bool:

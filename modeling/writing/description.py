@@ -20,6 +20,7 @@ from modeling.writing.sentences import (
     packed,
     sentence_of,
     with_origin_first,
+    with_place_inside,
     with_verbs_first,
 )
 from modeling.writing.themes import in_reading_order
@@ -95,6 +96,9 @@ class Description:
             self.backlog.add_asides(fact)
         points = points_of(facts, profiles)
         first = opening.sentence(points) if opening else None
+        has_pronoun = profile.has_pronoun and not profiles.verbatim
+        if not first and is_root and not needs_pronoun:
+            first = with_place_inside(points, has_pronoun)
         if not first:
             _put_a_verb_first(points)
             if needs_pronoun or (is_root and _is_said_value_first(points)):
@@ -105,7 +109,6 @@ class Description:
             yield PlannedSentence(
                 with_gender(profile, first) if is_all else first, subject, "identity"
             )
-        has_pronoun = profile.has_pronoun and not profiles.verbatim
         if opening and (second := with_origin_first(points, has_pronoun)):
             yield PlannedSentence(second, subject, "origin")
         for group in packed(points, has_pronoun):

@@ -21,9 +21,14 @@ _ENDING_WORDS = re.compile(
 _FORMER = re.compile(
     r"(?i)(?:former|defunct|(?:historical|ancient) (?:\w+ )?(?:country|state|region))\b"
 )
-_VANISHED_STATE = re.compile(r"(?i)^ancient |\bdynasty$|(?:roman|byzantine|yuan|mughal) empire$")
+_VANISHED_STATE = re.compile(
+    r"(?i)^ancient |\b(?:dynasty|khanate|khaganate|caliphate|margraviate|prince-bishopric)\b"
+    r"|^(?:duchy|electorate) of (?!cornwall|lancaster)"
+)
+_DATED_NAME = re.compile(r"(1\d{3})(?:–\d+)? [A-Z]")
 _LEAVING = re.compile(r"(?:end|exit|leaving|termination) date")
 _LONGEST_LIFE = 120
+_LONGEST_CAREER = 100
 _PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.? ")
 _PERSONAL_WORDS = re.compile(
     r"\b(?:e-?mail|salary|hired?|job|age|reports|department|skills?|phone|mobile|manager|role)\b"
@@ -57,11 +62,11 @@ class Clue(NamedTuple):
 
     @property
     def role(self) -> str | None:
-        return self.known and self.known.role
+        return self.known.role if self.known else None
 
     @property
     def theme(self) -> str | None:
-        return self.known and self.known.theme
+        return self.known.theme if self.known else None
 
     @property
     def time(self) -> Time | None:
@@ -135,6 +140,9 @@ def has_ended(name: str, found: frozenset[str], types: list[str], clues: list[Cl
         return True
     if any(_shows_an_end(clue, found) for clue in clues):
         return True
+    is_state = "settlement" not in found and any(clue.theme == "government" for clue in clues)
+    if is_state and _has_vanished(name):
+        return True
     if "event" not in found:
         return False
     dated = (clue for clue in clues if clue.role in _EVENT_ROLES or clue.key == "date")
@@ -149,15 +157,23 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
     if clue.role in _ENDING_ROLES or _ENDING_WORDS.fullmatch(clue.key):
         return read_value(clue.value).kind != "false" and not (clue.time and clue.time.is_future)
     if clue.role == "nationality":
-        return bool(_VANISHED_STATE.search(clue.value))
+        return _has_vanished(clue.value)
     if clue.role == "status":
         return clue.value.lower() in ("deceased", "dead", "defunct")
     if "person" not in found or "fictional character" in found:
         return False
     if _LEAVING.fullmatch(clue.key):
         return bool(clue.time and not clue.time.is_future)
+    if clue.theme == "career":
+        year = _DATED_NAME.match(clue.value)
+        is_old = year and int(year[1]) < date.today().year - _LONGEST_CAREER
+        return bool(is_old) or names.is_long_gone(clue.value)
     is_birth = clue.role == "birth date" or clue.key == "born"
     return bool(is_birth and clue.time and clue.time.order[0] < date.today().year - _LONGEST_LIFE)
+
+
+def _has_vanished(state: str) -> bool:
+    return names.is_long_gone(state) or bool(_VANISHED_STATE.search(state))
 
 
 def is_called_off(clues: list[Clue], words: str = "cancel") -> bool:

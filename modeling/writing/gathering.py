@@ -62,9 +62,9 @@ def gather(
             fact.items.append(item)
             fact.is_cut |= new.is_cut
     by_frame: dict[tuple[object, ...], list[Item]] = defaultdict(list)
-    for key, fact in facts.items():
+    for sameness, fact in facts.items():
         is_undated_end = fact.aspect == "ended" and not all(item.times for item in fact.items)
-        by_frame[*key[:3], is_undated_end] += fact.items
+        by_frame[*sameness[:3], is_undated_end] += fact.items
     repeats = {mark for items in by_frame.values() if items[1:] for mark in _repeats(items)}
     for fact in facts.values():
         fact.items = [item for item in fact.items if item.marks[0] not in repeats]

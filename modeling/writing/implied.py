@@ -21,6 +21,15 @@ RESTATED = "the value only repeats the predicate and the subject"
 _NAME_ROLES = ("given name", "family name", "name")
 _KIND_ROLES = ("type", "genre", "occupation")
 _OWN_PAGES = re.compile(r"(?:main|commons) (?:category|template|gallery)|^title$")
+_NARROWER_PREDICATES = {
+    "follows": "replaces",
+    "followed by": "replaced by",
+    "religion": "official religion",
+    "language used": "official language",
+    "languages spoken written or signed": "native language",
+    "country": "country of origin",
+}
+"""With the same value, the first of each pair adds nothing to the second."""
 _MOST_COMPARED = 100
 """Longer lists are not searched for values that say each other."""
 
@@ -52,7 +61,7 @@ def drop_implied(facts: list[Fact], profile: Profile, implied: Implied) -> list[
 
 def has_more_to_open_with(facts: list[Fact]) -> bool:
     """Whether an opening would say more than the bare type."""
-    roles = ("genre", "origin", "country", "industry", "nationality")
+    roles = ("genre", "origin", "country", "industry", "nationality", "capital")
     themes = ("maker", "location")
     return any(f.role in roles or (f.known and f.known.theme in themes) for f in facts)
 
@@ -84,14 +93,22 @@ class _Rules:
             return Implication(PERSON)
         if fact.role == "type" and is_in_name(text, profile.name):
             is_all = fold(text) == fold(profile.name) or not has_more_to_open_with(self.facts)
+            is_all |= any(not self._is_named_kind(other) for other in self._items("type"))
             return Implication(NAME) if is_all and not self._by_narrower_kind(item) else None
         is_own = fact.is_restated and re.split(" of (?:the )?", text)[-1] == profile.name
         if is_own or (text == profile.name and _OWN_PAGES.search(item.label)):
             return Implication(RESTATED)
         return None
 
+    def _is_named_kind(self, item: Item) -> bool:
+        return is_in_name(item.value.text, self.profile.name) or bool(self._by_narrower_kind(item))
+
     def _by_others(self, item: Item, fact: Fact) -> Implication | None:
         text = item.value.text
+        if narrower := _NARROWER_PREDICATES.get(item.label):
+            plain = (i for other in self.facts if other.is_plain for i in other.items)
+            if same := [i for i in plain if (i.label, i.term) == (narrower, item.term)]:
+                return _by(NARROWER, same)
         if fact.role in _KIND_ROLES:
             return self._by_narrower_kind(item)
         if item.label == "sport":

@@ -65,7 +65,7 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
         return value
     name = re.sub(r"(?<=\d{3})\.$", "", profiles[term].name)
     if "language" in label or (known and known.object == "language"):
-        name = re.sub(r"^([A-Z][\w-]+) language$", r"\1", name)
+        name = re.sub(r"^([A-Z][\w-]+) (?:language|people)$", r"\1", name)
     # A sheet's capitals mean nothing, and Wikidata's do.
     is_kind = label == "type" or (known and known.role == "occupation")
     if is_kind and name.count(" ") < 3 and not re.search(r"-class| of | for ", name):

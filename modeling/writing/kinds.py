@@ -1,6 +1,7 @@
 """The noun phrase that says what a thing is: "a 1999 American science fiction film"."""
 
 import re
+from itertools import starmap
 
 from modeling.english import names, nouns
 from modeling.english.clauses import Token, Word, listed
@@ -20,6 +21,13 @@ _ONE_OF_ITS_KIND = re.compile(r"(?:capital|first|second|third|last|only|\w+est|m
 _SAYS_A_KIND = re.compile(r"\b(?:title|type|form|category|class|position|kind|role)\b")
 _ONGOING = frozenset({"periodical", "software", "website"})
 _BYGONE = re.compile(r"^(?:historical|former) (?=(?:\w+ )?(?:country|state|region)\b)")
+_MOST_MODIFIERS = 5
+_HOW_OWNED = re.compile(r"(privately held|publicly traded|[a-z]+-owned|nonprofit|defunct) ")
+_FEATURES = re.compile(
+    r"color: (black-and-white)"
+    r"|heritage designation: ((?:Grade I+\*?|[Cc]ategory [ABC]) listed) building"
+)
+_IN_A_LANGUAGE = frozenset({"film", "series", "periodical", "website"})
 _OF_A_COUNTRY = frozenset({"work", "food", "band", "organisation"})
 
 
@@ -125,6 +133,7 @@ class Kinds:
             words += adjectives
         elif not any(names.demonym(word) for head in heads for word in head.text.split()):
             words += self._nationalities()
+        words += self._features(words, heads)
         genres = self.items("genre") if found & {"work", "band"} else []
         is_one_noun = len({nouns.head(head.text) for head in heads}) == 1
         if is_one_noun and len(genres) + len(heads) <= 3 and all(map(_can_modify, genres)):
@@ -134,7 +143,27 @@ class Kinds:
                     style._replace(text=re.sub(" music$", "", style.text)) for style in styles
                 ]
             words += _with_and(styles)
+        if words and (held := _HOW_OWNED.match(heads[0].text)):
+            words.insert(0, Word(held[1], heads[0].marks))
+            heads[0] = heads[0]._replace(text=heads[0].text[held.end() :])
         return words
+
+    def _features(self, before: list[Word], heads: list[Word]) -> list[Word]:
+        """ "Hindi-language", "black-and-white" and "Grade II listed", as far as there is room."""
+        words = [self.take(item, f"{item.value.text}-language") for item in self._language()]
+        room = _MOST_MODIFIERS - len(before) - len(words) - len(self.items("genre"))
+        room -= sum(head.text.count(" ") for head in heads)
+        for fact in (fact for fact in self.facts if fact.is_simple and room > 0):
+            (item,) = fact.items
+            feature = _FEATURES.fullmatch(f"{item.label}: {item.value.text}")
+            if feature and fact.frame.source == "written":
+                words.append(self.take(item, feature[1] or feature[2]))
+        return words
+
+    def _language(self) -> list[Item]:
+        items = self.items("language") if self.profile.classes & _IN_A_LANGUAGE else []
+        is_one_word = len(items) == 1 and re.fullmatch("[A-Z][a-z]+", items[0].value.text)
+        return items if is_one_word else []
 
     def _nationalities(self) -> list[Word]:
         found = self.profile.classes
@@ -147,9 +176,18 @@ class Kinds:
             is_national = found & {"work", "organisation"} and not found & {"place", "artifact"}
             items = items or (self.items("country") if is_national and not is_placed else [])
         adjectives = [names.demonym(item.value.text) for item in items]
-        if len(items) > 2 or not all(adjectives) or len(set(adjectives)) < len(items):
+        if len(set(adjectives)) > 2 or not all(adjectives):
             return []
-        return _with_and([self.take(*each) for each in zip(items, adjectives, strict=True)])
+        # Not "a German German-language film", nor "the Dutch Press is a Dutch publisher".
+        echoes = [item.value.text for item in self._language()]
+        echoes += self.profile.name.split() if "organisation" in found else []
+        if not set(adjectives).isdisjoint(echoes):
+            return []
+        words: dict[str, Word] = {}
+        for word in starmap(self.take, zip(items, adjectives, strict=True)):
+            first = words.setdefault(word.text, word)
+            words[word.text] = first._replace(marks=tuple({*first.marks, *word.marks}))
+        return _with_and(list(words.values()))
 
 
 def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
@@ -159,6 +197,8 @@ def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
     if "work" in classes.of_type(noun) and all(head.text.endswith(f" {noun}") for head in heads):
         *others, last = sorted(heads, key=_closeness)
         parts = [[*(each._replace(text=each.text[: -len(noun) - 1]) for each in others), last]]
+    elif names.demonym(adjective := heads[0].text.split()[0]):
+        parts[1:] = [[h._replace(text=h.text.removeprefix(f"{adjective} "))] for h in heads[1:]]
     phrases: list[list[Word]] = []
     has_article = False
     for part in parts:

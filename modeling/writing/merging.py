@@ -1,16 +1,18 @@
 """Facts that people say as one: "born on ... in ..." and "written and directed by"."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
+from modeling.english.clauses import Word
+from modeling.english.values import quoted
 from modeling.english.verbs import is_participle
 from modeling.patterns.frames import Slot, parse_frame
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact
 from modeling.writing.periods import with_periods
 from modeling.writing.phrases import clause_of
-from modeling.writing.points import Point, point_of
+from modeling.writing.points import Point, head_noun, point_of
 from modeling.writing.slots import filled
 from modeling.writing.themes import theme_of
 
@@ -27,7 +29,8 @@ def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
     if [fact.role for fact in facts] == ["birth place", "death place"] and _shares_place(*facts):
         frame = parse_frame("{subject} was born and died in {object}", "written")
         return [Point(facts, clause_of(replace(as_one(facts), frame=frame), profiles), "origin")]
-    facts = with_periods(facts, profiles)
+    facts = _with_reason(with_periods(facts, profiles))
+    _mark_further_lists(facts)
     points: dict[Fact, Point] = {}
     single: list[Fact] = []
     for group in _grouped(facts, _shared_values):
@@ -43,6 +46,25 @@ def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
     return _with_verbs_together([points[fact] for fact in facts if fact in points])
 
 
+def _with_reason(facts: list[Fact]) -> list[Fact]:
+    """'was awarded to A "for her work"'."""
+    reasons = [f for f in facts if f.frame.leading_words == "awarded" and f.is_simple]
+    winners = [f for f in facts if f.frame.leading_words == "awarded to" and f.is_plain]
+    if len(reasons) != 1 or len(winners) != 1 or winners[0].items[-1].aside:
+        return facts
+    (reason,), last = reasons[0].items, winners[0].items[-1]
+    last.aside, last.has_clause = [Word(quoted(reason.value.text), reason.marks, reason.term)], True
+    return [fact for fact in facts if fact is not reasons[0]]
+
+
+def _mark_further_lists(facts: list[Fact]) -> None:
+    """After "its official language is A", "its languages also include B"."""
+    heads = Counter(head_noun(fact) for fact in facts if fact.frame.shape == "noun")
+    for fact in facts:
+        if fact.frame.shape == "noun" and fact.frame.verb == "include":
+            fact.is_further |= " " not in fact.frame.noun and heads[head_noun(fact)] > 1
+
+
 def _shares_place(birth: Fact, death: Fact) -> bool:
     return birth.is_simple and death.is_simple and birth.items[0].term == death.items[0].term
 
@@ -55,9 +77,15 @@ def _grouped(facts: list[Fact], key: Callable[[Fact], Hashable]) -> list[list[Fa
 
 
 def _as_made(fact: Fact, facts: list[Fact], profiles: Profiles) -> Fact:
-    """A picture's date takes its maker's verb, and a timed start takes its place's."""
+    """A picture's date or colour takes its maker's verb, and a timed start takes its place's."""
     found, time = profiles[fact.subject].classes, fact.items[0].value.time
-    if not (time and fact.is_simple and fact.frame.source == "written"):
+    if not (fact.is_simple and fact.frame.source == "written"):
+        return fact
+    if not time:
+        is_shot = any(other.frame.leading_words == "shot by" for other in facts)
+        if is_shot and fact.items[0].label == "color" and "work" in found:
+            fact.frame = parse_frame("{subject} was shot in {object}", "written")
+            fact.known = next(f.known for f in facts if f.frame.leading_words == "shot by")
         return fact
     if fact.role == "start" and "artwork" in found:
         verbs = (f.frame.leading_words or "" for f in facts if f.items[0].label in _ARTISTS)
@@ -102,6 +130,8 @@ def _event_point(facts: list[Fact], profiles: Profiles) -> Point:
         item = fact.items[0]
         if item.has_clause:
             return len(_EVENT_PREPOSITIONS)
+        if fact.role == "death":
+            return -1
         # "on May 4, 1900, in Paris", but "in Paris in 1900".
         if item.value.time and _preposition(fact) != "from":
             is_day = item.value.time.when.startswith("on ")
@@ -161,12 +191,14 @@ def _in_a_row(words: list[str]) -> str:
 
 
 def _with_verbs_together(points: list[Point]) -> list[Point]:
-    """Within a theme, points with one verb are neighbours, so that it need be said only once."""
+    """Within a theme, points with one verb, or nouns with one head, are neighbours."""
     first: dict[tuple[object, ...], int] = {}
 
     def place(numbered: tuple[int, Point]) -> int:
         number, point = numbered
         is_dated = any(item.times for fact in point.facts for item in fact.items)
+        if point.shape == "noun" and not is_dated:
+            return first.setdefault((point.theme, head_noun(point.facts[0])), number)
         if point.shape != "verb" or is_dated or point.clause.phrases[0].verb == "be":
             return number
         return first.setdefault((point.theme, point.clause.phrases[0].verb), number)

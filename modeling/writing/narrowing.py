@@ -22,6 +22,7 @@ _BROAD = {
     "product": "product",
 }
 """Types that add nothing to any other type of the same class, or to a later one of these."""
+_MONARCHIES = ("kingdom", "empire", "sultanate", "emirate", "khanate", "principality", "duchy")
 _NOT_QUITE = ("former ", "fictional ", "assistant ", "deputy ", "vice ")
 _FREELY_TITLED = frozenset({"film", "music", "series", "book", "game", "artwork", "band", "person"})
 
@@ -37,6 +38,8 @@ def is_narrower(text: str, than: str) -> bool:
     words = _to_its_head(text)
     if words[-1:] == than.split()[-1:] and set(than.split()) <= set(words):
         return not text.startswith(_NOT_QUITE)
+    if than == "monarchy" and words[-1:] and words[-1] in _MONARCHIES:
+        return True
     if than == "historical country" and words[-1:] in (["state"], ["dynasty"]):
         return True
     return than != "sovereign state" and _BROAD.get(than) in classes.of_type(text)

@@ -65,8 +65,15 @@ class Opening:
     def sentence(self, points: list[Point]) -> Sentence:
         """Takes from `points` where the thing is and who made it, or else what it does."""
         is_person = self.profile.nature == "person"
-        more = ([] if is_person else self._phrases(points)) or self._relative_clause(points)
-        if [point.facts[0].frame.verb for point in points] == ["be"] and not is_person:
+        more = [] if is_person else self._phrases(points)
+        if capital := _capital(points, self.profile, len(self.words) + len(more)):
+            more += [*[COMMA] * bool(more or not PREPOSITIONS.isdisjoint(self.words)), *capital]
+        more = more or self._relative_clause(points)
+        if (
+            not capital
+            and not is_person
+            and [point.facts[0].frame.verb for point in points] == ["be"]
+        ):
             more += self._second_noun(points, len(more))
         marks = tuple(mark for token in self.noun_phrase for mark in token.marks)
         tense: Tense = "past" if self.profile.has_ended else "present"
@@ -153,8 +160,12 @@ class Opening:
         if _is_medium(fact, self.profile):
             values = dropwhile(lambda token: not token.term, phrase.complement)
             return [Word("in", phrase.marks), *values]
+        if fact.role == "origin" and "work" in self.profile.classes:
+            return phrase.complement if first_word(phrase) == "from" else None
         if point.shape != "verb":
             return None
+        if first_word(phrase) == "about" and point.theme == "content":
+            return phrase.complement
         is_based = first_word(phrase) == "based" and _PREMISES.isdisjoint(self.profile.classes)
         if fact.role == "industry" or (is_placing(fact) and phrase.verb != "take" and not is_based):
             # "operates in the steel industry" and "is located in Peru" need only their "in".
@@ -184,16 +195,40 @@ def open_with(
     subject = [Reference(profile.term), *_life_dates(kinds)]
     modifiers = kinds.modifiers(heads)
     if keep_one and all(mark in kinds.taken for fact in facts for mark in fact.marks):
-        kept, modifiers = modifiers or (heads[1:] and [heads.pop()]), []
+        kept, modifiers = ([heads.pop()], modifiers) if heads[1:] else (modifiers, [])
         kinds.taken -= {mark for word in kept for mark in word.marks}
     for fact in facts:
         left = [item for item in fact.items if item.marks[0] not in kinds.taken]
         fact.is_further, fact.items = len(left) < len(fact.items), left
-    head = nouns.head(heads[0].text)
     if profile.nature == "thing" and not profile.plural:
-        is_plain = head.isalpha() and head.islower() and indefinite(head) and head not in _VAGUE
-        profile.noun = head if is_plain else classes.noun_of(profile.classes)
+        profile.noun = _short_noun(profile, [nouns.head(head.text) for head in heads])
     return Opening(profile, subject, noun_phrase(modifiers, heads), [f for f in facts if f.items])
+
+
+def _short_noun(profile: Profile, heads: list[str]) -> str | None:
+    """The word in "the film". The Duchy of Savoy is "the duchy", and no state is "the monarchy"."""
+    if "settlement" in profile.classes:
+        heads.sort(key=lambda head: "settlement" not in classes.of_type(head))
+    elif "country" in profile.classes:
+        named = nouns.head(profile.name.lower())
+        is_form = "country" in classes.of_type(named) and named != "dynasty"
+        heads = [named if is_form else "state" if heads[0] == "state" else "country"]
+    head = heads[0]
+    is_plain = head.isalpha() and head.islower() and indefinite(head) and head not in _VAGUE
+    return head if is_plain else classes.noun_of(profile.classes)
+
+
+def _capital(points: list[Point], profile: Profile, length: int) -> list[Token]:
+    """ "with its capital at Turin", which is taken from `points`."""
+    for point in points:
+        fact, fits = point.facts[0], length + point.length <= _MOST_WORDS and not point.is_closed
+        is_alone = point.shape == "noun" and fact.is_simple and not point.facts[1:]
+        if fact.role == "capital" and is_alone and fits:
+            points.remove(point)
+            (phrase,) = point.clause.phrases
+            words = f"with {'their' if profile.plural else 'its'} capital at"
+            return [Word(words, phrase.marks), *phrase.complement]
+    return []
 
 
 def _is_medium(fact: Fact, profile: Profile) -> bool:

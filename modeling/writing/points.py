@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from modeling.english import nouns
 from modeling.english.clauses import Clause, Reference, Token, Word
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact
@@ -40,6 +41,11 @@ class Point:
 
 def point_of(fact: Fact, profiles: Profiles) -> Point:
     return Point([fact], clause_of(fact, profiles), theme_of(fact))
+
+
+def head_noun(fact: Fact) -> str:
+    """Of a noun frame: `language`, for "its official languages are"."""
+    return nouns.singular(nouns.head(fact.frame.noun))
 
 
 def value_first(point: Point) -> Point:

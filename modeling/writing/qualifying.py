@@ -13,6 +13,7 @@ from modeling.writing.facts import Item
 _ONE_OF_ITS_KIND = re.compile(
     r"(?i)(?:chief|head|vice[ -]|c[a-z]o$|president|chair|managing director|acting )"
 )
+_REASON = re.compile(r"\W?(?:for|in recognition) ")
 _VALUE = re.compile(r"\{(a|amount|quoted|)\}")
 
 
@@ -31,6 +32,8 @@ def qualifier_tokens(item: Item, said: set[str], is_perfect: bool, verbatim: boo
             tokens, wording = bracketed, wording[1:-1]
             tokens += [SEMICOLON] * bool(tokens)
         before, style, after = (part.strip() for part in _VALUE.split(wording, maxsplit=1))
+        if key == "award rationale" and _REASON.match(item.qualifiers[key][0]):
+            before = ""
         tokens += [Word(before, item.marks)] * bool(before)
         tokens += qualifier_value(item, key, style, verbatim)
         tokens += [Word(after, item.marks)] * bool(after)

@@ -6,9 +6,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from modeling.english.clauses import COMMA, Clause, Reference, Sentence
-from modeling.english.realiser import is_passive, reduced, relative_tokens, shares_verb
+from modeling.english.realiser import first_word, is_passive, reduced, relative_tokens, shares_verb
 from modeling.kg.properties import THEMES
-from modeling.writing.points import Point
+from modeling.writing.addresses import is_placing
+from modeling.writing.points import Point, head_noun
 
 APART = ("end", "contact", "reference")
 """Themes that seldom share a sentence with another."""
@@ -62,6 +63,10 @@ def _seam(left: Point, right: Point) -> _Seam:
     if distance and (left.theme in APART or right.theme in APART):
         cost = cost if (left.theme, right.theme) == ("origin", "end") else 1.3
     cost += 0.25 if left.shape != right.shape else 0.1 * (left.shape == "noun")
+    if left.shape == right.shape == "noun" and head_noun(left.facts[0]) == head_noun(
+        right.facts[0]
+    ):
+        cost -= 0.5
     are_verbs = left.shape == right.shape == "verb" and not distance
     return _Seam(
         cost, not (are_verbs and shares_verb(left.clause.phrases[0], right.clause.phrases[0]))
@@ -104,6 +109,20 @@ def with_verbs_first(points: list[Point], has_pronoun: bool) -> Sentence:
     (clause,) = sentence_of(verbs).clauses
     subject = [*clause.subject, COMMA, *relative_tokens(others[0].clause, "whose"), COMMA]
     return Sentence([replace(clause, subject=subject)])
+
+
+def with_place_inside(points: list[Point], has_pronoun: bool) -> Sentence | None:
+    """ "The Thames, in England, is 346 km long". It takes its points from the list."""
+    if len(points) < 3 or points[0].shape != "verb" or points[0].is_closed:
+        return None
+    (phrase,) = points[0].clause.phrases
+    is_place = is_placing(points[0].facts[0]) and (phrase.verb, first_word(phrase)) == ("be", "in")
+    rest = packed(points[1:], has_pronoun)[0] if is_place and points[0].facts[0].is_plain else []
+    if not (rest := list(takewhile(lambda point: point.shape == "verb", rest))):
+        return None
+    del points[: 1 + len(rest)]
+    (clause,) = sentence_of(rest).clauses
+    return Sentence([replace(clause, subject=[*clause.subject, COMMA, *phrase.complement, COMMA])])
 
 
 def with_origin_first(points: list[Point], has_pronoun: bool) -> Sentence | None:

@@ -155,7 +155,7 @@ def _values(
 
 def _is_venue(item: Item, profiles: Profiles) -> bool:
     found = profiles[item.term].classes | classes.of_type(item.value.text.split(",")[0])
-    return not _VENUES.isdisjoint(found)
+    return not _VENUES.isdisjoint(found) or bool(re.search(r"\bCircuit\b", item.value.text))
 
 
 def _dated(item: Item) -> list[Token]:

@@ -15,7 +15,7 @@ ROLES = {
     *("type", "subclass", "gender", "given name", "family name", "name", "description", "genre"),
     *("occupation", "nationality", "origin", "country", "industry", "birth date", "birth place"),
     *("death date", "death place", "death", "start", "release", "end", "ended", "event start"),
-    *("event end", "status"),
+    *("event end", "status", "language", "capital"),
 }
 
 
