@@ -31,7 +31,10 @@ _NEVER_DEFINITE = frozenset(
 _ALWAYS_DEFINITE = frozenset({"river", "award", "scheme"})
 # Works that are named by what they are, not by a title: "the Clean Air Act".
 _UNTITLED_WORKS = frozenset({"law", "periodical", "artifact"})
-_BARE_WATERS = re.compile(r"\b(?:Creek|Brook|Run|Burn|Beck|Water|Branch|Fork|Lake|Stream)\b")
+_BARE_WATERS = re.compile(
+    r"\b(?:Creek|Brook|Run|Burn|Beck|Water|Branch|Fork|Lake|Stream|Loch|Lough|Bay|Harbou?r"
+    r"|Sound|Inlet|Pond|Lagoon|Street|Road|Avenue|Route)\b|\d"
+)
 # "African grey hornbill". Latin names have Latin endings.
 _VERNACULAR = re.compile(r"[A-Z][\w-]+(?: [\w-]+)* [a-z-]+(?:[bdfghkptw]|ll|ey|[nrc]ke|[bt]le|ler)")
 _BRACKETS = re.compile(r" \([^()]*\)$")
@@ -44,6 +47,10 @@ _STATE_OF = re.compile(
     r"(?:republic|kingdom|states?|commonwealth|principality|duchy|sultanate|union) of (?:the )?"
 )
 _NAME_WORD = re.compile(r"(?:[OD]['’])?[^\W\d_]{2,}(?:-[^\W\d_]+)?")
+_OF_A_PLACE = re.compile(r"([A-Z]\w+(?: [A-Z]\w*)?) of [A-Z]")
+_WITH_PARTICLE = re.compile(
+    r"(?:[A-Z][\w.-]* )+((?:van|von|de|ter|ten|di)(?: de[nr]?)? [A-Z][\w-]+)"
+)
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)+|[A-Z]")
 
 
@@ -75,12 +82,17 @@ def takes_article(name: str, classes: frozenset[str] = frozenset()) -> bool:
     return _has_definite_head(bare, classes)
 
 
+def is_bare(name: str) -> bool:
+    """Whether it is known to take no article, as `Bank of America` does."""
+    return name in _BARE
+
+
 def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
     before, *after = _LINK.split(name, maxsplit=1)
     *modifiers, last = before.split()
     if name[len(before) :].startswith((" of ", " for ")):
         # "trial of Socrates" is no name, but "province of Rome" is.
-        return last.capitalize() in _HEADS_BEFORE_OF and not name.islower()
+        return last.title() in _HEADS_BEFORE_OF and not name.islower()
     if "team" in classes and modifiers and not after:
         is_club = last in ("Rovers", "Wanderers", "Rangers", "Athletics")
         return last in _LOWER_HEADS or (is_plural(last) and not is_club)
@@ -94,6 +106,8 @@ def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
     if first in _INSTITUTION_OPENERS and not {"University", "School"}.isdisjoint(rest):
         return True
     if last in ("Center", "Centre") and modifiers[1:]:
+        return True
+    if (modifiers[-1:], last) == (["Broadcasting"], "Corporation") or last.endswith("museum"):
         return True
     if after and not modifiers:
         return last in _HEADS_BEFORE_PLACE
@@ -109,6 +123,18 @@ def is_plural_name(name: str) -> bool:
     return words[-1] in _PLURAL_HEADS or (
         opens_with_the and is_plural(words[-1]) and words[-1] not in ("Times", "Thames", "Nations")
     )
+
+
+def short_name(name: str) -> str | None:
+    """A person's second mention: a surname, or "Anna Sibylla" for "Anna Sibylla of Solms"."""
+    name = re.sub(r' ["“][^"“”]+["”](?= )|,? (?:Jr|Sr)\.?$|, \d+\w\w Baronet$', "", name)
+    if of_place := _OF_A_PLACE.match(name):
+        return None if of_place[1].split()[0] in _TITLES else of_place[1]
+    if with_particle := _WITH_PARTICLE.fullmatch(name):
+        return with_particle[1]
+    first, _, rest = name.partition(" ")
+    is_korean = first in _FAMILY_FIRST and re.fullmatch("[A-Z][a-z]+-[a-z]+", rest)
+    return first if is_korean else surname(name)
 
 
 @lru_cache(maxsize=16_384)

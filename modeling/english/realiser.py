@@ -32,6 +32,9 @@ def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[To
         if number and shares_verb(phrases[number - 1], phrase):
             is_due = phrase.verb != phrases[number - 1].verb
             rest = _without_repeated_preposition(phrase, phrases[number - 1])
+            if phrase.verb == "play" and first_word(phrase) == "as":
+                runs[-1][-1] += rest  # "played for Leeds as a winger"
+                continue
             runs[-1].append([Word(f"to {phrase.verb}", phrase.marks)] * is_due + rest)
         else:
             runs.append([[_verb(phrase, plural), *phrase.complement]])

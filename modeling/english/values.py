@@ -9,6 +9,7 @@ from modeling.english import names, nouns, units
 from modeling.english.dates import Time, read_duration, read_time
 from modeling.english.literals import NUMBER
 from modeling.english.units import in_words, is_unit
+from modeling.english.words import PROPER_ADJECTIVES
 
 Kind = Literal[
     "date", "year", "number", "quantity", "true", "false", "name", "common", "text", "address"
@@ -77,6 +78,8 @@ def as_common_noun(text: str) -> str:
     )
     if (
         is_proper
+        or first in PROPER_ADJECTIVES
+        or first[1:2] == "-"
         or not first[1:]
         or not first.split("-")[0].istitle()
         or any(word[0].isupper() for word in others)

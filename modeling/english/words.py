@@ -13,6 +13,7 @@ ARTICLES = _words("a an the")
 DETERMINERS = ARTICLES | _words("all any both each every her his its no one some their this")
 LIGHT_PREPOSITIONS = _words("of in on at to by for from with as into within under")
 """Those that add so little of their own that a text may use them without being given them."""
+PROPER_ADJECTIVES = word_set("words", "proper_adjectives")
 PREPOSITIONS = LIGHT_PREPOSITIONS | _words(
     """aboard about above across after against along alongside amid among amongst around atop before
     behind below beneath beside between beyond despite during inside near off onto opposite outside

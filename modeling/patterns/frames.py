@@ -10,7 +10,7 @@ from modeling.english.clauses import Tense
 from modeling.english.words import BE, DETERMINERS, PREPOSITIONS, is_adverb
 
 FrameSource = Literal["user", "learned", "written", "mined", "derived"]
-STYLES = ("a", "an", "the", "adjective", "quoted", "amount")
+STYLES = ("a", "an", "the", "adjective", "quoted", "amount", "plural")
 
 _PART = re.compile(r"\{([^{}]+)\}|\[([^\[\]]*\{(?!(?:subject|object)\})[^\[\]]*)\]")
 _POSSESSIVE = re.compile(

@@ -130,9 +130,9 @@ def _holds(condition: str, situation: Situation) -> bool:
 
 
 def _is_value(wanted: str, value: str) -> bool:
-    """`Fellow of ...` is any value that opens with those words, and `... Hall of Fame` ends so."""
+    """`Fellow of ...` is any value that opens with those words, and `...ism` ends so."""
     if wanted.endswith(" ..."):
         return value.lower().startswith(wanted.lower().removesuffix("..."))
-    if wanted.startswith("... "):
+    if wanted.startswith("..."):
         return value.lower().endswith(wanted.lower().removeprefix("..."))
     return spelling_key(wanted) == spelling_key(value)

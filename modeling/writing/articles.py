@@ -4,13 +4,12 @@ import re
 from functools import lru_cache
 
 from modeling.english import names, nouns, verbs
-from modeling.english.words import DETERMINERS, is_adjective
+from modeling.english.words import DETERMINERS, PROPER_ADJECTIVES, is_adjective
 from modeling.kg import classes
 from modeling.kg.names import predicate_phrase
 
-_PROPER_ADJECTIVES = frozenset(
-    "arctic baltic catholic celtic gothic islamic nordic olympic".split()
-)
+_NAMED_BY_KIND = frozenset({"organisation", "structure", "country", "region", "event", "award"})
+_NAMED_FREELY = frozenset({"work", "person", "band", "settlement", "product"})
 
 
 def definite(name: str, of_classes: frozenset[str]) -> str:
@@ -23,7 +22,13 @@ def definite(name: str, of_classes: frozenset[str]) -> str:
     )
     if "place" in of_classes and "," in name and " of " not in name:
         return ""  # A town such as "Beaver Dam, Wisconsin".
-    return "the" if is_label or is_edition or names.takes_article(name, of_classes) else ""
+    head, link, _ = name.partition(" of ")
+    is_body = link and head.istitle() and "," not in head and of_classes.isdisjoint(_NAMED_FREELY)
+    is_label = is_label or (
+        is_body and classes.of_type(head) & _NAMED_BY_KIND and head[:4] != "The "
+    )
+    takes_one = is_label or is_edition or names.takes_article(name, of_classes)
+    return "the" if takes_one and not names.is_bare(name) else ""
 
 
 @lru_cache(maxsize=8192)
@@ -44,6 +49,14 @@ def indefinite(noun: str) -> str:
     if is_quality or is_mass or nouns.is_plural(noun):
         return ""
     return nouns.indefinite_article(noun)
+
+
+def in_general(noun: str) -> str:
+    """ "machine tools", for what a firm makes. A noun that takes no "a" stays as it is."""
+    is_english = re.fullmatch(r"[a-z -]+", noun) and not noun.endswith(("a", "i", "o", "u", "ine"))
+    is_countable = is_english or bool(classes.of_type(noun) & {"product", "work"})
+    is_stuff = classes.of_type(noun) & {"substance", "genre", "concept", "disease"}
+    return nouns.plural(noun) if is_countable and indefinite(noun) and not is_stuff else noun
 
 
 @lru_cache(maxsize=8192)
@@ -67,8 +80,12 @@ def in_lower_case(noun: str) -> str:
 
 
 def _is_common(word: str) -> bool:
-    if names.demonym(word) or names.is_country(word) or word in ("western", "grade"):
+    if (
+        names.demonym(word)
+        or names.is_country(word)
+        or word.title() in {*PROPER_ADJECTIVES, "Grade"}
+    ):
         return False
     by_ending = re.search(r"\w{3}(?:ing|ior|ment|tion|ware|al|ary|ity|ics)$", word)
     is_known = classes.of_type(word) or verbs.analyse(word) or nouns.is_mass(word)
-    return bool(is_known or by_ending or (is_adjective(word) and word not in _PROPER_ADJECTIVES))
+    return bool(is_known or by_ending or is_adjective(word))

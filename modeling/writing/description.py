@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from modeling.english.clauses import Sentence
+from modeling.patterns.frames import parse_frame
 from modeling.writing.addresses import is_taking_place, with_addresses
 from modeling.writing.backlog import Backlog
 from modeling.writing.entities import Profiles
@@ -94,6 +95,8 @@ class Description:
         _say_cuts_once(facts)
         for fact in facts:
             self.backlog.add_asides(fact)
+        if not opening and is_root and profile.has_ended and not profile.plural:
+            _word_capital_as_verb(facts)
         points = points_of(facts, profiles)
         first = opening.sentence(points) if opening else None
         has_pronoun = profile.has_pronoun and not profiles.verbatim
@@ -121,6 +124,13 @@ def _say_cuts_once(facts: list[Fact]) -> None:
     for fact in facts:
         is_told = fact.frame.shape == "verb" and last[fact.predicate, fact.is_turned] is not fact
         fact.is_cut &= not is_told
+
+
+def _word_capital_as_verb(facts: list[Fact]) -> None:
+    """A former state that is given no opening is brought in by its capital."""
+    for fact in facts:
+        if fact.role == "capital" and fact.is_simple and fact.frame.source == "written":
+            fact.frame = parse_frame("{subject} has its capital at {object}", "written")
 
 
 def _put_a_verb_first(points: list[Point]) -> None:

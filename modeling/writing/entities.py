@@ -17,6 +17,9 @@ from modeling.writing.evidence import Clue, values_of
 _FAMILY_NAME_FIRST = re.compile(
     r"([A-Z][\w'’-]+), ((?!(?:Jr|Sr|Inc|Ltd|Esq)\b)[A-Z](?:[^\W\dA-Z]+|\.)(?: ?[A-Z]\.)*)"
 )
+_NEIGHBOURS = ("follows", "followed by", "previous work", "subsequent work")
+_IN_A_ROW = frozenset({"song", "episode"})
+"""What follows such a work is one too."""
 _SINGULAR_CLASSES = frozenset({"person", "work", "product", "company", "event", "structure"})
 
 
@@ -30,6 +33,8 @@ class Profile:
     """Its classes and the names of its types, which a frame's conditions may ask for."""
     nature: Nature = "unknown"
     gender: str | None = None
+    family_name: str | None = None
+    """If the graph gives one that opens or ends the name."""
     has_ended: bool = False
     is_called_off: bool = False
     plural: bool = False
@@ -63,6 +68,9 @@ class Profiles(dict[str, Profile]):
             kind = graph.entity(subject).type
             if kind and predicate_key(predicate) == "has part" and "work" in classes.of_type(kind):
                 self._shown[value].add("work")
+            if predicate_key(predicate) in _NEIGHBOURS:
+                kinds = [kind or "", *values_of(self.outgoing[subject], "type")]
+                self._shown[value].update(*(classes.of_type(each) & _IN_A_ROW for each in kinds))
         self._bare_names = [bare for bare, _ in shortened]
 
     def __missing__(self, term: str) -> Profile:
@@ -91,6 +99,8 @@ class Profiles(dict[str, Profile]):
             profile.nature = "person" if "person" in found else "thing"
         else:
             profile.nature = evidence.nature_of(name, types, clues, bool(profile.gender))
+        ends = {name.split()[0], name.split()[-1]} - {name}
+        profile.family_name = next((v for v in values_of(clues, "family name") if v in ends), None)
         profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)
         profile.is_called_off = evidence.is_called_off(clues, "cancel|postpone")
         profile.plural = _is_plural(profile, clues)

@@ -39,6 +39,9 @@ _AGENT_NOUN = re.compile(
 _NEEDS_A_FIGURE = re.compile(r"\b(?:area|period|capacity|volume|speed|cost|mass|ground|owner)\b")
 _THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
 _ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")
+_LABELS_OF_THINGS = re.compile(
+    r"located (?!in time)|date of official|historic county|shares border"
+)
 _SAID_OF_FIRMS = re.compile(
     r"opening hours|price range|payment accepted|(?:number of )?employees|founding date|inception"
     r"|headquarters(?: location)?"
@@ -47,6 +50,7 @@ _SAID_OF_SOFTWARE = frozenset(
     {"version", "license", "licence", "repository", "maintainer", "maintainers", "depends on"}
 )
 _NAMED_BY_THEIR_HEAD = frozenset({"place", "organisation"})
+_NAMING_OPENER = re.compile(r"(Mount|Lake|Battle(?= of)|Siege(?= of)) |\d{4} .*\b(election)$")
 _ALSO_SURNAMES = frozenset(
     "bank bridge castle church hall hill house lake park temple tower".split()
 )
@@ -89,6 +93,9 @@ def classes_by_name(name: str, clues: list[Clue]) -> frozenset[str]:
         )
         return frozenset(classes.lineage("country") if is_sure else ())
     head = without_qualifier(name).split(",")[0]
+    is_written = any(clue.key in ("author", "writer", "artist", "creator") for clue in clues)
+    if (opener := _NAMING_OPENER.match(head)) and clues and not is_written:
+        return classes.of_type("mountain" if opener[1] == "Mount" else opener[1] or opener[2])
     if re.search(r"(?:^| )(?:[AS]\.?)?F\.?C\.?(?: |$)|^[AS]\.[CS]\. ", head):
         return classes.of_type("football club")
     words = head.lower().split()
@@ -99,7 +106,6 @@ def classes_by_name(name: str, clues: list[Clue]) -> frozenset[str]:
         if words[2:] or (words[1:] and words[1] not in _ALSO_SURNAMES)
         else frozenset()
     )
-    is_written = any(clue.key in ("author", "writer", "artist", "creator") for clue in clues)
     return (
         found
         if found & _NAMED_BY_THEIR_HEAD and not is_written and not classes.is_past(found)
@@ -129,6 +135,7 @@ def _is_said_of_things(clue: Clue) -> bool:
     if SAID_OF_THINGS.search(f"{clue.key} in") and read_value(clue.value).time:
         return True
     known = clue.theme in _THEMES_OF_THINGS or clue.role in _ROLES_OF_THINGS
+    known |= bool(clue.known and _LABELS_OF_THINGS.match(clue.known.label))
     return known or bool(SAID_OF_THINGS.search(clue.key))
 
 
@@ -164,11 +171,13 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
         return False
     if _LEAVING.fullmatch(clue.key):
         return bool(clue.time and not clue.time.is_future)
+    if clue.value == "copyrights on works have expired" or clue.value.endswith("Middle Ages"):
+        return clue.theme in ("status", "origin")
     if clue.theme == "career":
         year = _DATED_NAME.match(clue.value)
         is_old = year and int(year[1]) < date.today().year - _LONGEST_CAREER
         return bool(is_old) or names.is_long_gone(clue.value)
-    is_birth = clue.role == "birth date" or clue.key == "born"
+    is_birth = clue.role == "birth date" or clue.key in ("born", "floruit")
     return bool(is_birth and clue.time and clue.time.order[0] < date.today().year - _LONGEST_LIFE)
 
 

@@ -15,11 +15,11 @@ from modeling.kg.names import predicate_key
 from modeling.patterns.derived import plain_words
 from modeling.patterns.frames import Frame, parse_frame
 from modeling.patterns.phrasebook import Situation
-from modeling.writing.entities import Profiles
+from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Fact, Item
 from modeling.writing.items import read_item
 
-_ARTICLE = re.compile(r"\{(?:an?|the) (?=object\})")
+_ARTICLE = re.compile(r"\{(?:an?|the|plural) (?=object\})")
 _LIFE_EVENTS = {
     ("be", "born in"): "birth",
     ("be", "born on"): "birth",
@@ -88,7 +88,7 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
         return turned(fact, profiles) or fact
     if frame.source != "user":
         fact.role = (known and known.role) or _role_by_words(fact, profiles)
-        fact.frame = _in_context(fact, is_alone=len(graph.triples) == 1)
+        fact.frame = _in_context(fact, profiles[subject], is_alone=len(graph.triples) == 1)
     return fact
 
 
@@ -153,17 +153,24 @@ def _role_by_words(fact: Fact, profiles: Profiles) -> str | None:
     )
 
 
-def _in_context(fact: Fact, is_alone: bool) -> Frame:
+def _in_context(fact: Fact, profile: Profile, is_alone: bool) -> Frame:
     """Another frame, where this value or the facts around it would make the best one awkward."""
-    frame, text = fact.frame, fact.items[0].value.text
+    frame, text, label = fact.frame, fact.items[0].value.text, fact.items[0].label
     equals = [other for other in fact.frames if other.source == frame.source]
     if frame.shape == "noun" and fact.is_restated:
         return parse_frame("{subject} has {the object}", frame.source)
     # The `crystal system` that is a "cubic crystal system".
-    if frame.source == "derived" and " " in frame.noun and text.endswith(f" {frame.noun}"):
-        return parse_frame("{subject} has {a object}", "derived") if text[0].islower() else frame
+    if frame.source == "derived" and " " in label and text.endswith(f" {label}"):
+        is_common = not text[0].isupper()
+        return parse_frame("{subject} has {a object}", "derived") if is_common else frame
+    if label == "parent taxon" and profile.name.startswith(f"{text} "):
+        return parse_frame("{subject} belongs to the genus {object}", frame.source)
     if fact.is_cut:
         return next(filter(_can_include, equals), frame)
+    # With no pronoun, verbs can share one mention of the name, and nouns cannot.
+    is_bare = profile.nature == "person" and not profile.has_pronoun and frame.source == "written"
+    if frame.shape == "noun" and is_bare and not is_alone:
+        return next((other for other in equals if other.shape == "verb"), frame)
     if frame.shape == "inverse" and not is_alone:
         return next((other for other in equals if other.shape in ("verb", "noun")), frame)
     return frame

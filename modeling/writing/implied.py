@@ -93,6 +93,8 @@ class _Rules:
             return Implication(PERSON)
         if fact.role == "type" and is_in_name(text, profile.name):
             is_all = fold(text) == fold(profile.name) or not has_more_to_open_with(self.facts)
+            if _is_named_for_it(text, profile):
+                return Implication(NAME)
             is_all |= any(not self._is_named_kind(other) for other in self._items("type"))
             return Implication(NAME) if is_all and not self._by_narrower_kind(item) else None
         is_own = fact.is_restated and re.split(" of (?:the )?", text)[-1] == profile.name
@@ -105,12 +107,23 @@ class _Rules:
 
     def _by_others(self, item: Item, fact: Fact) -> Implication | None:
         text = item.value.text
-        if narrower := _NARROWER_PREDICATES.get(item.label):
-            plain = (i for other in self.facts if other.is_plain for i in other.items)
-            if same := [i for i in plain if (i.label, i.term) == (narrower, item.term)]:
-                return _by(NARROWER, same)
+        narrower = _NARROWER_PREDICATES.get(item.label)
+        if narrower and (same := [i for i in self._labelled(narrower) if i.term == item.term]):
+            return _by(NARROWER, same)
+        if text == "sports season":
+            return _by(NARROWER, self._labelled("sports season of league or competition"))
         if fact.role in _KIND_ROLES:
             return self._by_narrower_kind(item)
+        if fact.frame.verb == "sing" and not fact.frame.parts:
+            singers = [k for k in self.kinds if "singer" in k.value.text]
+            return _by(NARROWER, singers or self._labelled("voice type"))
+        if fact.frame.wording == "{subject} is Catholic":
+            return _by(NARROWER, [k for k in self.kinds if "Catholic " in k.value.text])
+        if item.label == "part of the series":
+            seasons = self._labelled("season")
+            return _by(NARROWER, [s for s in seasons if s.value.text.startswith(f"{text}, ")])
+        if text == "natural causes":
+            return _by(NARROWER, self._labelled("cause of death"))
         if item.label == "sport":
             players = [k for k in self.kinds if k.value.text.lower().startswith(f"{text.lower()} ")]
             return _by(NARROWER, players)
@@ -133,6 +146,8 @@ class _Rules:
             is_earlier &= other is not item
             repeats = is_earlier and other.value.text.lower() == text
             is_said = other.marks[0] not in self.found or self.found[other.marks[0]].rule == NAME
+            if "country" in self.profile.classes and has_more_to_open_with(self.facts):
+                is_said &= not _is_named_for_it(other.value.text, self.profile)
             if (
                 is_said
                 and not other.is_qualified
@@ -141,12 +156,21 @@ class _Rules:
                 narrower.append(other)
         return _by(NARROWER, narrower)
 
+    def _labelled(self, label: str) -> list[Item]:
+        return [i for fact in self.facts if fact.is_plain for i in fact.items if i.label == label]
+
     def _items(self, *roles: str) -> list[Item]:
         return [item for fact in self.facts if fact.role in roles for item in fact.items]
 
 
 def _by(rule: str, others: list[Item]) -> Implication | None:
     return Implication(rule, others[0].marks) if others else None
+
+
+def _is_named_for_it(kind: str, profile: Profile) -> bool:
+    """Nobody is told that the Duchy of Savoy was a duchy, or the Battle of Hastings a battle."""
+    is_stated = fold(kind) in fold(profile.name).split()
+    return is_stated and not profile.classes.isdisjoint(("country", "conflict", "election"))
 
 
 def _is_location(fact: Fact) -> bool:

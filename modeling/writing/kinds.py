@@ -21,11 +21,23 @@ _ONE_OF_ITS_KIND = re.compile(r"(?:capital|first|second|third|last|only|\w+est|m
 _SAYS_A_KIND = re.compile(r"\b(?:title|type|form|category|class|position|kind|role)\b")
 _ONGOING = frozenset({"periodical", "software", "website"})
 _BYGONE = re.compile(r"^(?:historical|former) (?=(?:\w+ )?(?:country|state|region)\b)")
+_PLAINER = {
+    "church building": "church",
+    "human settlement": "settlement",
+    "fictional human": "fictional character",
+    "television series episode": "television episode",
+    "television series season": "television season",
+    "version, edition or translation": "edition",
+    "version, edition, or translation": "edition",
+    "business enterprise": "business",
+}
+"""Wikidata's names for kinds that people call otherwise."""
+_SAID_OF_PRODUCTIONS = ("cast member", "original language of film or tv show", "film editor")
 _MOST_MODIFIERS = 5
 _HOW_OWNED = re.compile(r"(privately held|publicly traded|[a-z]+-owned|nonprofit|defunct) ")
-_FEATURES = re.compile(
-    r"color: (black-and-white)"
-    r"|heritage designation: ((?:Grade I+\*?|[Cc]ategory [ABC]) listed) building"
+_FEATURE = re.compile(
+    r"\{subject\} (?:was made in (black and white)"
+    r"|is (Grade \S+ listed|Catholic|Lutheran|Anglican))"
 )
 _IN_A_LANGUAGE = frozenset({"film", "series", "periodical", "website"})
 _OF_A_COUNTRY = frozenset({"work", "food", "band", "organisation"})
@@ -62,7 +74,7 @@ class Kinds:
             genres = (item for item in self.items("genre") if item.value.text.count(" ") < 4)
             items += [item for item in genres if "work" in classes.of_type(item.value.text)]
         items = sorted(filter(_is_noun, items), key=lambda item: _has_tail(item.value.text))
-        words = [self.take(item) for item in items[:_MOST_NOUNS]]
+        words = [self.take(item, self._plainer(item)) for item in items[:_MOST_NOUNS]]
         if not is_root:
             return words
         own = in_lower_case(self.entity.type or "")
@@ -76,11 +88,21 @@ class Kinds:
                 classes.of_type(self.profile.name) or self.profile.classes
             )
             return []
+        is_staged = any(item.label in _SAID_OF_PRODUCTIONS for f in self.facts for item in f.items)
+        if (
+            is_staged
+            and not (words or self.entity.description)
+            and self.items("origin", "language")
+        ):
+            words = [Word("production")]
         words = words or [Word(gloss) for gloss in [_gloss(self.entity.description)] if gloss]
         if self.profile.has_ended and not self.verbatim:
             # The past tense says that it is no more.
             words = [word._replace(text=_BYGONE.sub("", word.text)) for word in words]
         return list(map(self._with_repeats, words))
+
+    def _plainer(self, kind: Item) -> str | None:
+        return None if self.verbatim else _PLAINER.get(kind.value.text)
 
     def _goes_without_saying(self, kind: str) -> bool:
         """A battle is a military conflict, and what takes place is an event."""
@@ -155,13 +177,15 @@ class Kinds:
         room -= sum(head.text.count(" ") for head in heads)
         for fact in (fact for fact in self.facts if fact.is_simple and room > 0):
             (item,) = fact.items
-            feature = _FEATURES.fullmatch(f"{item.label}: {item.value.text}")
-            if feature and fact.frame.source == "written":
-                words.append(self.take(item, feature[1] or feature[2]))
+            feature = _FEATURE.fullmatch(fact.frame.wording)
+            if feature and fact.frame.source == "written" and self.profile.nature != "person":
+                words.append(self.take(item, feature[2] or "-".join(feature[1].split())))
         return words
 
     def _language(self) -> list[Item]:
-        items = self.items("language") if self.profile.classes & _IN_A_LANGUAGE else []
+        items = self.items("language")
+        if self.profile.classes.isdisjoint(_IN_A_LANGUAGE):
+            items = [item for item in items if item.label in _SAID_OF_PRODUCTIONS]
         is_one_word = len(items) == 1 and re.fullmatch("[A-Z][a-z]+", items[0].value.text)
         return items if is_one_word else []
 
@@ -173,7 +197,10 @@ class Kinds:
             items = self.items("origin") if found & _OF_A_COUNTRY else []
             # The country of a painting or a shop is where it is, and belongs to its address.
             is_placed = any(is_placing(fact) and fact.role != "country" for fact in self.facts)
-            is_national = found & {"work", "organisation"} and not found & {"place", "artifact"}
+            is_national = found & {"work", "organisation", "award"} and not found & {
+                "place",
+                "artifact",
+            }
             items = items or (self.items("country") if is_national and not is_placed else [])
         adjectives = [names.demonym(item.value.text) for item in items]
         if len(set(adjectives)) > 2 or not all(adjectives):
@@ -197,8 +224,11 @@ def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
     if "work" in classes.of_type(noun) and all(head.text.endswith(f" {noun}") for head in heads):
         *others, last = sorted(heads, key=_closeness)
         parts = [[*(each._replace(text=each.text[: -len(noun) - 1]) for each in others), last]]
-    elif names.demonym(adjective := heads[0].text.split()[0]):
-        parts[1:] = [[h._replace(text=h.text.removeprefix(f"{adjective} "))] for h in heads[1:]]
+    elif " " in heads[0].text:
+        # "a Chinese dynasty and state", "an association football manager and player".
+        shared = heads[0].text.removesuffix(noun)
+        if all(head.text.startswith(shared) for head in heads) and not _has_tail(shared):
+            parts[1:] = [[head._replace(text=head.text.removeprefix(shared))] for head in heads[1:]]
     phrases: list[list[Word]] = []
     has_article = False
     for part in parts:

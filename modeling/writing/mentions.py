@@ -6,11 +6,13 @@ from modeling.english import names
 from modeling.english.clauses import GLUE, PAUSE, Marks, Token, Word
 from modeling.english.values import grouped, quotation_marks, quoted
 from modeling.english.words import DETERMINERS, FUNCTION_WORDS
-from modeling.writing.articles import definite, in_lower_case, indefinite
+from modeling.writing.articles import definite, in_general, in_lower_case, indefinite
 from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Item
 
-_HAS_TAIL = re.compile(r"[A-Z0-9][^,]*(?:, (?!(?:Inc|Ltd|LLC|Jr|Sr)\b)[A-Z][^,]*){1,2}")
+_HAS_TAIL = re.compile(
+    r"[A-Z0-9][^,]*(?:, (?!(?:Inc|Ltd|LLC|Jr|Sr)\b)(?:\d+\w\w )?[A-Z][^,]*){1,2}"
+)
 _QUOTED_TITLES = frozenset({"song", "article", "episode", "artwork"})
 
 
@@ -27,6 +29,8 @@ def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) 
     elif style == "a" and is_named:
         text = text if verbatim else in_lower_case(re.sub(r"(?<=\w) \([a-z ]+\)$", "", text))
         article = indefinite(text)
+    elif style == "plural" and value.kind == "common" and not verbatim:
+        text = in_general(text)
     elif style == "the":
         article = "" if text.split()[0].lower() in DETERMINERS else "the"
     elif is_named:

@@ -99,6 +99,8 @@ def _as_made(fact: Fact, facts: list[Fact], profiles: Profiles) -> Fact:
 def _event(fact: Fact) -> tuple[str, ...] | None:
     """The verb of a frame such as "was born in {object}" or "died of {object}"."""
     frame = fact.frame
+    if fact.role == "death" and frame.object_style is None and fact.is_simple:
+        return ("die",)  # "was killed in action" takes the date and the place too.
     *head, preposition = (frame.leading_words or "-").split()
     is_job = (frame.verb, frame.tense) == ("work", "present")
     is_event = frame.tense == "past" and preposition not in ("as", "for")

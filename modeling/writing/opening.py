@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
-from modeling.english import nouns
+from modeling.english import names, nouns
 from modeling.english.clauses import (
     AND,
     COMMA,
     GLUE,
+    PAUSE,
     Clause,
     Reference,
     Sentence,
@@ -16,6 +17,7 @@ from modeling.english.clauses import (
     Token,
     VerbPhrase,
     Word,
+    listed,
 )
 from modeling.english.realiser import (
     coordinated,
@@ -40,6 +42,8 @@ _MOST_PHRASES = 2
 _MOST_NAMES = 3
 _VAGUE = ("piece", "type", "kind", "form", "sort", "part", "unit", "item", "entity")
 _LOOKAHEAD = 2
+_BARE_WORDS = 4
+_SUPPORTS = ("canvas", "panel", "paper", "wood", "cardboard", "copper", "board", "linen", "vellum")
 _MEDIA = re.compile(r"(?:art )?medium|materials?|made from material")
 _PREMISES = frozenset({"restaurant", "hotel", "museum", "school"})
 
@@ -68,12 +72,10 @@ class Opening:
         more = [] if is_person else self._phrases(points)
         if capital := _capital(points, self.profile, len(self.words) + len(more)):
             more += [*[COMMA] * bool(more or not PREPOSITIONS.isdisjoint(self.words)), *capital]
-        more = more or self._relative_clause(points)
-        if (
-            not capital
-            and not is_person
-            and [point.facts[0].frame.verb for point in points] == ["be"]
-        ):
+        clause = [] if more else self._relative_clause(points)
+        more = more or clause or ([] if is_person else self._any_phrase(points))
+        verbs = [point.facts[0].frame.verb for point in points]
+        if verbs == ["be"] and not (capital or clause or is_person):
             more += self._second_noun(points, len(more))
         marks = tuple(mark for token in self.noun_phrase for mark in token.marks)
         tense: Tense = "past" if self.profile.has_ended else "present"
@@ -114,6 +116,21 @@ class Opening:
             points.remove(point)
             room -= point.length
         return [*place, *[COMMA] * bool(phrases and has_tail), *coordinated(phrases)]
+
+    def _any_phrase(self, points: list[Point]) -> list[Token]:
+        """A bare "is a film" goes on "written by A and produced by B", or "on the Suigun Line"."""
+        if len(self.words) > _BARE_WORDS or not PREPOSITIONS.isdisjoint(self.words):
+            return []
+        phrases: list[list[Token]] = []
+        for point in takewhile(_can_follow_a_noun, points[:_MOST_PHRASES]):
+            (phrase,) = point.clause.phrases
+            if not (tokens := reduced(phrase)) or (phrases and not is_passive(phrase)):
+                break
+            phrases.append(tokens)
+            points.remove(point)
+            if not is_passive(phrase) or point.theme != "production":
+                break
+        return coordinated(phrases)
 
     def _relative_clause(self, points: list[Point]) -> list[Token]:
         """A bare "is a festival" goes on "that took place in ...", with what shares the verb."""
@@ -158,8 +175,7 @@ class Opening:
             return None
         fact, (phrase,) = point.facts[0], point.clause.phrases
         if _is_medium(fact, self.profile):
-            values = dropwhile(lambda token: not token.term, phrase.complement)
-            return [Word("in", phrase.marks), *values]
+            return _medium(phrase)
         if fact.role == "origin" and "work" in self.profile.classes:
             return phrase.complement if first_word(phrase) == "from" else None
         if point.shape != "verb":
@@ -192,6 +208,8 @@ def open_with(
     media = [item.value.text for fact in facts if _is_medium(fact, profile) for item in fact.items]
     if not heads[0].marks and len(media) == 1 and any(heads[0].text in medium for medium in media):
         heads[0] = Word("work")  # Not "a watercolor in watercolor on paper".
+    if not profiles.verbatim:
+        heads[-1] = _with_country_in_address(heads[-1], facts)
     subject = [Reference(profile.term), *_life_dates(kinds)]
     modifiers = kinds.modifiers(heads)
     if keep_one and all(mark in kinds.taken for fact in facts for mark in fact.marks):
@@ -200,9 +218,23 @@ def open_with(
     for fact in facts:
         left = [item for item in fact.items if item.marks[0] not in kinds.taken]
         fact.is_further, fact.items = len(left) < len(fact.items), left
-    if profile.nature == "thing" and not profile.plural:
+    if not profile.plural and (profile.nature == "thing" or "person" in profile.classes):
         profile.noun = _short_noun(profile, [nouns.head(head.text) for head in heads])
     return Opening(profile, subject, noun_phrase(modifiers, heads), [f for f in facts if f.items])
+
+
+def _with_country_in_address(kind: Word, facts: list[Fact]) -> Word:
+    """A "commune of France" that lies in Calvados is "a commune in Calvados, France"."""
+    match = re.fullmatch(r"([a-z ]+?) (?:of|in) (?:the )?([A-Z].*)", kind.text)
+    places = [fact for fact in facts if is_placing(fact)]
+    if not (match and names.is_country(match[2]) and places and all(f.is_simple for f in places)):
+        return kind
+    items = [fact.items[0] for fact in places]
+    if not any(names.demonym(item.value.text) == names.demonym(match[2]) for item in items):
+        if items[1:] or "," in items[0].value.text:
+            return kind
+        items[0].aside = [COMMA, Word(match[2], kind.marks), PAUSE]
+    return kind._replace(text=match[1])
 
 
 def _short_noun(profile: Profile, heads: list[str]) -> str | None:
@@ -214,8 +246,20 @@ def _short_noun(profile: Profile, heads: list[str]) -> str | None:
         is_form = "country" in classes.of_type(named) and named != "dynasty"
         heads = [named if is_form else "state" if heads[0] == "state" else "country"]
     head = heads[0]
+    if profile.nature == "person":
+        is_all = not heads[1:] and head.islower() and "person" in classes.of_type(head)
+        return head if is_all else None
     is_plain = head.isalpha() and head.islower() and indefinite(head) and head not in _VAGUE
     return head if is_plain else classes.noun_of(profile.classes)
+
+
+def _can_follow_a_noun(point: Point) -> bool:
+    is_said_early = point.theme in ("origin", "production", "content", "relations", "location")
+    is_short = point.length <= _MOST_WORDS // 2 and not point.is_closed
+    if point.shape != "verb" or not (is_said_early and is_short):
+        return False
+    (phrase,) = point.clause.phrases
+    return phrase.verb == "be" and (is_passive(phrase) or first_word(phrase) in ("on", "about"))
 
 
 def _capital(points: list[Point], profile: Profile, length: int) -> list[Token]:
@@ -229,6 +273,17 @@ def _capital(points: list[Point], profile: Profile, length: int) -> list[Token]:
             words = f"with {'their' if profile.plural else 'its'} capital at"
             return [Word(words, phrase.marks), *phrase.complement]
     return []
+
+
+def _medium(phrase: VerbPhrase) -> list[Token]:
+    """ "in oil paint on canvas"."""
+    tokens = list(dropwhile(lambda token: not token.term, phrase.complement))
+    values = [token for token in tokens if isinstance(token, Word) and token.term]
+    supports = [value for value in values if value.text.split()[-1] in _SUPPORTS]
+    if len(supports) != 1 or " on " in supports[0].text:
+        return [Word("in", phrase.marks), *tokens]
+    media = listed([[value] for value in values if value not in supports])
+    return [*[Word("in", phrase.marks)] * bool(media), *media, Word("on", phrase.marks), *supports]
 
 
 def _is_medium(fact: Fact, profile: Profile) -> bool:

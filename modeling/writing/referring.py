@@ -18,7 +18,6 @@ _PRONOUNS = {
     "thing": {"subject": "it", "object": "it", "possessive": "its"},
     "things": {"subject": "they", "object": "them", "possessive": "their"},
 }
-_REGNAL_NAME = re.compile(r"(\w+ [IVX]+) of ")
 _RELATIVES = ("who", "which", "whose")
 _MOST_PRONOUNS_FOR_A_LONG_NAME = 4
 
@@ -33,7 +32,7 @@ class Referrer:
         """The subject of the last clause."""
         self.last: str | None = None
         """The last term that was named."""
-        self.in_sentence = self.has_rival = self.used_noun = False
+        self.in_sentence = self.has_rival = self.used_noun = self.used_name = False
         self.pronouns = 0
         """Sentences in a row that opened with one."""
 
@@ -65,7 +64,7 @@ class Referrer:
         pronoun = self._pronoun(reference) if is_clear else None
         if pronoun:
             words = [Word(pronoun, marks + self.genders.pop(term, ()), term), *filter(None, [owns])]
-        elif owns and is_clear and self.in_sentence:
+        elif owns and is_clear and self.in_sentence and self.profiles[term].nature != "person":
             words = [Word("the"), owns]
         else:
             words = self._named(reference)
@@ -100,7 +99,10 @@ class Referrer:
         profile, short = self.profiles[term], None
         if term in self.named and not self.profiles.verbatim and case != "name":
             noun = self._noun(profile) if term == self.topic or case == "object" else None
-            short, self.used_noun = noun or self._surname(profile), bool(noun)
+            surname = self._surname(profile)
+            noun = None if surname and (profile.gender or not self.used_name) else noun
+            short, self.used_noun = noun or surname, bool(noun)
+            self.used_name = not noun
         words = (
             [Word(short, marks, term)]
             if short
@@ -118,30 +120,41 @@ class Referrer:
             is_simple = PREPOSITIONS.isdisjoint(owns.text.split())
             if (order == "of" and not short) or not is_bare or (is_unwieldy and is_simple):
                 return [Word(f"the {owns.text} of", owns.marks), *words]
-        is_plural = words[-1].text.endswith("s") and (profile.plural or words[0].text == "the")
+        is_plural = words[-1].text.endswith("s") and (
+            profile.plural or words[0].text.startswith("the")
+        )
         return [*words, GLUE, Word("'" if is_plural else "'s"), *filter(None, [owns])]
 
     def _noun(self, profile: Profile) -> str | None:
         """ "the river", unless that was last used, or could mean something else that was named."""
         if not profile.noun or (self.used_noun and profile.name.count(" ") < 3):
             return None
+        if profile.nature == "person" and (self.used_noun or profile.gender):
+            return None
         for other in (self.profiles[term] for term in self.named if term != profile.term):
             words = other.name.split()
             is_one_too = "place" in profile.classes and other.classes == profile.classes
+            # Anybody who has been named may be "the painter" too.
+            is_one_too |= profile.nature == "person" and other.nature == "person"
             if is_one_too or profile.noun.title() in (words[0], words[-1]):
                 return None
         return f"the {profile.noun}"
 
     def _surname(self, profile: Profile) -> str | None:
         is_person = profile.nature == "person" and "fictional character" not in profile.classes
-        if is_person and (regnal := _REGNAL_NAME.match(profile.name)):
-            return regnal[1]
-        short = names.surname(profile.name) if is_person else None
-        return short if short and self._word_counts[short] == 1 else None
+        if not is_person:
+            return None
+        short = profile.family_name or names.short_name(profile.name)
+        is_unique = short and self._word_counts[short.split()[-1]] == 1
+        return short if is_unique or re.search(r" [IVX]+$", short or "") else None
 
     @cached_property
     def _word_counts(self) -> Counter[str]:
         """How many of the longer names that may be people's hold each word."""
         profiles = map(self.profiles.__getitem__, self.profiles.graph.terms)
-        full = (profile.name.split() for profile in profiles if profile.nature != "thing")
+        full = (
+            profile.name.replace(",", "").split()
+            for profile in profiles
+            if profile.nature != "thing"
+        )
         return Counter(word for words in full if words[1:] for word in set(words))

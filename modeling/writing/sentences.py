@@ -13,6 +13,7 @@ from modeling.writing.points import Point, head_noun
 
 APART = ("end", "contact", "reference")
 """Themes that seldom share a sentence with another."""
+_PERSONAL = ("family", "people", "education")
 _MOST_POINTS = 4
 _EASY_WORDS, _MOST_WORDS = 18, 32
 _SHORT = 8
@@ -44,7 +45,7 @@ def _can_join(group: list[Point], has_pronoun: bool, is_all: bool) -> bool:
     if any(point.is_closed for point in others) or (nouns and len(group) > 3):
         return False
     if nouns in (0, len(group)):
-        return True
+        return has_pronoun or not nouns or group[0].theme not in _PERSONAL
     # With no pronoun, "S's P" cannot follow a verb, and "whose" suits only a short text.
     fits_whose = is_all and last.length <= _SHORT and not last.is_closed
     return nouns == 1 and (has_pronoun or fits_whose)
