@@ -97,7 +97,7 @@ def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
         is_club = last in ("Rovers", "Wanderers", "Rangers", "Athletics")
         return last in _LOWER_HEADS or (is_plural(last) and not is_club)
     if not classes.isdisjoint(("settlement", "band")) or (
-        "company" in classes and last != "Company"
+        "company" in classes and last not in ("Company", "Inn", "Tavern")
     ):
         return False
     first, *rest = name.split()

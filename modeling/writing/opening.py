@@ -183,6 +183,7 @@ class Opening:
         if first_word(phrase) == "about" and point.theme == "content":
             return phrase.complement
         is_based = first_word(phrase) == "based" and _PREMISES.isdisjoint(self.profile.classes)
+        is_based &= not fact.items[0].label.startswith("locat")
         if fact.role == "industry" or (is_placing(fact) and phrase.verb != "take" and not is_based):
             # "operates in the steel industry" and "is located in Peru" need only their "in".
             first, *rest = phrase.complement

@@ -48,13 +48,34 @@ Night Road :: genre = silent film ; genre = comedy film ; instance of = film ; p
     Night Road is a 1921 silent comedy film written and directed by Al Roy.
 
 Elm Inn :: instance of = hotel ; located in the administrative territorial entity = Hayle ; country = United Kingdom
-    Elm Inn is a hotel in Hayle, United Kingdom.
+    The Elm Inn is a hotel in Hayle, United Kingdom.
 
 Elm Post :: type = Newspaper ; owned by = Acme
-    Elm Post is a newspaper owned by Acme.
+    The Elm Post is a newspaper owned by Acme.
 
 Thames :: length = 346 km ; mouth of the watercourse = North Sea ; country = United Kingdom
-    The Thames is in the United Kingdom, is 346 km long and flows into the North Sea.
+    The Thames, in the United Kingdom, is 346 km long and flows into the North Sea.
+
+Night Road :: instance of = film ; country of origin = India ; original language of film or TV show = Hindi ; color = black-and-white
+    Night Road is an Indian Hindi-language black-and-white film.
+
+Night Road :: instance of = film ; country of origin = Italy ; original language of film or TV show = Italian
+    Night Road is an Italian-language film from Italy.
+
+Duchy of Elm :: instance of = duchy ; instance of = historical country ; capital = Oakby ; official language = Latin ; language used = Dutch
+    The Duchy of Elm was a country with its capital at Oakby. Its official language was Latin, and its languages also included Dutch.
+
+Oakby :: instance of = commune of France ; located in the administrative territorial entity = Calvados
+    Oakby is a commune in Calvados, France.
+
+Elm Tavern :: instance of = pub ; heritage designation = Grade II listed building ; located in the administrative territorial entity = Hayle
+    The Elm Tavern is a Grade II listed pub in Hayle.
+
+Ann Lee :: instance of = human ; sex or gender = female ; occupation = poet ; occupation = judge ; country of citizenship = Canada
+    Ann Lee is a Canadian judge. She is also a poet.
+
+Oaks :: instance of = painting ; made from material = oil paint ; made from material = canvas
+    "Oaks" is a painting in oil paint on canvas.
 """)
 def test_the_opening_says_what_the_thing_is(facts, text):
     assert written(facts).text == text
@@ -79,8 +100,8 @@ Lyon :: country = France ;; Dallas :: country = United States
 Kiln 9 :: made by = Acme ;; Acme :: founded = 1902
     Kiln 9 was made by Acme, which was founded in 1902.
 
-Alan Turing :: doctoral advisor = Alonzo Church ; birth place = London
-    Alan Turing, whose doctoral advisor was Alonzo Church, was born in London.
+Alan Turing :: father = Julius Mathison ; birth place = London
+    Alan Turing, whose father is Julius Mathison, was born in London.
 
 Elm Fair :: type = festival ; start date = 2010-05-01 ; end date = 2010-05-08 ; location = Oslo
     Elm Fair was a festival that took place in Oslo from May 1, 2010, to May 8, 2010.
@@ -92,13 +113,22 @@ Blue Day :: type = lithograph ; creator = Al Roy ; date created = 1916 ; owned b
     "Blue Day" is a lithograph created by Al Roy in 1916 and owned by Acme.
 
 Elm Inn :: type = hotel ; location = Hayle ; location = Leeds ; country = United Kingdom
-    Elm Inn is a hotel in Hayle and Leeds, in the United Kingdom.
+    The Elm Inn is a hotel in Hayle and Leeds, in the United Kingdom.
 
 Bo Kim :: birth place = Oslo ; birth place = Bergen
     Bo Kim's place of birth is variously given as Bergen and Oslo.
 
 Bo Kim :: birth place = Norway ; birth place = Oslo
     Bo Kim was born in Oslo, Norway.
+
+Al Roy :: sex or gender = male ; occupation = poet ; manner of death = homicide ; place of death = Oslo
+    Al Roy was a poet. He died by homicide in Oslo.
+
+Jan van Elm :: occupation = poet ; educated at = Leiden University ; award received = Elm Prize ; father = Piet Smit ; place of burial = Delft
+    Jan van Elm was a poet who studied at Leiden University. Van Elm, whose father was Piet Smit, received the Elm Prize and is buried in Delft.
+
+Elm Works :: instance of = business ; product or material produced = machine tool ; product or material produced = steel ; follows = Oak Mill ; replaces = Oak Mill
+    Elm Works is a business that produces machine tools and steel. It replaced Oak Mill.
 """)
 def test_facts_are_joined_as_people_join_them(facts, text):
     assert written(facts).text == text
@@ -153,13 +183,22 @@ Bo Kim :: occupation = judge ; date of birth = 1701
     Bo Kim (born 1701) was a judge.
 
 Elm Works :: instance of = business ; dissolved = 1950 ; owned by = Acme
-    Elm Works was a business. It was owned by Acme and dissolved in 1950.
+    Elm Works was a business owned by Acme. It was dissolved in 1950.
 
 Elmia :: instance of = historical country ; capital = Oakby
-    Elmia was a country. Its capital was Oakby.
+    Elmia was a country with its capital at Oakby.
 
 Elm Fair :: type = festival ; location = Oslo ; event status = EventCancelled
     Elm Fair was a festival that was due to take place in Oslo. It has been canceled.
+
+Al Roy :: occupation = actor ; conflict = World War I
+    Al Roy was an actor who took part in World War I.
+
+Al Roy :: occupation = rower ; participant in = 1908 Summer Olympics
+    Al Roy was a rower who competed in the 1908 Summer Olympics.
+
+Al Roy :: occupation = rower ; participant in = 2008 Summer Olympics
+    Al Roy is a rower who competed in the 2008 Summer Olympics.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -220,7 +259,7 @@ J. Smith :: area = Oncology ; email = js@example.org
     The area of J. Smith is Oncology, and the email address is js@example.org.
 
 Mary Smith :: occupation = judge ; employer = Acme ; email = ms@example.org
-    Mary Smith is a judge who has worked for Acme. Smith's email address is ms@example.org.
+    Mary Smith is a judge who has worked for Acme. Smith can be emailed at ms@example.org.
 
 Bo Kim :: instance of = human ; sex or gender = female ; occupation = judge ; country of citizenship = Peru
     Bo Kim is a judge. She is a citizen of Peru.
