@@ -228,7 +228,9 @@ def _with_country_in_address(kind: Word, facts: list[Fact]) -> Word:
     """A "commune of France" that lies in Calvados is "a commune in Calvados, France"."""
     match = re.fullmatch(r"([a-z ]+?) (?:of|in) (?:the )?([A-Z].*)", kind.text)
     places = [fact for fact in facts if is_placing(fact)]
-    if not (match and names.is_country(match[2]) and places and all(f.is_simple for f in places)):
+    if not match or "country" in classes.of_type(match[1]) or not names.is_country(match[2]):
+        return kind
+    if not places or not all(fact.is_simple for fact in places):
         return kind
     items = [fact.items[0] for fact in places]
     if not any(names.demonym(item.value.text) == names.demonym(match[2]) for item in items):
