@@ -25,6 +25,8 @@ _KINDS = _PEOPLE | frozenset(
 )
 """Headers that say what their entities are."""
 _THINGS = _KINDS | {"item", "entity", "model", "system", "repo", "asset", "site", "host", "place"}
+_WORKS = ("album", "song", "wine")
+"""Their `Label` is a firm."""
 _NUMBERED = _PEOPLE | {"staff", "emp", "payroll", "badge", "product", "item", "part", "record"}
 _BREADTH = {
     **dict.fromkeys(("company", "brand", "supplier", "vendor", "department", "team"), 1),
@@ -36,6 +38,15 @@ _BREADTH = {
 }
 _ID = re.compile(r"(?:(.+) )?(id|uid|uuid|guid|identifier|sku|key|pk|code|number|no|ref|isbn|ean)")
 _NAME_OF = re.compile(r"(?!job|first|last|middle|file)(.+) (?:name|title)|name of (?:the )?(.+)")
+_OF_ANOTHER = re.compile(r"(contact|ship|shipping|billing|admin|owner|manager|parent) .*")
+_SIGNS = {
+    "artwork": ("artist|maker|creator", "medium"),
+    "film": ("directors?", r"(run ?time|running time|gross|box office)\b.*"),
+    "book": ("authors?", r"isbn.*|(num |number of )?pages|page count"),
+    "restaurant": ("cuisines?", "address|city|neighbou?rhood"),
+}
+"""Pairs of columns that only a table of one kind of thing has, unless it has one of `_SERIAL`."""
+_SERIAL = re.compile(r".*\b(seasons?|episodes?|journal|doi|volume|chapter)\b.*")
 _ROW_NUMBER = re.compile(r"unnamed \d+|index|row|rank|")
 
 
@@ -61,7 +72,7 @@ def name_columns(header: Sequence[str], is_distinct: Callable[[str], bool]) -> t
     return (
         _first_of(columns, (*_NAMES, *first))
         or _two_names(columns)
-        or _first_of(columns, _TITLES)
+        or _first_of(columns, ("title", *(k for k in leading[:1] if k in _WORKS), *_TITLES))
         or _first_of(columns, things)
         or _first_of(columns, _ACCOUNTS)
     )
@@ -72,11 +83,12 @@ def name_properties(properties: tuple[str, ...], types: tuple[str, ...]) -> tupl
     """As `name_columns`, for one node of a graph."""
     columns = {key_of(name): name for name in reversed(properties)}
     nouns = [key_of(kind) for kind in types]
+    named = filter(_NAME_OF.fullmatch, map(key_of, properties))
     return (
         _first_of(columns, (*_NAMES, *(f"{noun} name" for noun in nouns)))
         or _two_names(columns)
         or _first_of(columns, (*_TITLES, *nouns, *_ACCOUNTS))
-        or _first_of(columns, filter(_NAME_OF.fullmatch, map(key_of, properties)))
+        or _first_of(columns, (key for key in named if not _OF_ANOTHER.fullmatch(key)))
     )
 
 
@@ -102,6 +114,17 @@ def noun_of(header: str) -> str:
 def kind_of(headers: Iterable[str]) -> str:
     """What the headers of the name and the ID say that each row is, if anything."""
     return next((noun for noun in map(noun_of, headers) if noun in _KINDS), "")
+
+
+def kind_by_columns(header: Iterable[str]) -> str:
+    """What the other columns show that each row is, if anything."""
+    keys = list(map(key_of, header))
+    shown = [
+        kind
+        for kind, signs in _SIGNS.items()
+        if all(any(re.fullmatch(sign, key) for key in keys) for sign in signs)
+    ]
+    return shown[0] if len(shown) == 1 and not any(map(_SERIAL.fullmatch, keys)) else ""
 
 
 def _noun(key: str) -> str:

@@ -9,7 +9,15 @@ from typing import Literal
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers.cells import Row
-from modeling.kg.readers.headers import implied_header, missing_header, named_header, within_header
+from modeling.kg.readers.header_files import SeparateHeader
+from modeling.kg.readers.headers import (
+    Header,
+    implied_header,
+    missing_header,
+    named_header,
+    within_header,
+)
+from modeling.kg.readers.neo4j import is_typed_header
 from modeling.kg.readers.property_graph import Unlinked
 from modeling.kg.readers.records import Invalid, require_size, require_text
 from modeling.kg.readers.rows import read_rows
@@ -19,7 +27,7 @@ _DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _UNCLOSED = "a quotation mark is not closed"
 
 
-def read_delimited(source: InputFile) -> Iterator[Unlinked]:
+def read_delimited(source: InputFile, separate: SeparateHeader) -> Iterator[Unlinked]:
     lines = source.lines()
     top = list(islice(lines, HEADER_WITHIN))
     if not any(line.strip() for line in top):
@@ -34,6 +42,14 @@ def read_delimited(source: InputFile) -> Iterator[Unlinked]:
     tops = {d: list(_rows(source, top, d, quoted)) for d in _DELIMITERS}
     named = ((d, named_header(source, rows)) for d, rows in tops.items())
     delimiter, header = next((pair for pair in named if pair[1]), ("", None))
+    if header and is_typed_header(header.names) and not "".join(top[header.start :]).strip():
+        separate.set(source.name, header.names, delimiter)
+        return
+    if not header and separate.names and _goes_under(separate.names, tops[separate.delimiter]):
+        separate.use()
+        delimiter, header = separate.delimiter, Header(separate.names, 0)
+    else:
+        separate.clear()
     if not header:
         delimiter = max(tops, key=lambda d: _regularity(tops[d]))
         if not (header := implied_header(source, tops[delimiter])):
@@ -42,6 +58,11 @@ def read_delimited(source: InputFile) -> Iterator[Unlinked]:
     below = islice(_rows(source, chain(top, lines), delimiter, quoted), header.start, None)
     rows = _separated_alike(below, delimiter, len(header.names))
     yield from read_rows(source, header.names, within_header(header.names, rows))
+
+
+def _goes_under(names: list[str], top: list[Row]) -> bool:
+    first = next((cells for _, cells in top if cells and not isinstance(cells, Invalid)), ())
+    return len(first) == len(names) and "name" not in map(str.lower, first)
 
 
 def _require_text(source: InputFile, top: list[str]) -> None:

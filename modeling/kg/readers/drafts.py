@@ -66,6 +66,7 @@ class Draft:
         for subject in subjects:
             terms[subject] = names.subject_name(subject) or ""
         details: dict[str, Entity] = {}
+        gone = self.findings[topic].gone if topic in self.findings else ()
         namesakes: dict[str, int] = {}
         has_namesakes = len(set(terms.values())) < len(terms)
         for node in sorted(terms, key=lambda n: (n != topic, n)) if has_namesakes else terms:
@@ -77,8 +78,11 @@ class Draft:
                 term = terms[node] = name if count == 1 else f"{name} #{count}"
             is_subject = node in subjects
             entity = names.entity(node, name, is_subject) if names.has_details(node) else None
-            if is_subject and self.findings[node].ended:
+            if node in gone or (is_subject and self.findings[node].ended):
                 entity = replace(entity or Entity(name), ended=True)
+            if entity and term == f"{name} #2" and name == terms.get(topic or ""):
+                is_alike = entity.type and entity.type == names.type_name(topic or "")
+                entity = replace(entity, name=f"another {name}") if is_alike else entity
             if entity and (entity.type or entity.gender or entity.description or entity.ended):
                 details[term] = entity
             elif (term != name or "_" in name or name[0] == '"') and name != display_name(term):

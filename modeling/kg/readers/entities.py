@@ -11,11 +11,19 @@ from modeling.english.nouns import singular
 from modeling.errors import FactscribeError
 from modeling.kg import classes
 from modeling.kg.readers import columns, staff
+from modeling.kg.readers.artworks import catalogued
 from modeling.kg.readers.cells import Withheld, required, value_of
 from modeling.kg.readers.columns import key_of
+from modeling.kg.readers.companions import companions_in, joined
 from modeling.kg.readers.fields import GENDERS
 from modeling.kg.readers.property_graph import Node, is_code
-from modeling.kg.readers.property_values import Fact, dates_in, facts_in, spellings_in
+from modeling.kg.readers.property_values import (
+    Fact,
+    dates_in,
+    facts_in,
+    spellings_in,
+    without_markup,
+)
 from modeling.kg.readers.records import Invalid, log
 from modeling.kg.readers.source import InputFile
 
@@ -24,6 +32,8 @@ Properties = Mapping[str, Any]
 UNNAMED = "node"
 _TYPES = ("type", "kind", "class", "labels", "node type", "entity type")
 _MACHINERY = re.compile(r"_(?!id$).*|Unnamed: \d+|#")
+_SAVED = re.compile(r"(date |last )?(created|updated|edited|modified|inserted)( at| on| date)?")
+_TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d[T ](?!00:00:00)\d\d:\d\d:\d\d")
 _DRAWING = re.compile(
     r"[fv]?[xyz]|group|(weighted )?(in|out)? ?degree|modularity class|page ?ranks?|eccentricity"
     r"|\w*(closn?e?s+ness|closness|betweenn?ess|eigen(vector)?) ?centrality|componentnumber"
@@ -90,7 +100,7 @@ def _text(cell: object) -> str:
 
 def _name(cell: object) -> str:
     """Some databases let any property be a list."""
-    return value_of(cell[0] if isinstance(cell, list) and cell else cell or None)
+    return without_markup(value_of(cell[0] if isinstance(cell, list) and cell else cell or None))
 
 
 class _Table:
@@ -116,6 +126,10 @@ class _Table:
         nouns = (singular(key_of(stem)), columns.noun_of(self._id), self._kind)
         self._spaces = (place, *filter(None, nouns))
         self._is_of_people = staff.is_of_people(self._kind, self._names, header)
+        others = [column for column in header if column not in self._names]
+        if not self._is_of_people and key_of(self._names[0]) in ("name", "title"):
+            self._kind = self._kind or columns.kind_by_columns(others)
+        self._companions = companions_in(others)
         self._spellings = {c: spellings_in(c, (r.get(c) for r in records)) for c in header}
         for column in header if source.options.dates == "auto" else ():
             self._spellings[column] |= dates_in(record.get(column) for record in records)
@@ -137,7 +151,7 @@ class _Table:
 
     def node(self, where: str, record: Properties) -> Node:
         name = " ".join(filter(None, (required(record.get(c), "name") for c in self._names)))
-        if not name:
+        if not (name := without_markup(name)):
             raise FactscribeError(f"the row has no subject in {self._names[0]!r:.80}")
         node = Node(name, _text(record.get(self._id)), self._spaces, is_row=True)
         if isinstance(record.get(self._id), Withheld):  # It tells rows apart, but is not published.
@@ -148,7 +162,12 @@ class _Table:
         if node.id and not self._says_id:
             node.left_out["identifier"] += bool(cells.pop(self._id))
         _add_facts(node, cells, self._spellings)
-        if self._is_of_people:
+        node.facts = joined(node.facts, self._companions)
+        if self._kind == "artwork":
+            kind, node.facts = catalogued(node.facts, node.left_out)
+            node.left_out["detail"] += bool(node.gender)
+            node.types, node.gender, node.left_out = (kind,), "", +node.left_out
+        elif self._is_of_people:
             node.types, node.ended = ("person",), staff.has_left(node.facts)
             if self._is_guess:  # With --subject-column, the user's wordings may name any column.
                 node.facts = list(map(staff.with_job_title, node.facts))
@@ -158,7 +177,13 @@ class _Table:
                 node.facts = [fact for fact in node.facts if fact not in typing]
         elif self._kind:
             node.types = (self._kind,)
+        if self._kind in ("album", "song"):
+            node.facts = list(map(_with_record_label, node.facts))
         return node
+
+
+def _with_record_label(fact: Fact) -> Fact:
+    return fact._replace(predicate="record label") if key_of(fact.predicate) == "label" else fact
 
 
 def graph_node(identifier: str, space: str, types: Sequence[str], properties: Properties) -> Node:
@@ -167,6 +192,8 @@ def graph_node(identifier: str, space: str, types: Sequence[str], properties: Pr
     names = columns.name_properties(tuple(properties), tuple(types))
     name = " ".join(filter(None, (_name(properties.pop(key)) for key in names)))
     node = Node(name, identifier, (space,) if space else (), tuple(types), scope=space)
+    if not name and (name := _name_in_description(properties)):
+        node.name = name
     for key in [] if types else [k for k in properties if key_of(k) in (*_TYPES, "label")]:
         if not _text(properties[key]).isdigit():
             node.types += tuple(f.value for f in facts_in(key, properties.pop(key), node.left_out))
@@ -180,13 +207,22 @@ def graph_node(identifier: str, space: str, types: Sequence[str], properties: Pr
     return node
 
 
+def _name_in_description(properties: dict[str, Any]) -> str:
+    """Taken from a node that has no other, if it reads as a title and not as a sentence."""
+    for key in [key for key in properties if key_of(key) in ("desc", "description")]:
+        words = _text(properties[key]).split()
+        if 0 < len(words) <= 8 and all(word[0].isupper() or len(word) < 4 for word in words):
+            return _text(properties.pop(key))
+    return ""
+
+
 def _add_facts(node: Node, cells: Properties, spellings: Mapping[str, Mapping[str, str]]) -> None:
     keys = {key_of(column) for column in cells}
     is_drawn = keys >= {"x", "y"} or "timeset" in keys or not node.is_row
     for column, cell in cells.items():
         key = key_of(column)
         facts = list(facts_in(column, cell, node.left_out, spellings.get(column)))
-        if _MACHINERY.fullmatch(column):
+        if _MACHINERY.fullmatch(column) or _is_stamp(key, facts):
             node.left_out["housekeeping"] += len(facts)
         elif is_drawn and _is_drawing(key, cell, "x" in keys):
             node.left_out["layout"] += len(facts)
@@ -200,6 +236,11 @@ def _add_facts(node: Node, cells: Properties, spellings: Mapping[str, Mapping[st
         else:
             node.facts += facts
     node.left_out = +node.left_out
+
+
+def _is_stamp(key: str, facts: list[Fact]) -> bool:
+    """When a record was saved tells nothing of what it is about."""
+    return bool(facts and _SAVED.fullmatch(key) and _TIMESTAMP.match(facts[0].value))
 
 
 def _is_drawing(key: str, cell: object, has_position: bool) -> bool:

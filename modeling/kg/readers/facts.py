@@ -55,7 +55,7 @@ class SayableFact(NamedTuple):
 
 
 class Findings:
-    __slots__ = ("cut", "ended", "facts", "left_out")
+    __slots__ = ("cut", "ended", "facts", "gone", "left_out")
 
     def __init__(self) -> None:
         self.facts: list[SayableFact] = []
@@ -63,6 +63,8 @@ class Findings:
         self.cut: set[str] = set()
         """The keys of the lists that have more values than `facts` holds."""
         self.ended = False
+        self.gone: tuple[str, ...] = ()
+        """The sources of incoming edges that have died or ceased."""
 
     def add(self, other: "Findings") -> None:
         self.facts += other.facts
@@ -70,6 +72,7 @@ class Findings:
             self.left_out[reason] += count
         self.cut |= other.cut
         self.ended |= other.ended
+        self.gone += other.gone
 
     def copy(self) -> "Findings":
         copied = Findings()

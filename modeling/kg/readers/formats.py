@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from glob import escape, glob
 from importlib import import_module
-from itertools import chain
 
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Triple
+from modeling.kg.readers.header_files import SeparateHeader, headers_first
 from modeling.kg.readers.headers import are_bare_triples, is_header
 from modeling.kg.readers.nodes import LITERAL_SYNTAX
 from modeling.kg.readers.options import ReadOptions
@@ -78,7 +78,7 @@ def read_items(
     """Several files are one input, and so are the Parquet files in a folder."""
     given = [location] if isinstance(location, str | bytes) else location
     locations = [part for each in given for part in _parts(each)]
-    items = chain.from_iterable(_file_items(each, options) for each in locations)
+    items = _items(headers_first(locations), options)
     return linked(items, has_several_files=len(locations) > 1)
 
 
@@ -88,15 +88,19 @@ def _parts(location: str | bytes) -> Sequence[str | bytes]:
     return [location]
 
 
-def _file_items(location: str | bytes, options: ReadOptions) -> Iterator[Unlinked]:
-    with open_source(location, options) as source:
-        name = options.format or _format_of(source)
-        if name not in _READ_AS_BYTES and "\0" in source.head[:64]:
-            raise FactscribeError(
-                f"{source.name} is not UTF-8 text: save it as UTF-8, or try --encoding utf-16"
-            )
-        module, function = _READERS[name].split(".")
-        yield from getattr(import_module(f"{__package__}.{module}"), function)(source)
+def _items(locations: Sequence[str | bytes], options: ReadOptions) -> Iterator[Unlinked]:
+    header = SeparateHeader()
+    for location in locations:
+        with open_source(location, options) as source:
+            name = options.format or _format_of(source)
+            if name not in _READ_AS_BYTES and "\0" in source.head[:64]:
+                raise FactscribeError(
+                    f"{source.name} is not UTF-8 text: save it as UTF-8, or try --encoding utf-16"
+                )
+            module, function = _READERS[name].split(".")
+            read = getattr(import_module(f"{__package__}.{module}"), function)
+            yield from read(source, header) if module == "delimited" else read(source)
+    header.require_used()
 
 
 def _format_of(source: InputFile) -> str:
@@ -107,7 +111,7 @@ def _format_of(source: InputFile) -> str:
         return _EXTENSIONS[suffix]
     if source.head.startswith(("PK\3\4", "PAR1")):
         return "xlsx" if source.head[0:2] == "PK" else "parquet"
-    lines = [line for line in source.head.lstrip("\ufeff").splitlines() if line.strip()]
+    lines = [line for line in re.split(r"[\r\n]", source.head.lstrip("\ufeff")) if line.strip()]
     data = [line for line in lines if line.count("|") == 2 or not line.startswith("#")] or [""]
     first = data[0].strip()
     if suffix in (".json", ".jsonl", ".ndjson") or _look_like_json(data):

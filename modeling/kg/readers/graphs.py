@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 from modeling.errors import FactscribeError
 from modeling.kg.graph import Graph, Statement, Triple
 from modeling.kg.readers import nodes
+from modeling.kg.readers.claims import HOUSEKEEPING
 from modeling.kg.readers.dates import Respeller
 from modeling.kg.readers.fields import terms_by_spelling
 from modeling.kg.readers.formats import read_items
 from modeling.kg.readers.mapping import load_mapping
 from modeling.kg.readers.omissions import Omissions
 from modeling.kg.readers.options import ReadOptions
+from modeling.kg.readers.predicates import is_about_wiki
 from modeling.kg.readers.records import Document, Invalid, Item, NodeDetails, Record, attempt
 from modeling.kg.readers.source import source_name
 from modeling.kg.readers.store import TripleStore
@@ -118,7 +120,7 @@ class _Reading:
         graph = record.graph
         has_iris = any(nodes.written_iri(triple.predicate) for triple in graph.triples)
         if not (has_iris or self._glossary or self._options.mapping):
-            return record
+            return record if self._options.keep_all else self._without_wiki_pages(record)
         base = TripleStore(self._rules, self._glossary)
         base.add_graph(graph)
         whole = self._describer(base).whole()
@@ -127,6 +129,17 @@ class _Reading:
             graph=replace(whole.graph, plan=graph.plan),
             left_out=Counter(record.left_out) + Counter(whole.left_out),
         )
+
+    def _without_wiki_pages(self, record: Record) -> Record:
+        """Wikidata's facts, by their labels, come with the categories that its editors keep."""
+        graph = record.graph
+        kept = tuple(triple for triple in graph.triples if not is_about_wiki(triple.predicate))
+        if len(kept) in (0, len(graph.triples)) or graph.plan:
+            return record
+        left_out = Counter({HOUSEKEEPING: len(graph.triples) - len(kept)})
+        self._omissions.counts.update(left_out)
+        left_out.update(record.left_out)
+        return replace(record, graph=replace(graph, triples=kept), left_out=left_out)
 
     def _read_glossary(self) -> TripleStore:
         glossary = TripleStore(self._rules)

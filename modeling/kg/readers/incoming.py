@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 
 from modeling.kg.readers.claims import Claim
-from modeling.kg.readers.facts import FactFinder, Findings
+from modeling.kg.readers.facts import FactFinder, Findings, SayableFact
 from modeling.kg.readers.nodes import KEYED, LITERAL
 from modeling.kg.readers.predicates import Predicate
 from modeling.kg.readers.records import MAX_TRIPLES
@@ -37,7 +37,10 @@ class IncomingEdges:
         first = len(found.facts)
         for order, source in enumerate(sources[: 4 * cap]):
             name = "" if self._finder.is_part(source) else self._finder.names.name(source)
-            for fact in self._facts_of(source, MAX_TRIPLES).facts:
+            own = self._facts_of(source, MAX_TRIPLES)
+            if own.ended or any(map(_tells_a_death, own.facts)):
+                found.gone += (source,)
+            for fact in own.facts:
                 importance = fact.node == node and (
                     self._importance(fact.predicate) or takes_any * _LINKED
                 )
@@ -109,3 +112,7 @@ class IncomingEdges:
                 self._finder.predicates.of(claim.path, claim.words)
             ):
                 yield claim.value
+
+
+def _tells_a_death(fact: SayableFact) -> bool:
+    return fact.predicate.role in ("death", "death date", "death place") and fact.name != "false"

@@ -12,6 +12,7 @@ from modeling.kg.readers.records import MAX_NESTING, TOO_DEEP, require_text
 from modeling.kg.readers.source import InputFile
 
 _PUNCTUATION = re.compile(r"[\s,:]*")
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 
 
 def _unique_keys(members: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -86,3 +87,19 @@ def cause_of(error: ValueError) -> str:
 def fatal(source: InputFile, error: ValueError) -> FactscribeError:
     where = source.at(error.lineno) if isinstance(error, json.JSONDecodeError) else source.name
     return FactscribeError(f"{where}: {cause_of(error)}")
+
+
+def is_one_to_a_line(lines: Sequence[str]) -> bool:
+    """Whether a file that starts so has a value on each line. One line may be bad, or cut off."""
+
+    def is_whole(line: str) -> bool:
+        bare = _STRING.sub("", line).strip(" \t\ufeff,")
+        opened = bare.count("{") + bare.count("[")
+        return bare.startswith(("{", "[")) and opened == bare.count("}") + bare.count("]")
+
+    if len(lines) < 2 or is_whole(lines[0]):
+        return len(lines) > 1
+    # After a bad first line, nothing closes what it opened.
+    return all(line.startswith('{"') and is_whole(line) for line in lines[1:3]) and not any(
+        line.rstrip().endswith(",") for line in lines[:2]
+    )

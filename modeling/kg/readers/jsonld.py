@@ -25,10 +25,8 @@ _NAMING = ("@id", "id", "@type", "type", "@value", "@context", "name")
 
 
 def read_jsonld(source: InputFile) -> Iterator[Document | Invalid]:
-    first, *later = source.head.strip().splitlines() or [""]
-    if first.rstrip().endswith(("}", "}]")) and any(
-        line.lstrip().startswith(("{", "[")) for line in later
-    ):
+    first, *later = re.split(r"[\r\n]+", source.head.strip())
+    if json_values.is_one_to_a_line([first, *later]):
         yield from _each_line(source)
         return
     if first.startswith('{"') and not later and len(first) > 60_000:

@@ -1,4 +1,4 @@
-"""KGTK's edge files, in which a value's first character gives its kind."""
+"""KGTK's edge and node files, in which a value's first character gives its kind."""
 
 import re
 from collections import Counter
@@ -19,11 +19,27 @@ _DATE = re.compile(r"\^([-+]?\d{1,16})-(\d\d)-(\d\d)(?:T00:00:00Z?)?(?:/(\d\d?))
 _QUANTITY = re.compile(
     r"\+?(-?\d+(?:\.\d+)?(?:[eE][-+]?\d{1,3})?)(?:\[[^\]]*\])?(?:(Q\d+)|([a-zA-Z][\w./]*))?"
 )
+_OF_NODES = {"type": "rdf:type", "name": "label"}
 _LABEL = IRI + PREFIXES["rdfs"] + "label"
 
 
 def is_kgtk_header(header: Sequence[str]) -> bool:
     return {name.lower() for name in header} >= set(_ROLES)
+
+
+def are_kgtk_nodes(header: Sequence[str], first: Sequence[Any]) -> bool:
+    """Only its strings, such as `'Paris'@en`, tell a node file from any other table."""
+    strings = (_STRING.fullmatch(cell.split("|")[0]) for cell in first if isinstance(cell, str))
+    return "id" in map(str.lower, header) and any(match and match[3] for match in strings)
+
+
+def node_items(header: Sequence[str], where: str, cells: Sequence[Any]) -> Iterator[Unlinked]:
+    """Each cell is an edge from the row's node, or a list of them."""
+    row = {name.lower(): value_of(cell) for name, cell in zip(header, cells, strict=False) if name}
+    node = row.pop("id")
+    for label, cell in row.items():
+        for value in filter(None, re.split(r"(?<!\\)\|", cell)):
+            yield from kgtk_items(_ROLES, where, (node, _OF_NODES.get(label, label), value))
 
 
 def kgtk_items(header: Sequence[str], where: str, cells: Sequence[Any]) -> Iterator[Unlinked]:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from modeling.kg import properties
 from modeling.kg.names import predicate_key, predicate_phrase
@@ -25,6 +25,7 @@ _SKIPPED = {
         r"lat|long|lon|lng|(.* )?(latitude|longitude|coordinates|wkt)|coordinate location|geometry"
     ),
 }
+_WIKI_PAGES = re.compile(r"(?i)category|template|wiki|commons")
 _BOOKKEEPING = re.compile(
     r"weight|score|confidence|probability|rank|source|sources|provenance|reference|stated in|key"
     r"|label|type|index|order|colou?r|(created|updated|modified|imported|retrieved)( .*)?"
@@ -143,6 +144,15 @@ class Predicates:
         phrase = predicate_key(term)
         signs = (_BOOKKEEPING, *_SKIPPED.values())
         return term if not any(sign.fullmatch(phrase) for sign in signs) else None
+
+
+@lru_cache(maxsize=4096)
+def is_about_wiki(predicate: str) -> bool:
+    """Whether it is a property of Wikidata's that only organises Wikimedia's own pages."""
+    if not _WIKI_PAGES.search(predicate):
+        return False
+    known = properties.lookup(predicate)
+    return bool(known and known.ids and known.importance and not any(known.importance.values()))
 
 
 def _joined(terms: list[str]) -> str:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from modeling.english.names import is_country
 from modeling.english.nouns import is_plural
 from modeling.kg.graph import Qualifiers
 from modeling.kg.readers.cells import Withheld, stands_for_nothing, value_of
@@ -26,12 +27,21 @@ _COMMA_INSIDE = re.compile(
     r"\b(headquarters|premises|offices|locations|cities|places|sites|addresses|coordinates|dates"
     r"|authors|editors|creators|dimensions|terms|news|contents)$"
 )
+_OF_PEOPLE = re.compile(
+    r"cast|starring|(actor|artist|author|composer|creator|director|editor|founder|writer)s?"
+)
+_FULL_NAME = re.compile(r"(?!(Jr|Sr|The)\b)[^\W\d_a-z][\w.'’-]*( [\w.'’-]+){0,3} [\w'’-]{2,}")
+_OF_KEYWORDS = re.compile(r"genre|listed in|payment accepted")
+_BULLET = re.compile(r"^[*•] ?(?=[A-Z][^*]*$)")
+_YEARS = re.compile(r"\d{4}(\s*\n\s*\d{4})+")
 _FLAG = re.compile(
     r"(is|has|can|in|on) .*|active|enabled|available|deprecated|discontinued|remote|public|private"
     r"|archived|verified|featured|published|vegan|vegetarian|organic|waterproof|wireless"
 )
 _MARKUP = re.compile(r"</\w+>|<br ?/?>|&(amp|nbsp|quot|#\d+);")
+_WIKITEXT = re.compile(r"\dpx[A-Z]|\[\[[^\[\]]+\|")
 _OF_THE_OTHER = re.compile(r"e ?mail.*|phone|telephone|description|bio|address|slug")
+_BLOB = re.compile(r"(0x|\\x)[\dA-Fa-f]{65,}|data:\w+/[\w+]+;base64,.*")
 _BOOLEANS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
 _MARKS = {"y": "true", "✓": "true", "✔": "true", "n": "false", "✗": "false", "✘": "false"}
 _CONTAINERS = frozenset(
@@ -99,7 +109,8 @@ def facts_in(
             elif isinstance(member, list):
                 yield from facts_in(key, member, left_out)
             else:
-                yield from _single(key, member, left_out, spellings or {})
+                item = _BULLET.sub("", member) if isinstance(member, str) else member
+                yield from _single(key, item, left_out, spellings or {})
 
 
 def qualifiers_from(properties: Mapping[str, Any], left_out: Counter[str]) -> Qualifiers:
@@ -115,14 +126,22 @@ def _single(
         left_out["binary data"] += 1
     elif (text := value_of(cell)) in spellings:
         yield Fact(key, spellings[text])
+    elif _BLOB.fullmatch(text):
+        left_out["binary data"] += 1
     elif len(text) > MAX_TERM_CHARACTERS:
         left_out["long literal"] += 1
     elif len(text) == 5 and text.isdigit() and key_of(key).endswith(" date"):
         left_out["date saved as a spreadsheet's serial number"] += 1
     elif stands_for_nothing(text):
         left_out["no value"] += 1
-    elif text := without_html(text) if _MARKUP.search(text) else text:
+    elif _WIKITEXT.search(text):
+        left_out["markup"] += 1
+    elif text := without_markup(text):
         yield Fact(key, _BOOLEANS.get(text.lower(), text))
+
+
+def without_markup(text: str) -> str:
+    return without_html(text) if _MARKUP.search(text) else text
 
 
 def _plain(cell: object) -> object:
@@ -190,9 +209,31 @@ def _structured(key: str, text: str) -> object:
     for separator in _separators(key):
         if separator in text:
             items = _split(text, separator)
-            is_list = all(len(item.split()) <= _LONGEST_ITEM for item in items)
+            is_list = all(map(_is_item, items))
             return items if is_list and not re.search(r"&#?\w+;|[a-z]{4}[.!?]$", text) else text
-    return text
+    if _YEARS.fullmatch(text):
+        return text.split()
+    return _plain_list(key, text) if "," in text or "/" in text else text
+
+
+def _is_item(text: str) -> bool:
+    """Short, or a long name."""
+    words = text.split()
+    is_name = sum(word[0].isupper() for word in words) > 0.6 * len(words)
+    return len(words) <= _LONGEST_ITEM * (1 + is_name)
+
+
+def _plain_list(column: str, text: str) -> str | list[str]:
+    """Under `Cast`, `Genre` or `Country`, the items themselves can show that they are several."""
+    key = key_of(column)
+    items = [item.strip() for item in re.split("[,/]" if _OF_PEOPLE.fullmatch(key) else ",", text)]
+    if _OF_PEOPLE.fullmatch(key):
+        is_list = all(map(_FULL_NAME.fullmatch, items))
+    elif key == "country":
+        is_list = all(map(is_country, items))
+    else:
+        is_list = bool(_OF_KEYWORDS.fullmatch(key)) and all(items) and all(map(_is_item, items))
+    return items if is_list else text
 
 
 @lru_cache(maxsize=1024)

@@ -129,7 +129,7 @@ def _covers(longer: SayableFact, shorter: SayableFact) -> bool:
     if _DATE.fullmatch(shorter.name):
         return longer.name == shorter.name or longer.name.startswith(shorter.name + "-")
     if not longer.predicate.is_rdf:
-        return False
+        return longer.predicate.role in _ONE_PLACE and shorter.name in longer.name.split(", ")[1:]
     if shorter.name.isdigit() and re.fullmatch(rf"{shorter.name} [a-z]+", longer.name):
         return True
     if fold(longer.name) == fold(shorter.name):

@@ -1,6 +1,5 @@
 """What the rows of a table mean, whatever file they came from."""
 
-import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -38,11 +37,6 @@ def read_rows(
     rows = chain(top, rows)
     wanted = source.options.subject_column
     if neo4j.is_typed_header(header):
-        if not top and "header" in posixpath.basename(source.name).lower():
-            raise FactscribeError(
-                f"{source.name} holds only a header: give it and its rows as one file, "
-                "such as <(cat header.csv rows.csv)"
-            )
         return each_row(rows, neo4j.TypedTable(source.name, header).items)
     edges = edge_columns(tuple(header))
     is_edge_list = edges and edges.is_edge_list and not column_called(wanted, header)
@@ -53,6 +47,8 @@ def read_rows(
             return _whole_graphs(fields, rows)
         if kgtk.is_kgtk_header(header) and not source.options.group_by:
             return each_row(rows, partial(kgtk.kgtk_items, header))
+        if kgtk.are_kgtk_nodes(header, first):
+            return each_row(rows, partial(kgtk.node_items, header))
         if edges:
             return _triples(source, header, edges, rows)
         if cypher.holds_elements(first):

@@ -4,10 +4,10 @@ import re
 from functools import cache, cached_property
 
 from modeling.english.literals import parse_date
-from modeling.english.nouns import singular
 from modeling.kg.names import predicate_key
 from modeling.kg.readers import claims as reasons
 from modeling.kg.readers import nodes
+from modeling.kg.readers.artworks import kind_of_class, kind_of_object
 from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.conventions.base import Conventions
 from modeling.kg.readers.literal_values import without_html
@@ -21,13 +21,6 @@ _OF_A_THING = {"P92i": "inception", "P93i": "dissolution date"}
 """The mapping makes these a birth and a death, which only people have."""
 _UNDATED = re.compile(r"n\.? ?d\.?|undated|unknown|date unknown", re.IGNORECASE)
 _MEDIUM = {IRI + PREFIXES["aat"] + code for code in ("300264237", "300435429", "300010358")}
-_KIND_OF_OBJECT = re.compile(
-    r"(\w+ ){0,3}(print|lithograph|chromolithograph|etching|engraving|aquatint|mezzotint|woodcut"
-    r"|linocut|screenprint|drypoint|daguerreotype|photograph|tintype)( with [\w ]+)?"
-    r"|watercolou?r on \w+",
-    re.IGNORECASE,
-)
-"""A medium that says what the object is, and more plainly than its class does."""
 
 
 @cache
@@ -120,12 +113,9 @@ class CidocCrm(Conventions):
             filter(None, map(self._kind_of_object, self._values(node, "P67i"))), None
         ):
             return medium
-        # A thesaurus has its terms in the plural.
         labels = filter(None, map(self.names.label, self._classifications(node)))
-        kind = next((singular(_lower(label)) for label in labels if "(" not in label), found)
-        # "A watercolor whose medium is watercolor on paper" would say it twice.
-        media = map(self._medium, self._values(node, "P67i"))
-        return "artwork" if kind and any(kind in medium.lower() for medium in media) else kind
+        media = list(map(self._medium, self._values(node, "P67i")))
+        return next((kind_of_class(label, media) for label in labels if "(" not in label), found)
 
     @cached_property
     def _makers(self) -> set[str]:
@@ -137,8 +127,7 @@ class CidocCrm(Conventions):
         return (is_medium and self._content(statement)) or ""
 
     def _kind_of_object(self, statement: str) -> str | None:
-        text = self._medium(statement)
-        return _lower(text) if _KIND_OF_OBJECT.fullmatch(text) else None
+        return kind_of_object(self._medium(statement))
 
     def gender(self, node: str, found: str | None) -> str | None:
         if found or not self._classes(node) & {"E39", "E21"}:
@@ -164,7 +153,3 @@ class CidocCrm(Conventions):
                 else claim.without(reasons.DETAIL)
             )
         return claim
-
-
-def _lower(term: str) -> str:
-    return term if term[1:] != term[1:].lower() else term.lower()

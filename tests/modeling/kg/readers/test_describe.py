@@ -1,5 +1,6 @@
 """Describing a knowledge graph: selection, ranking, mappings and Wikidata."""
 
+import json
 import random
 
 import pytest
@@ -224,3 +225,12 @@ def test_a_blank_node_that_many_subjects_share_is_read_once(records, monkeypatch
     found = records("a.ttl", content, each_subject=True)
     assert (len(found), len(followed)) == (100, 1)
     assert sum(found[0].left_out.values()) + len(found[0].graph.triples) == 100
+
+
+def test_a_given_graph_loses_only_what_is_about_wikimedias_pages(records):
+    given = [["Peru", "category", "state"], ["Peru", "category for maps", "Maps of Peru"]]
+    [record] = records("a.jsonl", json.dumps({"triples": given}))
+    assert record.graph.triples == (("Peru", "category", "state"),)
+    assert record.left_out == {"housekeeping": 1}
+    [record] = records("a.jsonl", json.dumps({"triples": given}), keep_all=True)
+    assert len(record.graph.triples) == 2

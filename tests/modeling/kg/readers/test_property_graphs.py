@@ -35,6 +35,14 @@ EXPORTS = {
         "people.csv": ":ID(P),name,born:int,pay:IGNORE,:LABEL\n1,Mira Holt,1984,9,Person\n",
         "firms.csv": ":ID(C);name:string;:LABEL\n1;Fern Works;Company\n",
     },
+    "neo4j with header files": {
+        "edges.csv": "1,welder,2019,1,WORKS_FOR\n",
+        "edges_header.csv": ":START_ID(P),role,since:int,:END_ID(C),:TYPE\n",
+        "h.csv": ":ID(P),name,born:int,:LABEL\n",
+        "part-0": "2,Al Wu,1990,Person\n",
+        "part-1": "1,Mira Holt,1984,Person\n",
+        "firms.csv": ":ID(C);name:string;:LABEL\n1;Fern Works;Company\n",
+    },
     "neptune": {
         "v.csv": "~id,~label,name:String,born:Int\nv1,Person,Mira Holt,1984\n"
         "v2,Company,Fern Works,\n",
@@ -94,6 +102,11 @@ EXPORTS = {
         "e2\tN1\tborn\t^1984-00-00T00:00:00Z/9\n"
         "\tN1\tlabel\t'Mira Holt'@en\n\tN2\tlabel\t\"Fern Works\"\n\tN1\trdf:type\tPerson\n",
         "qualifiers.tsv": 'node1\tlabel\tnode2\ne1\trole\t"welder"\ne1\tsince\t2019\n',
+    },
+    "kgtk with a node file": {
+        "nodes.tsv": "id\tlabel\ttype\tborn\n"
+        "N1\t'Mira Holt'@en|'Mira'@de\tPerson\t^1984-00-00T00:00:00Z/9\nN2\t'Fern Works'@en\t\t\n",
+        "edges.tsv": "node1\tlabel\tnode2\trole\tsince\nN1\tWORKS_FOR\tN2\twelder\t2019\n",
     },
     "triple table": {
         "t.csv": "subject,predicate,object,subject_type,role,since,page_id\n"
@@ -176,6 +189,22 @@ def test_an_edge_is_never_said_with_a_wrong_or_missing_end(saved, files, message
     assert message in str(found)
 
 
-def test_a_header_in_a_file_of_its_own_is_refused(triples):
+def test_a_header_file_with_no_rows_after_it_is_refused(triples):
     with pytest.raises(FactscribeError, match="only a header"):
         triples("movies-header.csv", "id:ID,title\n")
+
+
+def test_a_node_is_not_named_after_its_contact_or_its_recipient(triples):
+    table = (
+        ":ID,contactTitle,companyName,shipName,orderID,city,:LABEL\n"
+        "1,Buyer,Fern Works,,,York,Supplier\n2,,,Fern Works,77,,Order\n"
+    )
+    assert [graph[0][0] for graph in triples("a.csv", table)] == ["Fern Works", "order 77"]
+
+
+def test_a_namesake_is_told_apart_and_the_dead_are_known_at_an_edges_far_end(saved):
+    nodes = ":ID,name,died,:LABEL\n1,Al Wu,1990,Person\n2,Al Wu,,Person\n"
+    edges = ":START_ID,:END_ID,:TYPE\n1,2,MENTORS\n"
+    _, son = read_graphs([saved("n.csv", nodes), saved("e.csv", edges)])
+    mentor = son.entity(son.triples[0].subject)
+    assert (mentor.name, mentor.ended) == ("another Al Wu", True)

@@ -176,3 +176,18 @@ def test_rdf_xml_may_declare_entities_of_its_own(triples):
     assert triples("a.owl", document) == [[("Big Mug", "colour", "red")]]
     with pytest.raises(FactscribeError, match="not valid RDF/XML"):
         triples("a.owl", document.replace("<colour>", "<colour rdf:ID='1 x'>"))
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ('{"@type": "Book", "name": "A\u2028B", "author": "Al"}\n' * 2, ["A B", "A B"]),
+        (
+            '{"@type": "Book", "name": "A", "author": {"name": "Al"}\n,"editor": [\n'
+            '{"name": "Bo"}]}\n',
+            ["A"],
+        ),
+    ],
+)
+def test_json_ld_has_a_document_on_each_line_only_where_each_is_whole(triples, content, names):
+    assert [graph[0][0] for graph in triples("a.jsonld", content)] == names

@@ -25,6 +25,7 @@ def values(graph):
         ("first_name,last_name,born", "Ada,King,1815", "Ada King"),
         ("country,capital,currency", "France,Paris,euro", "France"),
         ("countryLabel,capitalLabel,currencyLabel", "France,Paris,euro", "France"),
+        ("Album,Label,Year", "Blue,Reprise,1971", "Blue"),
         ("Stock,2026\n\nname,size,colour", "Mug,2,red", "Mug"),
     ],
 )
@@ -49,6 +50,14 @@ def test_the_column_that_was_taken_is_named(triples, caplog):
         ("skills", "C (89, 99), and Go", ["C (89, 99)", "Go"]),
         ("office", "Austin, Texas", ["Austin, Texas"]),
         ("offices", "Austin, Texas", ["Austin, Texas"]),
+        ("cast", "Ann Wu, Al de Witt", ["Al de Witt", "Ann Wu"]),
+        ("author", "Le Guin, Ursula", ["Le Guin, Ursula"]),
+        ("author", "Martin King, Jr.", ["Martin King, Jr."]),
+        ("country", "Ghana, Peru", ["Ghana", "Peru"]),
+        ("country", "Korea, Republic of", ["Korea, Republic of"]),
+        ("genre", "Crime, Drama", ["Crime", "Drama"]),
+        ("edited", "2014-12-20T21:17:56.891000Z", []),
+        ("created", "2014-12-20", ["2014-12-20"]),
         ("sales", "1,200", ["1,200"]),
         ("motto", "Work; rest", ["Work; rest"]),
         ("notes", "<p>Oak &amp; <b>ash</b></p>", ["Oak & ash"]),
@@ -167,3 +176,42 @@ def test_a_row_of_totals_is_no_entity(triples, caplog):
     found = triples("a.csv", "company,staff,city\nTotal,5,Paris\nAcme,2,York\nTotal,7,\n")
     assert [graph[0][0] for graph in found] == ["Total", "Acme"]
     assert "line 4: passing over a row of totals" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "said"),
+    [
+        ("Prize,Prize year", "Turing Award,1974", [("Turing Award", (("time", "1974"),))]),
+        ("Price,Currency", "40,USD", [("40", (("currency", "USD"),))]),
+        ("Rating,Votes", "8.3,577", [("8.3", (("rating count", "577"),))]),
+        ("Prize,Prize year", "A; B,1974", [("1974", ()), ("A", ()), ("B", ())]),
+        ("Model,Model year", "Civic,2019", [("2019", ()), ("Civic", ())]),
+        ("Capital,Currency", "Lima,sol", [("Lima", ()), ("sol", ())]),
+    ],
+)
+def test_a_column_qualifies_another_only_where_that_is_plain(records, header, row, said):
+    [record] = records("a.csv", f"name,{header}\nAda,{row}\n")
+    assert sorted((triple.object, pairs) for triple, pairs in record.graph.statements) == said
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "kind"),
+    [
+        ("Director,Runtime (min)", "Al Wu,90", "film"),
+        ("Director,Runtime (min),Episodes", "Al Wu,90,6", None),
+        ("Director,Revenue", "Al Wu,90", None),
+        ("Artist,Medium,Classification", "Al Wu,Ink on paper,Drawings", "drawing"),
+        ("Artist,Medium,Classification", "Al Wu,Etching,Intaglio prints", "etching"),
+    ],
+)
+def test_the_columns_may_show_what_a_row_is(records, header, row, kind):
+    [record] = records("a.csv", f"Title,{header}\nHeat,{row}\n")
+    assert record.graph.entity("Heat").type == kind
+
+
+def test_a_work_does_not_have_its_artists_nationality_or_gender(records):
+    table = "Title,Artist,Nationality,Gender,Medium\nNight,Al Wu,Dutch,Male,Oil\n"
+    [record] = records("a.csv", table)
+    assert values(record.graph.triples) == [("Artist", "Al Wu"), ("Medium", "Oil")]
+    assert record.graph.entity("Night").gender is None
+    assert record.left_out == {"detail": 2}
