@@ -30,6 +30,8 @@ _PLAIN_FIGURE = re.compile(r'"(integer|date|)"([1-9]\d{0,20}|[1-9]\d{3}-(?!00)\d
 """The commonest literals, which need no work."""
 _SMALL_NODE = 12
 _ADDRESS = re.compile(r"(mailto|tel|urn):\S+|www\.\S+")
+_TERM = re.compile(r"[a-z]\w+:[A-Z][a-z]+[A-Z]\S+")
+"""A vocabulary's term that a page gives as text, such as `gs1:PackagingCode-BOX`."""
 _PAGE = re.compile(
     r"<(?:mailto:|tel:|\w+://(?:[^/]*/?$|commons\.wikimedia\.org/))"
     r"|\?\w+=|\.(?i:html?|php|pdf|jpe?g|png|gif|svg|tiff?|ogg|webm|wav|mp[34])$"
@@ -294,6 +296,10 @@ def _unfit(name: str, skipping: bool) -> str:
         return ""
     if len(name) > 1 and not name.strip(".…-–—?_ "):
         return reasons.UNNAMED
+    if ":" not in name:
+        return reasons.URL if name.startswith("www.") and " " not in name else ""
+    if _TERM.fullmatch(name):
+        return reasons.IDENTIFIER
     return reasons.URL if "://" in name or _ADDRESS.fullmatch(name) else ""
 
 

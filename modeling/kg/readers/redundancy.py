@@ -30,6 +30,10 @@ _REGION = re.compile(
     r"|Texas|Utah|Vermont|(West )?Virginia|Washington|Wisconsin|Wyoming|Ontario|Quebec|Alberta"
     r"|British Columbia|Queensland|Bavaria)$"
 )
+_ROAD = re.compile(r"\b(Route|Highway|Interstate) \d")
+_VENUE = re.compile(
+    r"\b(Arena|Autodromo|Ballroom|Cent(er|re)|Circuit|Coliseum|Hospital|Palace|Stadium|Theat(er|re))\b"
+)
 _IN_THE_UK = {"England", "Scotland", "Wales", "Northern Ireland"}
 _DATE = re.compile(r"\d{4}(-\d\d){0,2}")
 _DATE_WORDS = re.compile(r"\b(date|year|of|in|on)\b| ")
@@ -155,6 +159,12 @@ def _one_place(facts: list[SayableFact], store: TripleStore, names: Names) -> li
         around = sum(fact.node in dict(store.edges(other.node)).values() for other in facts)
         return is_land or "country" in fact.predicate.key, around + bool(_REGION.search(fact.name))
 
+    facts = [fact for fact in facts if not _ROAD.search(fact.name)] or facts
+    venues = [fact for fact in facts if _VENUE.search(fact.name)]
+    if len(venues) == 1 and len(facts) == 2:
+        [venue], [town] = venues, [fact for fact in facts if fact not in venues]
+        name = venue.name if town.name in venue.name else f"{venue.name}, {town.name}"
+        return [venue if name == venue.name else venue._replace(node=nodes.PLAIN + name, name=name)]
     smallest, *others = sorted(facts, key=lambda f: (size(f), "," not in f.name, f.name))
     larger = [fact for fact in others if size(fact) > size(smallest)]
     is_only_place = smallest.predicate.role in _ONE_PLACE

@@ -82,6 +82,10 @@ _STRAY_LINKS = {
     ),
 }
 """Links in an infobox's line that annotate its values, and were taken for more of them."""
+_OF_A_GROUP = re.compile(r"nationality|stateOfOrigin|ethnicity|language|college|.*Team")
+_ARTICLE_ABOUT = re.compile(r" (people|in Formula One|((wo)?men's )?(basket|foot|base)ball)$")
+"""What the title of an article adds to the name of a people or a team."""
+_TWINS = {"debutTeam": "team", "location": "country", "governmentType": "type"}
 _STYLE = re.compile(r"(?!World|Film|Children|Video)(.+) music")
 _WHILE_ACTIVE = ("league", "position")
 """These would be said as current of someone who has retired."""
@@ -211,9 +215,16 @@ class DBpedia(Conventions):
             return claim.without(reasons.DETAIL)
         if name in _WHILE_ACTIVE and self.first(subject, DBO + "activeYearsEndYear"):
             return claim.without(reasons.SUPERSEDED)
-        if name in ("nationality", "stateOfOrigin", "ethnicity") and words.endswith(" people"):
-            return claim._replace(value=nodes.literal(words.removesuffix(" people")))
-        if name == "genre" and (style := _STYLE.fullmatch(words)):
+        if _OF_A_GROUP.fullmatch(name) and (bare := _ARTICLE_ABOUT.sub("", words)) != words:
+            claim, words = claim._replace(value=nodes.literal(bare)), bare
+        if self._is_said_already(subject, name, value, words):
+            return claim.without(reasons.IMPLIED)
+        if name.startswith("activeYears") and (term := self._term(subject, claim)):
+            return term
+        is_person = DBO + "Person" in self.store.types.get(subject, ())
+        if name == "genre" and is_person and "person" in classes.of_type(words):
+            return claim.without(reasons.DETAIL)  # Such as "Singer-songwriter".
+        if name == "genre" and not is_person and (style := _STYLE.fullmatch(words)):
             return claim._replace(value=nodes.literal(_lower(style[1])))
         if name == "result" and re.fullmatch(r"[\w ]+ victory", words):
             words = _lower(words)
@@ -250,6 +261,39 @@ class DBpedia(Conventions):
         return claim._replace(
             qualifiers=claim.qualifiers + qualifier("time", self.text(subject, *dating)[:4])
         )
+
+    def _is_said_already(self, subject: str, name: str, value: str, words: str) -> bool:
+        if name in ("nationality", "stateOfOrigin"):
+            kind = self.names.type_name(subject) or ""
+            return kind.startswith((f"{words} ", f"{demonym(words)} "))
+        if name == "games":
+            return words in (self.names.name(subject) or "")
+        if name == "isPartOf" and re.search(r"(?<!Rural) District$", words):
+            others = map(self.names.name, self.store.objects(subject, DBO + name))
+            return any(other and other.endswith(" County") for other in others)
+        twin = _TWINS.get(name)
+        return bool(twin) and value in self.store.objects(subject, f"{DBO}{twin}")
+
+    def _term(self, subject: str, claim: Claim) -> Claim | None:
+        """The ontology calls a reign or a term of office the years that one was active."""
+        types = {kind.removeprefix(DBO) for kind in self.store.types.get(subject, ())}
+        if not types & {"Royalty", "Monarch", "OfficeHolder", "Politician"}:
+            return None
+        starts, ends = (
+            {
+                (self.names.name(value) or "").partition("-")[0]
+                for unit in ("Date", "Year")
+                for value in self.store.objects(subject, f"{DBO}activeYears{side}{unit}")
+            }
+            for side in ("Start", "End")
+        )
+        if (len(starts), len(ends)) != (1, 1):  # Of several terms, nothing pairs the dates.
+            return claim.without(reasons.DETAIL)
+        if "End" in claim.path[0]:
+            return claim.without(reasons.IMPLIED)
+        years = "–".join(dict.fromkeys([*starts, *ends]))
+        words = "years of reign" if types & {"Royalty", "Monarch"} else "years in office"
+        return claim._replace(value=nodes.literal(years), words=words)
 
     def _period(self, claim: Claim) -> Claim:
         """A station of a career is a team or an office, with its years."""

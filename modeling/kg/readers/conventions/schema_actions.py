@@ -55,6 +55,7 @@ _CIRCUMSTANCES = {
 _BY_KIND = {
     ("ShareAction", "recipient"): "companion",
     ("InviteAction", "event"): "recipient",
+    ("ReceiveAction", "toLocation"): "location",
     ("InformAction", "event"): "topic",
     ("PerformAction", "event"): "venue",
     ("DeleteAction", "targetCollection"): "provider",

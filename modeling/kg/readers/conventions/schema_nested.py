@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from modeling.kg.readers import claims as reasons
 from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.conventions.base import qualifier
-from modeling.kg.readers.conventions.schema_values import Values, opening_hours
+from modeling.kg.readers.conventions.schema_values import Values, as_rate, opening_hours
 from modeling.kg.readers.nodes import LITERAL, PLAIN, SCHEMA, literal
 
 _CONDITIONS = (
@@ -33,8 +33,11 @@ class NestedNodes:
     def __init__(self, values: Values) -> None:
         self._values = values
 
-    def claims(self, claim: Claim, own: set[str], kinds: str, label: str | None) -> Iterator[Claim]:
-        """For a claim whose value has the properties `own`, these types and this name."""
+    def claims(
+        self, claim: Claim, owner: str, own: set[str], kinds: str, label: str | None
+    ) -> Iterator[Claim]:
+        """For a claim whose subject has the types `owner`, and whose value has the properties
+        `own`, the types `kinds` and this name."""
         values, node, name = self._values, claim.value, claim.path[0].removeprefix(SCHEMA)
         if label and values.text(node, "value").lower() == "false" and name != "additionalProperty":
             yield claim.without(reasons.NO_VALUE)  # An amenity that the place does not have.
@@ -47,10 +50,12 @@ class NestedNodes:
         elif "PropertyValue" in kinds and label:
             yield self._property(claim, name, label) if name in _NAMED_VALUES else claim
         elif own & {"value", "minValue", "maxValue", "price"} and ("Value" in kinds or not label):
-            yield _saying(claim, values.amount(node, "value", "price"))
+            yield _saying(claim, as_rate(values.amount(node, "value", "price"), name))
         elif own & {"streetAddress", "addressLocality", "addressRegion"}:
             is_town = name == "address" and "streetAddress" not in own
-            yield _at(claim._replace(words="location" * is_town), values.address(node))
+            is_own = name == "location" and "streetAddress" in own and "Event" not in owner
+            words = "location" if is_town else "address" if is_own else ""
+            yield _at(claim._replace(words=words), values.address(node))
         elif "latitude" in own and not label:
             yield claim.without(reasons.COORDINATES)
         elif "ContactPoint" in kinds or name == "contactPoint":
@@ -92,7 +97,8 @@ class NestedNodes:
         if re.fullmatch(r"\d{1,3}\.\d{3,}", rating):
             rating = f"{float(rating):.1f}"
         is_on_usual_scale = re.fullmatch(r"[0-4]([.,]\d+)?|5([.,]0+)?", rating)
-        scale = qualifier("out of", text(node, "bestRating") or ("5" if is_on_usual_scale else ""))
+        best = text(node, "bestRating") or ("5" if is_on_usual_scale else "")
+        scale = qualifier("out of", best if best[:1].isdigit() else "")
         reviews = qualifier("review count", text(node, "reviewCount"))
         ratings = qualifier("rating count", text(node, "ratingCount"))
         if claim.path[0] == SCHEMA + "starRating":
@@ -121,7 +127,7 @@ class NestedNodes:
         purpose = self._values.text(claim.value, "contactType")
         for name in ("telephone", "email"):
             if text := self._values.text(claim.value, name):
-                yield _saying(claim, f"{text} ({purpose})" if purpose else text, name)
+                yield _saying(claim, f"{text} ({purpose.lower()})" if purpose else text, name)
 
     def with_hours_joined(self, claims: list[Claim]) -> list[Claim]:
         """Days that have the same opening hours are said together."""
@@ -130,7 +136,7 @@ class NestedNodes:
             return claims
         periods = {claim: self._values.opening_period(claim.value) for claim in given}
         said = opening_hours([period for period in periods.values() if period])
-        hours = [_saying(given[0], text, "opening hours") for text in said]
+        hours = [_saying(given[0], said, "opening hours")] if said else []
         for claim, period in periods.items():
             if not period:  # Hours in free text stay as they are. A season's are not said.
                 hours.append(

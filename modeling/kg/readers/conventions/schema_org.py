@@ -9,8 +9,9 @@ from modeling.kg.readers import nodes
 from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.conventions.base import Conventions, qualifier
 from modeling.kg.readers.conventions.schema_actions import action_claims
+from modeling.kg.readers.conventions.schema_context import in_context
 from modeling.kg.readers.conventions.schema_nested import SAID, NestedNodes, without_clashes
-from modeling.kg.readers.conventions.schema_values import Values, as_spoken
+from modeling.kg.readers.conventions.schema_values import Values, as_common, as_rate, as_spoken
 from modeling.kg.readers.literal_values import without_html
 from modeling.kg.readers.naming import Names
 from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, SCHEMA, literal
@@ -29,8 +30,22 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _PERIOD = re.compile(r"(\d{4})[-\dT:Z+]*/(?:(\d{4})[-\dT:Z+]*|\.\.|)")
 _DAYS = ("datePublished", "dateCreated", "dateModified", "datePosted", "uploadDate")
 """Software stamps these with a time that means nothing to a reader."""
-_PROSE = ("description", "text", "articleBody", "reviewBody", "abstract", "caption")
+_PROSE = (
+    "description",
+    "text",
+    "articleBody",
+    "reviewBody",
+    "abstract",
+    "caption",
+    "employerOverview",
+)
 """A seller's or an author's words, and no facts."""
+_COMMON = ("riskFactor", "tool", "supply", "skills", "lifeEvent", "sensoryRequirement")
+"""Their values are common nouns, though a page writes them with a capital."""
+_INSTRUMENT = re.compile(
+    r"(?i)(\w+ )?(guitar|bass|drums|keyboards?|piano|vocals|violin|viola|cello|saxophone|trumpet"
+    r"|percussion|organ|flute|harmonica)"
+)
 _UNITS = ("priceCurrency", "currency", "salaryCurrency", "unitCode", "unitText")
 _LISTS = ("itemListElement", "item")
 _OF_ANY_EVENT = {literal("scheduled"), literal("in person"), literal("in stock")}
@@ -45,6 +60,8 @@ _OFTEN_IN_THE_NAME = (
     "isBasedOn",
     "readBy",
     "partOfSeries",
+    "performer",
+    "announcementLocation",
 )
 _WELL_DESCRIBED = 5
 _LARGEST_VALUE = 200
@@ -94,7 +111,7 @@ class SchemaOrg(Conventions):
         if not found or node[0] not in (IRI, BLANK):
             return found
         if label := self.names.label(node):
-            name = without_html(found) if found == label else found
+            name = _trimmed(without_html(found)) if found == label else found
             return as_spoken(name) if "Person" in self._kinds(node) else name
         # A node's `@id` is the address of a page, or a fragment such as `#product`.
         is_coined = "#" not in node and re.search("[A-Z_]", nodes.local_name(node))
@@ -125,6 +142,7 @@ class SchemaOrg(Conventions):
                 found += self._rewritten(subject, claim._replace(order=order))
             else:
                 found.append(claim)
+        found = in_context(subject, " ".join(self._kinds(subject)), found, self._values)
         is_event = "event" in classes.of_type(self.names.type_name(subject) or "")
         own_name = self.names.name(subject) or ""
         addresses = {claim.value for claim in found if claim.path[0] == SCHEMA + "address"}
@@ -133,7 +151,8 @@ class SchemaOrg(Conventions):
             is_address = claim.path[0] == SCHEMA + "location" and claim.value in addresses
             if claim.path[0].removeprefix(SCHEMA) in _OFTEN_IN_THE_NAME:
                 value = self.names.name(claim.value) or ""
-                return len(value) > 3 and value in own_name
+                peers = [other for other in found if other.path == claim.path]
+                return len(value) > 3 and value in own_name and len(peers) == 1
             return is_address or (is_event and claim.value in _OF_ANY_EVENT)
 
         return without_clashes([c.without(reasons.IMPLIED) if is_implied(c) else c for c in found])
@@ -144,7 +163,12 @@ class SchemaOrg(Conventions):
             edges = list(self.store.edges(node))
             return action_claims(node, self._action(node), edges, self._values)
         if node[0] == LITERAL or node.startswith((SCHEMA, "<https://schema.org/")):
+            if name == "paymentAccepted":
+                items = self._values.words(node, name).split(",")
+                return [claim._replace(value=literal(as_common(item.strip()))) for item in items]
             return [self._literal(subject, name, claim)]
+        if name in _COMMON and (label := self.names.label(node)):
+            return [claim._replace(value=literal(_readable(without_html(label), name)))]
         if name == "isPartOf" and self._is_furniture(node):
             return [claim.without(reasons.HOUSEKEEPING)]
         label = self.names.label(node) and self.names.name(node)
@@ -162,7 +186,8 @@ class SchemaOrg(Conventions):
         elif not own.isdisjoint(_LISTS) and (not label or "ListItem" in kinds):
             members = list(_LISTS)
         else:
-            found = list(self._nested.claims(claim, own, kinds, label))
+            owner = " ".join(self._kinds(subject))
+            found = list(self._nested.claims(claim, owner, own, kinds, label))
             if not label and any(not c.left_out and c.value != node for c in found):
                 found += [claim.without(reasons.DETAIL)] * len(own - SAID)
             return found or [claim.without(reasons.DETAIL)]
@@ -177,8 +202,9 @@ class SchemaOrg(Conventions):
 
     def _role(self, node: str) -> tuple[tuple[str, str], ...]:
         text = self._values.text
+        role = text(node, "roleName", "namedPosition")
         return (
-            qualifier("role", text(node, "roleName", "namedPosition"))
+            qualifier("playing" if _INSTRUMENT.fullmatch(role) else "role", as_common(role))
             + qualifier("character role", text(node, "characterName"))
             + qualifier("start", text(node, "startDate"))
             + qualifier("end", text(node, "endDate"))
@@ -197,16 +223,28 @@ class SchemaOrg(Conventions):
         elif name == "baseSalary":
             text = f"{text} {self._values.text(subject, 'salaryCurrency')}".strip()
         else:
-            text = _readable(text, name)
+            text = _readable(as_rate(text, name), name)
+        if name in _PROSE and text.endswith(("...", "…")):
+            return claim.without(reasons.DETAIL)
+        if name == "about" and " > " in text:  # A library's subject heading.
+            return claim.without(reasons.HOUSEKEEPING)
         if name in _PROSE:
             claim = claim._replace(importance=1)
         is_unchanged = claim.value[0] == LITERAL and text == self.names.name(claim.value)
         return claim if is_unchanged else claim._replace(value=literal(text))
 
 
+def _trimmed(name: str) -> str:
+    """Without the punctuation that a name was cut out with."""
+    name = name.strip('"') if name.count('"') == 1 and not name[-2:-1].isdigit() else name
+    return name.rstrip(" ,;:") or name
+
+
 def _readable(text: str, name: str) -> str:
-    if name in ("interestRate", "annualPercentageRate") and re.fullmatch(r"[\d.]+", text):
-        return f"{text}%"
+    if name in _COMMON:
+        return as_common(text)
+    if name == "genre" and text.lower() == "fictional":
+        return "fiction"
     if period := _PERIOD.fullmatch(text):
         first, last = period.groups()
         return f"from {first}" if not last else first if first == last else f"{first}–{last}"

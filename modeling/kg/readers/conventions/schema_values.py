@@ -51,6 +51,8 @@ _INVERTED = re.compile(
     r"([A-Z][a-z]+(?: [A-Z]\.)*|[A-Z]\.(?: ?[A-Z]\.)*)"
     r"(?: \([^()]*\))?(?:, (?:\d{4}-\d*|Ph\.D))?\.?"
 )
+_COMMON_WORDS = frozenset("cash on delivery credit debit card cards bank transfer gift".split())
+_BRANDS = ("Visa", "Mastercard", "Maestro", "Amex", "Discover", "Klarna", "Bitcoin", "Paypal")
 _ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "addressCountry")
 
 
@@ -76,18 +78,35 @@ def as_spoken(name: str) -> str:
     return f"{match[2]} {match[1]}" if match else name
 
 
+def as_common(text: str) -> str:
+    """`Credit Card` is a common noun, and `PayPal`, `Visa` or `French` a name."""
+    words = text.split()
+    is_common = all(word.lower() in _COMMON_WORDS for word in words) or (
+        text[1:] == text[1:].lower() and not text.startswith(_BRANDS)
+    )
+    return text.lower() if words and is_common and not demonym(words[0]) else text
+
+
+def as_rate(text: str, name: str) -> str:
+    is_rate = name in ("interestRate", "annualPercentageRate")
+    return f"{text}%" if is_rate and re.fullmatch(r"[\d.]+( to [\d.]+)?", text) else text
+
+
 class OpeningPeriod(NamedTuple):
     days: list[str]
     opens: str
     closes: str
 
 
-def opening_hours(periods: list[OpeningPeriod]) -> list[str]:
+def opening_hours(periods: list[OpeningPeriod]) -> str:
     """Such as "Monday to Friday from 9:00 to 17:00". Days without hours say too little."""
-    days: dict[tuple[str, str], list[str]] = {}
-    for period in periods:
-        days.setdefault((period.opens, period.closes), []).extend(period.days)
-    return [_hours(each, *times) for times, each in days.items() if all(times)]
+    days: dict[str, list[str]] = {}
+    for day in WEEKDAYS:
+        times = {(_clock(p.opens), _clock(p.closes)) for p in periods if day in p.days and all(p)}
+        if spans := [_span(*each) for each in sorted(times, key=lambda t: t[0].zfill(5))]:
+            days.setdefault(" and ".join(spans), []).append(day)
+    parts = [f"{_days(each)} {hours}" for hours, each in days.items()]
+    return ", and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
 def _written_period(text: str) -> OpeningPeriod | None:
@@ -104,7 +123,7 @@ def _written_period(text: str) -> OpeningPeriod | None:
     return OpeningPeriod(days, match[2] or "", match[3] or "")
 
 
-def _hours(days: list[str], opens: str, closes: str) -> str:
+def _days(days: list[str]) -> str:
     places = sorted({WEEKDAYS.index(day) for day in days})
     runs = [
         [WEEKDAYS[p] for _, p in run]
@@ -112,11 +131,16 @@ def _hours(days: list[str], opens: str, closes: str) -> str:
     ]
     spans = [span for run in runs for span in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)]
     listed = " and ".join(filter(None, (", ".join(spans[:-1]), spans[-1])))
-    when = "every day" if len(places) == 7 else listed
-    opens, closes = (re.sub(r"^0?(\d+:\d\d).*", r"\1", time) for time in (opens, closes))
-    if (opens, closes) in (("0:00", "23:59"), ("0:00", "24:00")):
-        return f"{when} for 24 hours"
-    return f"{when} from {opens} to {closes}"
+    return "every day" if len(places) == 7 else listed
+
+
+def _clock(time: str) -> str:
+    return re.sub(r"^0?(\d+:\d\d).*", r"\1", time)
+
+
+def _span(opens: str, closes: str) -> str:
+    is_whole_day = opens == "0:00" and closes in ("23:59", "24:00")
+    return "for 24 hours" if is_whole_day else f"from {opens} to {closes}"
 
 
 class Values:
@@ -135,7 +159,7 @@ class Values:
         """For a value of the property `name`."""
         text = (self._names.name(value) or "") if value[0] != nodes.IRI else value[1:]
         if member := member_words(text, name):
-            return member
+            return f"{member}s" if name in ("audience", "medicalAudience") else member
         if value[0] != LITERAL:
             text = self._names.name(value) or ""
         if name.endswith(("Language", "language")) and re.fullmatch(r"[A-Za-z]{2}([-_]\w+)?", text):

@@ -209,6 +209,21 @@ def test_each_offer_keeps_its_values_together(page):
             {"@type": "OrganizationRole", "member": {"name": "Al"}, "endDate": "1977"},
             ("member", "Al", ("end", "1977")),
         ),
+        (
+            "openingHours",
+            ["Fr-Sa 17:00-22:00", "Mo-Sa 11:00-14:30"],
+            (
+                "opening hours",
+                "Monday to Thursday from 11:00 to 14:30, and Friday and Saturday from 11:00 to "
+                "14:30 and from 17:00 to 22:00",
+            ),
+        ),
+        (
+            "member",
+            {"@type": "OrganizationRole", "member": {"name": "Al"}, "roleName": "Drums"},
+            ("member", "Al", ("playing", "drums")),
+        ),
+        ("location", {"streetAddress": "1 High St"}, ("address", "1 High St")),
         ("slogan", "Fish &amp; <b>chips</b>", ("slogan", "Fish & chips")),
         ("inLanguage", "en-GB", ("inLanguage", "English")),
     ],
@@ -374,3 +389,39 @@ def test_a_curators_date_keeps_its_doubt(triples, written, said):
             crm:P4_has_time-span [ a crm:E52_Time-Span ; rdfs:label "{written}" ] ] .
     """)  # fmt: skip
     assert {p: o for _, p, o in graph}.get("date created") == said
+
+
+@pytest.mark.parametrize(
+    ("place", "said"),
+    [
+        ({"name": "Hall", "address": "1 High St"}, "2027-04-10T19:00"),
+        ({"name": "Zoom"}, "2027-04-10T19:00-04:00"),
+    ],
+)
+def test_a_time_is_local_only_where_the_event_has_an_address(page, place, said):
+    record = page("Event", startDate="2027-04-10T19:00-04:00", location=place)
+    assert ("startDate", said) in facts(record)
+
+
+def test_a_games_author_made_it_and_a_full_list_needs_no_count(page):
+    assert facts(page("VideoGame", author="Acme")) == {("creator", "Acme")}
+    assert facts(page("MusicAlbum", numTracks=1, track="A")) == {("track", "A")}
+    assert ("numTracks", "8") in facts(page("MusicAlbum", numTracks=8, track="A"))
+
+
+@pytest.mark.parametrize(
+    ("turtle", "said"),
+    [
+        (
+            'a dbo:Politician ; dbo:activeYearsStartDate "1861-03-04" ; '
+            'dbo:activeYearsEndDate "1863-03-03"',
+            ("years in office", "1861–1863"),
+        ),
+        ("a dbo:Writer ; dbo:language dbr:Japanese_people", ("language", "Japanese")),
+        ("a dbo:Event ; dbo:location dbr:York, dbr:Ouse_Arena", ("location", "Ouse Arena, York")),
+        ("a dbo:Building ; dbo:location dbr:Ely, dbr:State_Route_5", ("location", "Ely")),
+    ],
+)
+def test_dbpedias_links_are_said_in_their_infoboxs_sense(records, turtle, said):
+    [record] = records("a.ttl", f"{START}dbr:X {turtle} .", about=("X",))
+    assert facts(record) == {said}
