@@ -22,11 +22,12 @@ STAGES = {stage.name: stage for group in GROUPS.values() for stage in group}
 """Each comes after its inputs."""
 UNREVIEWED = "unreviewed_"
 
-# A model that starts from another brings its own vectors and types, so needs no Wikipedia.
+# A model that starts from another brings its vectors, types and frames, so needs no dump.
 _NOT_NEEDED_TO_ADAPT = {
-    "text_pairs": "gkb_dataset",
-    "masked_pairs": "entity_catalog",
-    "gcp_model": "transr_embeddings",
+    "text_pairs": ("gkb_dataset",),
+    "masked_pairs": ("entity_catalog",),
+    "gcp_model": ("transr_embeddings", "phrasebook"),
+    "evaluation_report": ("phrasebook",),
 }
 
 
@@ -82,8 +83,8 @@ def built_before(asset: str, profile: Profile) -> list[str]:
 def _used_inputs(asset: str, profile: Profile) -> list[str]:
     trains_on_gkb = asset == "text_pairs" and profile.pairs.gkb != "evaluate"
     adapting = profile.model.start_from and not trains_on_gkb
-    unused = _NOT_NEEDED_TO_ADAPT.get(asset) if adapting else None
-    return [name for name in STAGES[asset].inputs if name != unused]
+    unused = _NOT_NEEDED_TO_ADAPT.get(asset, ()) if adapting else ()
+    return [name for name in STAGES[asset].inputs if name not in unused]
 
 
 def _lineage(asset: str, graph: Mapping[str, list[str]]) -> list[str]:

@@ -9,15 +9,16 @@ from modeling.training import settings as model_settings
 def _train(context: BuildContext) -> Metadata:
     from modeling.training.train import train_model
 
-    pairs, embeddings = context.inputs.values()
-    return train_model(pairs, embeddings, context.out, context.settings, context.profile.device)
+    pairs, embeddings, phrasebook = context.inputs.values()
+    device = context.profile.device
+    return train_model(pairs, embeddings, context.out, context.settings, device, phrasebook)
 
 
 def _report(context: BuildContext) -> Metadata:
     from modeling.evaluation.report import build_report
 
-    model, pairs = context.inputs.values()
-    return build_report(model, pairs, context.out, context.settings)
+    model, pairs, phrasebook = context.inputs.values()
+    return build_report(model, pairs, context.out, context.settings, phrasebook)
 
 
 def _meteor(profile: Profile) -> dict[str, str]:
@@ -38,7 +39,7 @@ STAGES = (
         "The trained generator: a folder that works alone with `factscribe generate --model`.",
         model_settings.CODE_VERSION,
         _train,
-        ("masked_pairs", "transr_embeddings"),
+        ("masked_pairs", "transr_embeddings", "phrasebook"),
         "model",
         trains=True,
     ),
@@ -47,7 +48,7 @@ STAGES = (
         "The model's texts for held-out graphs, and their scores: report.html and metrics.json.",
         report_settings.CODE_VERSION,
         _report,
-        ("gcp_model", "text_pairs"),
+        ("gcp_model", "text_pairs", "phrasebook"),
         "report",
         outside=_meteor,
     ),

@@ -18,6 +18,7 @@ from pipelines.entity_catalog import CatalogSettings
 from pipelines.gkb_dataset import GkbSettings
 from pipelines.masked_corpus import CorpusSettings
 from pipelines.masked_pairs import MaskingSettings
+from pipelines.phrasebook import PhrasebookSettings
 from pipelines.pre_triples import PreSettings
 from pipelines.runner import RunnerSettings
 from pipelines.text_pairs import PairSettings
@@ -35,6 +36,7 @@ class Profile:
     articles: ArticleSettings = field(default_factory=ArticleSettings)
     catalog: CatalogSettings = field(default_factory=CatalogSettings)
     corpus: CorpusSettings = field(default_factory=CorpusSettings)
+    phrasebook: PhrasebookSettings = field(default_factory=PhrasebookSettings)
     gkb: GkbSettings = field(default_factory=GkbSettings)
     pairs: PairSettings = field(default_factory=PairSettings)
     masking: MaskingSettings = field(default_factory=MaskingSettings)

@@ -52,8 +52,12 @@ def fetch_sources(profile: Profile, assets: Collection[str]) -> Profile:
 
 
 def dataset_of(profile: Profile) -> tuple[str, ...]:
-    if profile.dataset or profile.pairs.gkb == "replace":
+    if profile.dataset or _needs_only_gkb(profile):
         return profile.dataset
+    if profile.pairs.commercial and not profile.model.start_from:
+        raise FactscribeError(
+            'pairs.commercial leaves no pairs: set FACTSCRIBE_DATASET, or pairs.gkb = "join"'
+        )
     if not _trains_on_webnlg(profile):
         raise FactscribeError("adapting a model needs training pairs: set FACTSCRIBE_DATASET")
     if folder := webnlg.downloaded_webnlg(profile.download):
@@ -69,7 +73,14 @@ def newest_dump(profile: Profile, versions: Versions) -> NewDump | None:
 
 
 def _trains_on_webnlg(profile: Profile) -> bool:
-    return not (profile.dataset or profile.pairs.gkb == "replace" or profile.model.start_from)
+    has_others = profile.dataset or _needs_only_gkb(profile) or profile.model.start_from
+    return not (has_others or profile.pairs.commercial)
+
+
+def _needs_only_gkb(profile: Profile) -> bool:
+    return profile.pairs.gkb == "replace" or (
+        profile.pairs.commercial and profile.pairs.gkb == "join"
+    )
 
 
 def _with_cache(download: DownloadSettings, versions: Versions) -> DownloadSettings:

@@ -38,12 +38,23 @@ def build(dump: str, home: str, workers: str) -> tuple[float, float]:
     done = sum(os.times()[:4]), time.time()
 
     from modeling.storage.schemas import MASKED_PAIRS
-    from pipelines import cooc_triples, entity_catalog, gkb_dataset, masked_corpus, pre_triples
+    from pipelines import (
+        cooc_triples,
+        entity_catalog,
+        gkb_dataset,
+        infobox_triples,
+        masked_corpus,
+        phrasebook,
+        pre_triples,
+    )
 
     MASKED_PAIRS.write(pairs, [])
     entity_catalog.build(pages, catalog, entity_catalog.CatalogSettings(), runner)
     masked_corpus.build(pages, catalog, corpus, masked_corpus.CorpusSettings(), runner)
-    gkb_dataset.build(pages, catalog, corpus, gkb, gkb_dataset.GkbSettings(), runner)
+    facts, frames = f"{home}/facts", f"{home}/phrasebook"
+    infobox_triples.build(pages, catalog, facts, runner)
+    phrasebook.build(pages, facts, corpus, frames, phrasebook.PhrasebookSettings(), runner)
+    gkb_dataset.build(pages, facts, corpus, frames, gkb, gkb_dataset.GkbSettings(), runner)
     cooc_triples.build(corpus, pairs, gkb, cooc, cooc_triples.CoocSettings(), runner)
     pre_triples.build(corpus, pairs, gkb, pre, pre_triples.PreSettings(), runner)
     return done

@@ -24,7 +24,14 @@ import psutil
 
 FULL_DUMP_BYTES = 25e9
 STAGES = (
-    *("articles", "entity_catalog", "masked_corpus", "gkb_dataset"),
+    *(
+        "articles",
+        "entity_catalog",
+        "infobox_triples",
+        "masked_corpus",
+        "phrasebook",
+        "gkb_dataset",
+    ),
     *("cooc_triples", "pre_triples", "word_entity_graph"),
 )
 _TITLE, _WORD, _ID = b"\1", b"\2", b"\3"
@@ -79,14 +86,16 @@ def run_stage(stage: str, dump: str, home: str, workers: str) -> None:
         cooc_triples,
         entity_catalog,
         gkb_dataset,
+        infobox_triples,
         masked_corpus,
+        phrasebook,
         pre_triples,
         wikipedia_dump,
         word_entity_graph,
     )
     from pipelines.runner import RunnerSettings
 
-    pages, catalog, corpus, gkb, cooc, pre, _ = (f"{home}/{name}" for name in STAGES)
+    pages, catalog, facts, corpus, frames, gkb, cooc, pre, _ = (f"{home}/{name}" for name in STAGES)
     record, pairs = f"{home}/wikipedia_dump", f"{home}/masked_pairs"
     if stage == "articles":
         wikipedia_dump.build(dump, record)
@@ -95,7 +104,9 @@ def run_stage(stage: str, dump: str, home: str, workers: str) -> None:
         "articles": (articles, [record], articles.ArticleSettings()),
         "entity_catalog": (entity_catalog, [pages], entity_catalog.CatalogSettings()),
         "masked_corpus": (masked_corpus, [pages, catalog], masked_corpus.CorpusSettings()),
-        "gkb_dataset": (gkb_dataset, [pages, catalog, corpus], gkb_dataset.GkbSettings()),
+        "infobox_triples": (infobox_triples, [pages, catalog], None),
+        "phrasebook": (phrasebook, [pages, facts, corpus], phrasebook.PhrasebookSettings()),
+        "gkb_dataset": (gkb_dataset, [pages, facts, corpus, frames], gkb_dataset.GkbSettings()),
         "cooc_triples": (cooc_triples, [corpus, pairs, gkb], cooc_triples.CoocSettings()),
         "pre_triples": (pre_triples, [corpus, pairs, gkb], pre_triples.PreSettings()),
         "word_entity_graph": (
@@ -104,7 +115,8 @@ def run_stage(stage: str, dump: str, home: str, workers: str) -> None:
             word_entity_graph.GraphSettings(),
         ),
     }[stage]
-    metadata = job.build(*inputs, f"{home}/{stage}", settings, RunnerSettings(workers=int(workers)))
+    given = [*inputs, f"{home}/{stage}", *filter(None, [settings])]
+    metadata = job.build(*given, RunnerSettings(workers=int(workers)))
     print(f"{stage}: {metadata['rows']:,} rows", file=sys.stderr)
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from modeling.errors import FactscribeError
 from modeling.generation import Generation
 from modeling.kg.graph import Graph
+from modeling.patterns.mined import Mined
 from modeling.patterns.phrasebook import Phrasebook
 from modeling.patterns.wordings import parse_wordings, read_wordings
 from modeling.writing.drafted import Passage
@@ -46,15 +47,23 @@ class Generator:
 
     @classmethod
     def load(
-        cls, model: str | os.PathLike[str], *, wordings: str | os.PathLike[str] | None = None
+        cls,
+        model: str | os.PathLike[str],
+        *,
+        wordings: str | os.PathLike[str] | None = None,
+        phrasebook: str | os.PathLike[str] | None = None,
     ) -> "Generator":
-        """Open a model folder, or `"patterns"`. `wordings` is a file of your own sentences."""
-        phrasebook = Phrasebook(read_wordings(wordings) if wordings else {})
+        """Open a model folder, or `"patterns"`. `wordings` is a file of your own sentences.
+
+        `phrasebook` is the folder of the asset of that name, in place of any that the model has.
+        """
+        own = read_wordings(wordings) if wordings else {}
+        book = Phrasebook(own, mined=mined_phrasebook(model, phrasebook))
         if model == PATTERNS:
-            return cls(None, phrasebook)
+            return cls(None, book)
         from modeling.model_folder import Model
 
-        return cls(Model.load(os.fspath(model)).composer(), phrasebook)
+        return cls(Model.load(os.fspath(model)).composer(), book)
 
     def with_wordings(self, text: str) -> "Generator":
         """The same model, with the wordings that a file of this text would give."""
@@ -63,7 +72,7 @@ class Generator:
 
     def wordings_for(self, graphs: Graphs) -> str:
         """The text of a wordings file that has the wording of each predicate in these graphs."""
-        return wordings_file(_as_graphs(graphs, verbatim=False), self._writer.phrasebook)
+        return wordings_file(self._read(graphs, verbatim=False), self._writer.phrasebook)
 
     @property
     def licence(self) -> str:
@@ -112,8 +121,9 @@ class Generator:
         """As `generate`, holding only a batch of graphs in memory."""
         if candidates < 1:
             raise FactscribeError(f"candidates must be 1 or more, not {candidates}")
-        source, composer = _as_graphs(graphs, verbatim), self._composer
+        source, composer = self._read(graphs, verbatim), self._composer
         best_only = candidates == 1 and seed is None
+        versions: Iterator[Iterator[Generation]]
         while batch := list(islice(source, _GRAPHS_AT_ONCE)):
             if not composer:
                 versions = (self._versions(graph, [], verbatim, seed) for graph in batch)
@@ -122,6 +132,15 @@ class Generator:
             else:
                 versions = self._unchecked(composer, batch, verbatim, seed)
             yield from (_with_alternatives(each, candidates) for each in versions)
+
+    def _read(self, source: Any, verbatim: bool) -> Iterator[Graph]:
+        if isinstance(source, str | os.PathLike) or hasattr(source, "namespace_manager"):
+            from modeling.kg.readers import ReadOptions, read_graphs
+
+            importance = self._writer.phrasebook.mined.importance
+            options = ReadOptions(dates="keep" if verbatim else "auto", importance=importance)
+            return iter(read_graphs(source, options))
+        return map(Graph.of, source)
 
     def _read_back(
         self,
@@ -170,12 +189,13 @@ def _with_alternatives(versions: Iterator[Generation], count: int) -> Generation
     return replace(best, alternatives=tuple(texts)[1:count]) if count > 1 else best
 
 
-def _as_graphs(source: Any, verbatim: bool) -> Iterator[Graph]:
-    if isinstance(source, str | os.PathLike) or hasattr(source, "namespace_manager"):
-        from modeling.kg.readers import ReadOptions, read_graphs
-
-        return iter(read_graphs(source, ReadOptions(dates="keep") if verbatim else ReadOptions()))
-    return map(Graph.of, source)
+def mined_phrasebook(
+    model: str | os.PathLike[str], phrasebook: str | os.PathLike[str] | None = None
+) -> Mined:
+    """The one that is named, or else the model's own."""
+    if phrasebook is not None:
+        return Mined.of_asset(os.fspath(phrasebook))
+    return Mined() if model == PATTERNS else Mined.of_model(os.fspath(model))
 
 
 def _shuffled(choices: list[_Scored], seed: int | None) -> list[_Scored]:

@@ -1,7 +1,7 @@
 """A trained model, and the folder in which it works alone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import torch
@@ -15,6 +15,7 @@ from modeling.encoders.settings import NetworkSettings
 from modeling.encoders.vocabulary import Vocabulary
 from modeling.errors import FactscribeError
 from modeling.extras import require_extra
+from modeling.patterns.mined import Mined
 from modeling.storage import files
 from modeling.storage.inventory import verify
 from modeling.writing.drafting.composer import Composer
@@ -30,12 +31,14 @@ class Model:
     settings: Mapping[str, Any]
     """All that it was trained with."""
     drafter: TrainedDrafter
+    mined: Mined = field(default_factory=Mined)
 
     def composer(self) -> Composer:
         return Composer(self.drafter.learned, self.drafter)
 
     def save(self, folder: str) -> None:
         save_weights(self.drafter.network, folder)
+        self.mined.save(folder)
         record = {
             "format_version": FORMAT_VERSION,
             "settings": dict(self.settings),
@@ -56,7 +59,7 @@ class Model:
         except (KeyError, TypeError, RuntimeError) as error:
             raise _damaged(folder, _RECORD, error) from error
         load_weights(drafter.network, folder)
-        return cls(record["settings"], drafter)
+        return cls(record["settings"], drafter, Mined.of_model(folder))
 
 
 def save_weights(network: nn.Module, folder: str) -> None:

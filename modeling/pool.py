@@ -16,7 +16,7 @@ from modeling.generation import Generation
 from modeling.generator import Generator
 from modeling.kg.graph import Graph
 
-_Source = tuple[str, str | None]
+_Source = tuple[str, str | None, str | None]
 """A model, and a file of wordings."""
 _Result = TypeVar("_Result")
 _KILLED = (
@@ -41,10 +41,12 @@ class GeneratorPool:
         workers: int,
         *,
         wordings: str | os.PathLike[str] | None = None,
+        phrasebook: str | os.PathLike[str] | None = None,
     ) -> None:
         if workers < 1:
             raise FactscribeError(f"workers must be 1 or more, not {workers}")
-        self._source = os.fspath(model), os.fspath(wordings) if wordings else None
+        mined = None if phrasebook is None else os.fspath(phrasebook)
+        self._source = os.fspath(model), os.fspath(wordings) if wordings else None, mined
         context = multiprocessing.get_context("spawn")
         self._workers = [ProcessPoolExecutor(1, context, _start_worker) for _ in range(workers)]
         try:
@@ -103,7 +105,7 @@ def _end_with_parent() -> None:
 
 @cache
 def _generator(source: _Source) -> Generator:
-    return Generator.load(source[0], wordings=source[1])
+    return Generator.load(source[0], wordings=source[1], phrasebook=source[2])
 
 
 def _notice(source: _Source) -> str | None:

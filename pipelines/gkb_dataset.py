@@ -14,11 +14,10 @@ from modeling.errors import FactscribeError
 from modeling.kg.names import fold
 from modeling.storage.schemas import TRIPLE
 from modeling.storage.tables import Table
-from pipelines.gkb.landmarks import LANDMARK_INFOBOXES
 from pipelines.parts import input_parts, summed
 from pipelines.runner import RunnerSettings, start_job
 
-CODE_VERSION = 1
+CODE_VERSION = 2
 
 TABLE = Table(
     pa.schema(
@@ -28,13 +27,21 @@ TABLE = Table(
             ("split", pa.string()),
             # That of its weakest triple.
             ("confidence", pa.float64()),
-            # The share of the text's content words that the triples account for.
+            # The share of the text's content words that the triples account for. It is 1 as the
+            # sentence is cut, and falls when a reviewer drops a triple.
             ("coverage", pa.float64()),
             ("page_id", pa.int64()),
             ("revision_id", pa.int64()),
             ("title", pa.string()),
             # Of the triples and the text, so the same pair has the same key in any dump.
             ("key", pa.string()),
+            # As the article has it, before it was cut.
+            ("sentence", pa.string()),
+            ("subject_type", pa.string()),
+            # The keys of the phrasebook's frames that it uses.
+            ("frames", pa.list_(pa.string())),
+            # Its test pairs are in the report: landmarks, or the topic that was asked for.
+            ("is_scored", pa.bool_()),
         ]
     )
 )
@@ -44,57 +51,57 @@ _ROWS_A_PART = 50_000
 
 @dataclass(frozen=True)
 class GkbSettings:
-    infoboxes: tuple[str, ...] = LANDMARK_INFOBOXES
-    """The topic: pages whose first infobox is among these, like `building` or `Infobox film`."""
-    min_confidence: float = 0.7
-    """At 0.5, sentences that call their subject `it` or `the church` are kept too."""
+    infoboxes: tuple[str, ...] = ()
+    """Only pages whose infobox is among these, like `building` or `Infobox film`. Empty is all."""
+    min_confidence: float = 0.6
     reviewed_only: bool = False
     """Keep only the pairs that a reviewer has accepted."""
 
     def __post_init__(self) -> None:
-        if isinstance(self.infoboxes, str) or not self.infoboxes:
-            raise FactscribeError("infoboxes must be a list of at least one infobox name")
+        if isinstance(self.infoboxes, str):
+            raise FactscribeError("infoboxes must be a list of infobox names")
         if not 0 <= self.min_confidence <= 1:
             raise FactscribeError(f"min_confidence must be from 0 to 1, not {self.min_confidence}")
 
 
 def build(
     articles: str,
-    catalog: str,
+    facts: str,
     corpus: str,
+    phrasebook: str,
     out: str,
     settings: GkbSettings,
     runner: RunnerSettings,
 ) -> dict[str, Any]:
     from pipelines.gkb.stages import align_pages, gather_linked_facts, want_facts, with_second_hops
+    from pipelines.mining.pages import Sources
 
-    parts = input_parts(articles)
     with start_job(out, runner) as job:
-        shared: dict[str, Any] = {"catalog": catalog, "scratch": job.scratch}
         align = partial(
             align_pages,
-            corpus=corpus,
+            sources=Sources(articles, facts, corpus),
+            phrasebook=phrasebook,
             out=out,
+            scratch=job.scratch,
             infoboxes=settings.infoboxes,
             min_confidence=settings.min_confidence,
-            **shared,
         )
-        counts = summed(job.map(align, parts))
+        counts = summed(job.map(align, input_parts(articles)))
         if not counts["candidates"]:
             return _nothing_found(out, settings, counts)
         want_facts(job.scratch)
-        job.map(partial(gather_linked_facts, **shared), parts)
-        rows = _distinct(with_second_hops(job.scratch, settings.min_confidence), counts)
+        job.map(partial(gather_linked_facts, scratch=job.scratch), input_parts(facts))
+        rows = _distinct(with_second_hops(job.scratch, phrasebook), counts)
         for number, batch in enumerate(iter(lambda: list(islice(rows, _ROWS_A_PART)), [])):
             counts["rows"] += TABLE.write(out, batch, number)
     return dict(counts)
 
 
 def _nothing_found(out: str, settings: GkbSettings, counts: Counter[str]) -> dict[str, Any]:
-    """A dump without landmarks can still train a model. A topic that was asked for must exist."""
-    if tuple(settings.infoboxes) != LANDMARK_INFOBOXES:
+    """A dump without infoboxes can still train a model. A topic that was asked for must exist."""
+    if settings.infoboxes:
         raise FactscribeError(
-            f"GKB is empty: {counts['pages']:,} articles open with one of the infoboxes "
+            f"GKB is empty: {counts['topic_pages']:,} articles open with one of the infoboxes "
             f"{', '.join(settings.infoboxes)}, and no sentence of theirs states a fact"
         )
     return {**counts, "rows": TABLE.write(out, [])}

@@ -9,8 +9,9 @@ import pyarrow as pa
 from modeling.kg.graph import Triple
 from modeling.storage import files
 from modeling.storage.tables import parts
-from pipelines.gkb.splits import PAGES, PAGES_FOLDER
 from pipelines.gkb_dataset import TABLE
+from pipelines.mining.frames import KEY_PREFIX
+from pipelines.mining.splits import PAGES, PAGES_FOLDER
 from pipelines.parts import part_name
 
 ACCEPTED, REJECTED = "accepted", "rejected"
@@ -36,7 +37,8 @@ def apply_decisions(
         rows = TABLE.write(out, kept, part_name(part))
         counts["rows"] += rows
     PAGES.write(files.join(out, PAGES_FOLDER), PAGES.read(files.join(aligned, PAGES_FOLDER)))
-    return {**counts, "decisions_without_a_pair": len(decisions) - counts["decisions"]}
+    on_pairs = sum(not key.startswith(KEY_PREFIX) for key in decisions)
+    return {**counts, "decisions_without_a_pair": on_pairs - counts["decisions"]}
 
 
 def aligned_pairs(gkb: str) -> pa.Table:
@@ -55,7 +57,9 @@ def _kept(
         verdict, dropped = decisions.get(pair["key"], Decision())
         triples = [triple for triple in pair["triples"] if Triple(**triple) not in dropped]
         counts["decisions"] += pair["key"] in decisions
-        if verdict == REJECTED or not triples:
+        # A pair falls with one of its frames, unless it has a verdict of its own.
+        on_frames = (decisions.get(key, Decision()).verdict for key in pair["frames"] or ())
+        if verdict == REJECTED or not triples or (not verdict and REJECTED in on_frames):
             counts["dropped_rejected"] += 1
         elif reviewed_only and verdict != ACCEPTED:
             counts["dropped_unreviewed"] += 1

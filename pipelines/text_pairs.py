@@ -1,6 +1,7 @@
 """`text_pairs`: graphs with texts that state them, from WebNLG, the user's files and GKB."""
 
 import hashlib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -30,12 +31,18 @@ class PairSettings:
     """For pairs whose file does not give one."""
     resplit: bool = False
     """Pool all but the unseen test, and split it 80/10/10 by graph, as the GCP paper does."""
+    commercial: bool = False
+    """Pairs with a non-commercial licence only test the model, and WebNLG is not downloaded."""
 
     def __post_init__(self) -> None:
         if self.gkb not in _GKB_USES:
             raise FactscribeError(f"gkb must be one of {', '.join(_GKB_USES)}: got {self.gkb!r}")
         if not 0 <= self.gkb_min_coverage <= 1:
             raise FactscribeError("gkb_min_coverage must be between 0 and 1")
+        if self.commercial and self.resplit:
+            raise FactscribeError(
+                "resplit could train on any pair, so it cannot go with commercial"
+            )
 
 
 class _Sourced(NamedTuple):
@@ -61,6 +68,10 @@ def build(
         raise FactscribeError(f'gkb = "{settings.gkb}" needs gkb_dataset, which is not built here')
     drops: Counter[str] = Counter()
     rows = [] if settings.gkb == "replace" else list(_source_pairs(sources, settings))
+    if settings.commercial:
+        usable = [row for row in rows if row.pair.split == "test" or not _is_restricted(row)]
+        drops.update({"non_commercial": len(rows) - len(usable)} if len(usable) < len(rows) else {})
+        rows = usable
     if settings.resplit:
         rows = _resplit(rows)
     if gkb:
@@ -84,6 +95,10 @@ def _source_pairs(sources: Sequence[str], settings: PairSettings) -> Iterator[_S
             yield _Sourced(replace(pair, entry=entry), licence or settings.licence, number)
 
 
+def _is_restricted(row: _Sourced) -> bool:
+    return bool(re.search(r"\bNC\b|non-?commercial", row.licence, re.IGNORECASE))
+
+
 def _resplit(rows: list[_Sourced]) -> list[_Sourced]:
     """Equal graphs share a split, even where a file lists them as separate entries."""
     seen = "seen" if any(row.pair.subset for row in rows) else ""
@@ -102,7 +117,7 @@ def _gkb_pairs(
 
     for number, row in enumerate(gkb_dataset.TABLE.rows(folder), 1):
         is_test = row["split"] == "test"
-        if not is_test and settings.gkb == "evaluate":
+        if not row["is_scored"] if is_test else settings.gkb == "evaluate":
             continue
         if not is_test and row["coverage"] < settings.gkb_min_coverage:
             drops["gkb_low_coverage"] += 1

@@ -18,7 +18,7 @@ from modeling.storage.tables import parts
 from pipelines import articles as articles_job
 from pipelines.catalog.catalog import Catalog
 from pipelines.cooccurrence.counting import Pairs, buckets_for, count_pairs, pair_keys
-from pipelines.gkb.splits import held_out_titles
+from pipelines.mining.splits import held_out_titles
 from pipelines.parts import footer, input_parts, pack, part_name, summed
 from pipelines.runner import RunnerSettings, start_job
 from pipelines.wikitext.facts import infobox_facts

@@ -13,13 +13,16 @@ from modeling.evaluation.settings import ReportSettings
 from modeling.generation import Generation
 from modeling.generator import Generator
 from modeling.storage import files
+from modeling.storage.schemas import CHANGES_FOLDER, WORDING_CHANGES
 
 FORMAT_VERSION = 1
 _LARGEST_SIZE = 10
 _log = logging.getLogger(__name__)
 
 
-def build_report(model: str, pairs: str, out: str, settings: ReportSettings) -> dict[str, Any]:
+def build_report(
+    model: str, pairs: str, out: str, settings: ReportSettings, phrasebook: str | None = None
+) -> dict[str, Any]:
     split, entries = held_out_entries(pairs)
     generator, graphs = Generator.load(model), [entry.graph for entry in entries]
     _log.info(f"Generating texts for {len(entries):,} {split} graphs")
@@ -37,6 +40,9 @@ def build_report(model: str, pairs: str, out: str, settings: ReportSettings) -> 
         "split": split,
         "licence": generator.licence,
         "notice": generator.notice,
+        "wording_changes": list(WORDING_CHANGES.rows(files.join(phrasebook, CHANGES_FOLDER)))
+        if phrasebook
+        else [],
         **_figures(scores, entries),
     }
     files.write_json(files.join(out, "metrics.json"), metrics)

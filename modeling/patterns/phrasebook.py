@@ -10,11 +10,13 @@ from modeling.kg.names import predicate_key
 from modeling.kg.properties import Property, Variant, spelling_key
 from modeling.patterns.derived import derive
 from modeling.patterns.frames import Frame, FrameSource, parse_frame
+from modeling.patterns.mined import Mined
 from modeling.patterns.noun_frames import in_usual_form
 
 Wordings = Mapping[str, tuple[Variant, ...]]
 """By the `predicate_key` of the predicate."""
 
+_WELL_ATTESTED = 3
 _BOOLEAN = ("true", "false")
 
 
@@ -35,6 +37,7 @@ class Phrasebook:
     user: Wordings = field(default_factory=dict)
     written: bool = True
     """False leaves out the shipped vocabularies, to measure the rest."""
+    mined: Mined = field(default_factory=Mined)
 
     def property(self, predicate: str) -> Property | None:
         return properties.lookup(predicate) if self.written else None
@@ -70,14 +73,15 @@ def _names_values(book: Phrasebook, predicate: str) -> bool:
 @lru_cache(maxsize=16_384)
 def _frames(book: Phrasebook, predicate: str, situation: Situation) -> tuple[Frame, ...]:
     known = book.property(predicate)
+    words = known.label if known and _is_id(predicate, known) else predicate
+    derived = derive(words, situation.kind, situation.subject)
+    # What one or two pages show is better only than the plain noun frame.
+    least = _WELL_ATTESTED if derived and "{subject}'s" not in derived[0] else 1
     sources: dict[FrameSource, Sequence[str]] = {
         "user": list(_fitting(book.own_variants(predicate), situation)),
         "written": list(_written(known, situation)) if known else [],
-        "derived": derive(
-            known.label if known and _is_id(predicate, known) else predicate,
-            situation.kind,
-            situation.subject,
-        ),
+        "mined": book.mined.wordings(words, situation.kind, situation.subject, least),
+        "derived": derived,
     }
     # A file from `factscribe phrasebook` repeats the usual wordings, and must change nothing.
     usual = [wording for source, each in sources.items() if source != "user" for wording in each]

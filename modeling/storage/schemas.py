@@ -50,3 +50,37 @@ MASKED_PAIRS = Table(
         ]
     )
 )
+
+_ABOUT = [("predicate", pa.string()), ("subject_type", pa.string()), ("count", pa.int64())]
+_NAME = [("name", pa.string()), ("count", pa.int64())]
+
+FRAMES = Table(
+    pa.schema(
+        [
+            *_ABOUT,
+            ("frame", pa.string()),
+            ("kind", pa.string()),
+            ("score", pa.float64()),
+            # The same for each type that the frame has a row for.
+            ("key", pa.string()),
+            ("example", pa.string()),
+            ("title", pa.string()),
+            ("page_id", pa.int64()),
+        ]
+    )
+)
+"""`phrasebook`. A predicate's best frame comes first, and a row without a type suits any."""
+
+USAGE_TABLES = {
+    "order": Table(pa.schema([*_ABOUT, ("position", pa.float64())])),
+    "importance": Table(pa.schema([*_ABOUT, ("importance", pa.float64())])),
+    "articles": Table(pa.schema([*_NAME, ("takes_the", pa.bool_())])),
+    "demonyms": Table(pa.schema([*_NAME, ("demonym", pa.string())])),
+}
+"""The side tables of `phrasebook`, by their folders."""
+
+CHANGES_FOLDER = "changes"
+WORDING_CHANGES = Table(
+    pa.schema([(name, pa.string()) for name in ("predicate", "before", "after")])
+)
+"""A predicate's best frame in the last `phrasebook` and in this one, where they differ."""

@@ -13,6 +13,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m modeling.training", description=__doc__)
     parser.add_argument("--pairs", required=True, help="from `factscribe path masked_pairs`")
     parser.add_argument("--embeddings", help="from `factscribe path transr_embeddings`")
+    parser.add_argument("--phrasebook", help="from `factscribe path phrasebook`")
     parser.add_argument("--out", required=True, help="the model folder; a killed run resumes there")
     parser.add_argument("--device", default="auto", choices=["auto", "cpu", "cuda"])
     for setting in fields(ModelSettings):
@@ -28,8 +29,9 @@ def main() -> None:
     from modeling.training.train import train_model
 
     pairs, embeddings, out, device = map(options.pop, ("pairs", "embeddings", "out", "device"))
+    phrasebook = options.pop("phrasebook")
     try:
-        train_model(pairs, embeddings, out, ModelSettings(**options), device)
+        train_model(pairs, embeddings, out, ModelSettings(**options), device, phrasebook)
     except (FactscribeError, OSError) as error:
         sys.exit(f"error: {error}")
 

@@ -22,6 +22,8 @@ from modeling.kg.graph import Graph
 from modeling.kg.names import fold
 from modeling.kg.pair_rows import pair_from_row
 from modeling.model_folder import FORMAT_VERSION, Model
+from modeling.patterns.mined import Mined
+from modeling.patterns.phrasebook import Phrasebook
 from modeling.storage import files
 from modeling.storage.schemas import MASKED_PAIRS
 from modeling.training import graph_network, prepare
@@ -42,6 +44,7 @@ def train_model(
     out: str,
     settings: ModelSettings,
     device: str = "auto",
+    phrasebook: str | None = None,
 ) -> dict[str, Any]:
     target = pick_device(device)
     trust(settings.encoder)
@@ -68,7 +71,8 @@ def train_model(
     torch.manual_seed(settings.seed)
     drafter, task = _learner(examples, learned, settings, base, vectors)
     network = drafter.network.to(target)
-    model = Model(settings.recorded(), drafter)
+    mined = Mined.of_asset(phrasebook) if phrasebook else base.mined if base else Mined()
+    model = Model(settings.recorded(), drafter, mined)
     checkpoint = files.join(out, CHECKPOINT)
     record = fit(
         network, task, partial(_dev_bleu, _dev_entries(rows, task.settings), model), checkpoint
@@ -102,7 +106,7 @@ def replan_model(
     vectors = Embeddings.load(embeddings) if embeddings else None
     fitted = prepare.learn_planner(examples, settings, vectors)
     base.drafter.learned = replace(learned, planner=fitted)
-    Model(settings.recorded(), base.drafter).save(out)
+    Model(settings.recorded(), base.drafter, base.mined).save(out)
     record = files.read_versioned_json(files.join(model, TRAINING), FORMAT_VERSION)
     files.write_json(files.join(out, TRAINING), record)
     return {key: value for key, value in record.items() if key not in ("format_version", "history")}
@@ -155,5 +159,6 @@ def _dev_entries(rows: Sequence[Row], settings: ModelSettings) -> list[tuple[Gra
 def _dev_bleu(entries: list[tuple[Graph, list[str]]], model: Model) -> float | None:
     if not entries:
         return None
-    results = Generator(model.composer()).generate(graph for graph, _ in entries)
+    generator = Generator(model.composer(), Phrasebook(mined=model.mined))
+    results = generator.generate(graph for graph, _ in entries)
     return bleu([result.text for result in results], [texts for _, texts in entries], fold)

@@ -12,8 +12,10 @@ _NAMED_BY_KIND = frozenset({"organisation", "structure", "country", "region", "e
 _NAMED_FREELY = frozenset({"work", "person", "band", "settlement", "product"})
 
 
-def definite(name: str, of_classes: frozenset[str]) -> str:
-    """Also for a label such as "flag of Vermont"."""
+def definite(name: str, of_classes: frozenset[str], attested: bool | None = None) -> str:
+    """Also for a label such as "flag of Vermont". `attested` overrules the rules."""
+    if attested is not None:
+        return "the" * attested
     is_label = (
         re.match(r"[a-z][a-z ]* of (?:the )?[A-Z]", name) and name.split()[0] not in DETERMINERS
     )

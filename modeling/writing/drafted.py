@@ -19,7 +19,8 @@ class Naming(NamedTuple):
     plural: bool
 
     def applied(self, profile: Profile) -> Profile:
-        return replace(profile, name=self.name, takes_the=self.takes_the, plural=self.plural)
+        takes_the = self.takes_the or profile.takes_the
+        return replace(profile, name=self.name, takes_the=takes_the, plural=self.plural)
 
 
 class Passage(NamedTuple):

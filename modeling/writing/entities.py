@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from modeling.english import names, nouns
@@ -38,8 +38,8 @@ class Profile:
     has_ended: bool = False
     is_called_off: bool = False
     plural: bool = False
-    takes_the: bool = False
-    """A trained model's draft gave its name an article."""
+    takes_the: bool | None = None
+    """Where the mined phrasebook or a trained model's draft knows better than the rules."""
     noun: str | None = None
     """The word in "the film", once the text has said that it is one."""
 
@@ -74,6 +74,14 @@ class Profiles(dict[str, Profile]):
         self._bare_names = [bare for bare, _ in shortened]
 
     def __missing__(self, term: str) -> Profile:
+        profile = self._worked_out(term)
+        attested = self.phrasebook.mined.articles.get(profile.name)
+        # A person or a work may only share the name that Wikipedia links to.
+        if attested is not None and profile.classes.isdisjoint(("person", "work")):
+            profile = self[term] = replace(profile, takes_the=attested)
+        return profile
+
+    def _worked_out(self, term: str) -> Profile:
         entity, clues = self.graph.entity(term), self.outgoing.get(term, [])
         name = " ".join(entity.name.split())
         bare, bracketed = _without_class(name)

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Set
 from dataclasses import replace
 from typing import NamedTuple
 
-from modeling.english import names
 from modeling.english.values import Value
 from modeling.kg import classes
 from modeling.kg.graph import Statement
@@ -124,7 +123,7 @@ def _usable_frames(profiles: Profiles, subject: str, predicate: str, item: Item)
         if style in (None, "adjective") and profiles.verbatim and frame.source != "user":
             return False
         return frame.required <= given and (
-            style != "adjective" or bool(names.demonym(item.value.text))
+            style != "adjective" or bool(profiles.phrasebook.mined.demonym(item.value.text))
         )
 
     if usable := list(filter(is_usable, profiles.phrasebook.frames(predicate, situation))):

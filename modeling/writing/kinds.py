@@ -48,6 +48,7 @@ class Kinds:
 
     def __init__(self, facts: list[Fact], profile: Profile, profiles: Profiles) -> None:
         self.facts, self.profile, self.verbatim = facts, profile, profiles.verbatim
+        self.mined = profiles.phrasebook.mined
         self.entity = profiles.graph.entity(profile.term)
         self.taken: set[int] = set()
 
@@ -202,7 +203,7 @@ class Kinds:
                 "artifact",
             }
             items = items or (self.items("country") if is_national and not is_placed else [])
-        adjectives = [names.demonym(item.value.text) for item in items]
+        adjectives = [self.mined.demonym(item.value.text) for item in items]
         if len(set(adjectives)) > 2 or not all(adjectives):
             return []
         # Not "a German German-language film", nor "the Dutch Press is a Dutch publisher".

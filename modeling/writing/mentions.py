@@ -2,7 +2,6 @@
 
 import re
 
-from modeling.english import names
 from modeling.english.clauses import GLUE, PAUSE, Marks, Token, Word
 from modeling.english.values import grouped, quotation_marks, quoted
 from modeling.english.words import DETERMINERS, FUNCTION_WORDS
@@ -21,7 +20,7 @@ def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) 
     text, article, style = value.text, "", style if item.style is None else item.style
     is_named = value.kind in ("name", "common")
     if style == "adjective":
-        text = names.demonym(text) or text
+        text = profiles.phrasebook.mined.demonym(text) or text
     elif style == "quoted" or (value.kind == "text" and not verbatim):
         text = quoted(text)
     elif style == "amount" and not verbatim:
@@ -48,9 +47,7 @@ def name_words(
     if not verbatim and _needs_quotation_marks(name, profile):
         opening, closing = quotation_marks(name)
         return [Word(opening, marks), GLUE, word, GLUE, Word(closing, marks)]
-    article = (
-        ("the" if profile.takes_the else definite(name, profile.classes)) if may_add_the else ""
-    )
+    article = definite(name, profile.classes, profile.takes_the) if may_add_the else ""
     has_tail = not verbatim and "work" not in profile.classes and _HAS_TAIL.fullmatch(name)
     return [Word(article, marks)] * bool(article) + [word] + [PAUSE] * bool(has_tail)
 

@@ -21,7 +21,7 @@ _UNDATED = (10**12,)
 
 
 def in_reading_order(facts: list[Fact], profiles: Profiles) -> list[Fact]:
-    """By theme; then by time; then the more important first, and verbs before nouns."""
+    """By theme; then by time; then by importance; then as leads do; and verbs before nouns."""
 
     def place(fact: Fact) -> tuple[object, ...]:
         times = [time.order for item in fact.items for time in item.times.values()]
@@ -30,7 +30,9 @@ def in_reading_order(facts: list[Fact], profiles: Profiles) -> list[Fact]:
         classes = profiles[fact.subject].classes
         importance = fact.known.importance_for(classes) if fact.known else ORDINARY
         theme = THEMES.index(theme_of(fact))
-        return theme, min(times, default=_UNDATED), -importance, fact.frame.shape != "verb"
+        usual = profiles.phrasebook.mined.position(fact.predicate, profiles[fact.subject].labels)
+        first, position = min(times, default=_UNDATED), 0.5 if usual is None else usual
+        return theme, first, -importance, position, fact.frame.shape != "verb"
 
     return sorted(facts, key=place) if facts[1:] else facts
 

@@ -27,14 +27,14 @@ def _flag(panel: str, name: str, help: str) -> Any:
 _WORDING, _OUTPUT, _INPUT, _GRAPH = "Wording", "Output", "Input", "Knowledge graphs"
 
 
-def _generator(model: str, wordings: str | None, workers: int) -> AbstractContextManager[Any]:
+def _generator(model: str, workers: int, **sources: str | None) -> AbstractContextManager[Any]:
     if workers == 1:
         from modeling import Generator
 
-        return nullcontext(Generator.load(model, wordings=wordings))
+        return nullcontext(Generator.load(model, **sources))
     from modeling.pool import GeneratorPool
 
-    return GeneratorPool(model, workers, wordings=wordings)
+    return GeneratorPool(model, workers, **sources)
 
 
 def generate(
@@ -60,6 +60,9 @@ def generate(
     ] = False,
     wordings: Annotated[
         str | None, _option(_WORDING, "Your own wording for predicates.", "FILE")
+    ] = None,
+    phrasebook: Annotated[
+        str | None, _option(_WORDING, "Frames mined from Wikipedia: that asset's folder.", "DIR")
     ] = None,
     candidates: Annotated[
         int, _option(_WORDING, "Up to N texts a graph, with tabs between.", "N")
@@ -137,6 +140,7 @@ def generate(
       factscribe generate museum.ttl --type Painting --depth 2
       factscribe generate Q7259.nt --mapping wikidata --about "Ada Lovelace"
     """
+    from modeling.generator import mined_phrasebook
     from modeling.kg.readers import ReadOptions, read_records
     from orchestration import output_formats
     from orchestration.cli import printing
@@ -145,6 +149,7 @@ def generate(
 
     if candidates < 1:
         raise FactscribeError(f"--candidates must be at least 1: got {candidates}")
+    chosen = resolve_model(model) if model is not None or has_model() else "patterns"
     options = ReadOptions(
         format=input_format,
         encoding=encoding,
@@ -161,13 +166,13 @@ def generate(
         depth=depth,
         max_facts=max_facts,
         keep_all=keep_all,
+        importance=mined_phrasebook(chosen, phrasebook).importance,
     )
     records = read_records(files, options)
-    chosen = resolve_model(model) if model is not None or has_model() else "patterns"
     written_as = format or output_formats.format_for(output)
     inputs = [*files, *options.labels, *filter(None, (mapping, wordings))]
     with (
-        _generator(chosen, wordings, workers) as generator,
+        _generator(chosen, workers, wordings=wordings, phrasebook=phrasebook) as generator,
         destination(output, inputs) as out,
         output_formats.writer(written_as, out, candidates, output not in (None, "-")) as write,
         printing.progress(out) as advance,

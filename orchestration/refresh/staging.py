@@ -16,6 +16,7 @@ from orchestration.registry.succession import promote_if_no_worse
 from orchestration.registry.tables import Refresh
 
 _DUMP, _CORPUS = "wikipedia_dump", "articles"
+_PHRASEBOOK = "unreviewed_phrasebook"
 _SIZES = {"rows": "articles", "sentences": "sentences"}
 
 
@@ -30,12 +31,13 @@ class Staging:
         return replace(self.live, profile=f"{self.live.profile}{STAGING}{self.entry.id}")
 
     def begin(self) -> None:
-        """Point to the last corpus, from which the new one takes the pages that are unchanged."""
+        """Point to the last corpus, for its unchanged pages, and phrasebook, to compare with."""
         if self.entry.attempt > 1:
             return
         self._clear()
-        if corpus := self.live.current(_CORPUS):
-            self.versions.point_to(corpus.recipe)
+        for asset in (_CORPUS, _PHRASEBOOK):
+            if last := self.live.current(asset):
+                self.versions.point_to(last.recipe, asset)
 
     def check_size(self, limit: float) -> tuple[bool, str]:
         """Whether the corpus is large enough to go on with, and the figures."""

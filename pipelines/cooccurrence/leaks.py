@@ -18,7 +18,7 @@ from modeling.storage.tables import parts
 from pipelines import masked_corpus
 from pipelines.cooccurrence.counting import Pairs, pair_keys
 from pipelines.cooccurrence.windows import CorpusPart, Relation, WindowSettings, plan_tasks
-from pipelines.gkb.splits import held_out_pages
+from pipelines.mining.splits import held_out_pages
 from pipelines.runner import RunnerSettings, start_job
 
 _SAMPLED_PARTS = 32

@@ -13,7 +13,7 @@ from modeling.errors import FactscribeError
 from modeling.storage.schemas import COUNTED_TRIPLES, MASKED_PAIRS
 from pipelines import masked_corpus
 from pipelines.cooccurrence.counting import Pairs, buckets_for, count_pairs, pair_keys
-from pipelines.gkb.splits import held_out_pages
+from pipelines.mining.splits import held_out_pages
 from pipelines.parts import footer, input_parts, pack, summed
 from pipelines.runner import RunnerSettings, start_job
 

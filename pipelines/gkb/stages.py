@@ -1,192 +1,183 @@
 """The steps of the GKB job. The facts of linked pages lie in other parts, and meet in scratch."""
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any, NamedTuple
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from modeling.english import names, nouns
+from modeling.kg import classes
 from modeling.kg.names import without_qualifier
 from modeling.storage import files
+from modeling.storage.schemas import FRAMES
 from modeling.storage.tables import Table
-from pipelines import articles, masked_corpus
-from pipelines.catalog.catalog import Catalog
-from pipelines.gkb import align
-from pipelines.gkb.align import Sentence, Statement, Subject
-from pipelines.gkb.splits import PAGES, PAGES_FOLDER, split_of
-from pipelines.gkb.values import Found, Mention
+from pipelines import infobox_triples
+from pipelines.gkb.cut import Frames, Kept, KnownFrame, Stated, cut_clauses, predicate_text
+from pipelines.mining.clauses import read_clauses
+from pipelines.mining.landmarks import LANDMARK_INFOBOXES
+from pipelines.mining.pages import Page, Sources, read_pages
+from pipelines.mining.splits import PAGES, PAGES_FOLDER, split_of
+from pipelines.mining.tokens import Claim, Outline, outlines, tokens_of
+from pipelines.mining.values import Sentence, find_value
 from pipelines.parts import part_name
-from pipelines.wikitext.facts import InfoboxFact, infobox_facts
-from pipelines.wikitext.leftovers import has_leftovers
+from pipelines.wikitext import keys
+from pipelines.wikitext.facts import InfoboxFact
 from pipelines.wikitext.templates import template_name
 
-MAX_WORDS = 60
-_WHOLE_SENTENCE_ENDS = (".", '."', ".)", ".”", "!")
+_NAMED, _REFERRED_TO = 1.0, 0.95
+_PRESENT = re.compile(r"\{subject\} (?!was )\w+s |.* is ")
+_RELATIVE = re.compile(r",? (which|who) ")
+_CONTAINING = ("is part of", "location", "country", "state", "region", "province", "county")
 
-_CANDIDATES = Table(pa.schema([("candidate", pa.string()), ("linked_pages", pa.list_(pa.int64()))]))
-_WANTED = Table(pa.schema([("page_id", pa.int64())]))
-_FACTS = Table(pa.schema([("page_id", pa.int64()), ("facts", pa.string()), ("gids", pa.string())]))
+_CANDIDATES = Table(pa.schema([("candidate", pa.string()), ("target", pa.string())]))
+_WANTED = Table(pa.schema([("target", pa.string())]))
 
 
-class _Candidate(NamedTuple):
-    """A sentence with its first-hop statements."""
-
-    page: dict[str, Any]
-    sentence: Sentence
-    subject: Subject
-    statements: list[Statement]
-    linked_pages: list[int | None]
-    """The page of each statement's object."""
-
-    @classmethod
-    def loads(cls, record: str) -> "_Candidate":
-        page, (text, mentions), subject, statements, linked_pages = json.loads(record)
-        sentence = Sentence(text, [Mention(*mention) for mention in mentions])
-        restored = [Statement(s, p, Found(*value), *rest) for s, p, value, *rest in statements]
-        return cls(page, sentence, Subject(*subject), restored, linked_pages)
+def _frames(phrasebook: str) -> Frames:
+    rows = sorted(FRAMES.rows(phrasebook), key=lambda row: row["count"])
+    return {
+        row["key"]: KnownFrame(row["score"], not _PRESENT.match(row["frame"]), -row["count"])
+        for row in rows
+    }
 
 
 def align_pages(
     part: str,
     *,
-    corpus: str,
-    catalog: str,
+    sources: Sources,
+    phrasebook: str,
     out: str,
     scratch: str,
     infoboxes: Collection[str],
     min_confidence: float,
 ) -> dict[str, int]:
-    """Find the first-hop statements in one part of `articles`."""
-    name = part_name(part)
-    pages = _topic_pages(part, infoboxes)
-    if not pages:
-        return {"pages": 0}
-    sentences = _sentence_rows(files.join(corpus, f"part-{name}.parquet"), pages)
-    counts = Counter(pages=len(pages))
-    candidates = [
-        {"candidate": json.dumps(candidate), "linked_pages": candidate.linked_pages}
-        for page in pages
-        for candidate in _candidates(
-            page, sentences[page["page_id"]], Catalog.open(catalog), min_confidence, counts
-        )
-    ]
-    splits = ({**page, "split": split_of(page["title"])} for page in pages)
-    PAGES.write(files.join(out, PAGES_FOLDER), splits, name)
-    counts["candidates"] = _CANDIDATES.write(files.join(scratch, "candidates"), candidates, name)
+    """Make the pairs of one part of `articles`, from each page's own facts."""
+    topic = {template_name(name)[0].removeprefix("infobox ") for name in infoboxes}
+    frames, counts = _frames(phrasebook), Counter(topic_pages=0)
+    candidates, splits = [], []
+    for page in read_pages(sources, part, counts):
+        # Other topics' held-out pages are listed too, since the phrasebook has left them out.
+        splits.append({"page_id": page.page_id, "title": page.title, "split": page.split})
+        if topic and page.infobox not in topic:
+            continue
+        counts["topic_pages"] += 1
+        for sentence, outline in outlines(page):
+            if not (pair := _pair(page, sentence, outline, frames)):
+                continue
+            if pair["confidence"] < min_confidence:
+                counts["dropped_low_confidence"] += 1
+                continue
+            pair["is_scored"] = bool(topic) or page.infobox in LANDMARK_INFOBOXES
+            candidates.append({"candidate": json.dumps(pair), "target": pair["target"]})
+    PAGES.write(files.join(out, PAGES_FOLDER), splits, part_name(part))
+    counts["candidates"] = _CANDIDATES.write(
+        files.join(scratch, "candidates"), candidates, part_name(part)
+    )
     return counts
 
 
-def _topic_pages(part: str, infoboxes: Collection[str]) -> list[dict[str, Any]]:
-    names = {template_name(name)[0].removeprefix("infobox ") for name in infoboxes}
-    columns = ["page_id", "revision_id", "title", "text", "subject_names", "infoboxes"]
-    table = articles.TABLE.read_part(part, columns)
-    boxes = table["infoboxes"].combine_chunks()
-    chosen = pc.is_in(pc.struct_field(boxes.flatten(), "name"), pa.array(sorted(names)))
-    pages = table.take(pc.unique(pc.list_parent_indices(boxes).filter(chosen))).to_pylist()
-    for page in pages:
-        page["is_subject"] = page["infoboxes"][0]["name"] in names
-        page["infoboxes"] = [box for box in page["infoboxes"] if box["name"] in names]
-    # A later infobox describes something else, such as a town's church.
-    return [page for page in pages if page.pop("is_subject")]
+def _pair(
+    page: Page, sentence: Sentence, outline: Outline, frames: Frames
+) -> dict[str, Any] | None:
+    if not any(token.claims for token in outline.fronted + outline.rest):
+        return None
+    if not (kept := cut_clauses(read_clauses(outline, page.is_person), page.subject_type, frames)):
+        return None
+    stated = [each for clause in kept for each in clause.stated]
+    certainty = _NAMED if outline.reference == "name" else _REFERRED_TO
+    text, last = f"{_subject(page, kept[0])} {predicate_text(kept)}", stated[-1]
+    # The linked page's facts may follow, if the text still ends with its name.
+    is_open = text.endswith(last.claim.term) and last.claim.target != page.title
+    return {
+        **{column: getattr(page, column) for column in ("page_id", "revision_id", "title")},
+        "triples": [_triple(page.title, each) for each in stated],
+        "text": text,
+        "sentence": sentence.text,
+        "split": page.split,
+        "subject_type": page.subject_type or None,
+        "confidence": round(certainty * min(each.confidence for each in stated), 3),
+        "frames": sorted({each.frame for each in stated} - {""}),
+        "target": last.claim.target if is_open else None,
+        "rest": sentence.text[last.end :],
+    }
 
 
-def _sentence_rows(part: str, pages: list[dict[str, Any]]) -> Mapping[int, list[dict[str, Any]]]:
-    columns = ["page_id", "start", "end", "mentions", "lost_content"]
-    table = masked_corpus.TABLE.read_part(part, columns)
-    wanted = pc.is_in(table["page_id"], pa.array([page["page_id"] for page in pages]))
-    rows = defaultdict(list)
-    for row in table.filter(wanted).to_pylist():
-        rows[row["page_id"]].append(row)
-    return rows
+def _subject(page: Page, first: Kept) -> str:
+    """Its name in place of any pronoun, so that the text stands alone."""
+    name = without_qualifier(page.title)
+    first_sentence = page.sentences[0].text
+    has_article = first_sentence.startswith(f"The {name}") or (
+        not first_sentence.startswith(name)
+        and not page.is_person
+        and names.takes_article(name, classes.of_type(page.subject_type))
+    )
+    owner = f"'s {nouns.singular(' '.join(first.clause.owner))}" if first.clause.owner else ""
+    return f"{'The ' * has_article}{name}{owner}"
 
 
-def _candidates(
-    page: dict[str, Any],
-    rows: list[dict[str, Any]],
-    catalog: Catalog,
-    min_confidence: float,
-    counts: Counter[str],
-) -> Iterator[_Candidate]:
-    title = page["title"]
-    facts, gids = _facts(page, catalog)
-    names = {without_qualifier(title), title.partition(",")[0], *page["subject_names"][:1]}
-    source = {column: page[column] for column in ("page_id", "revision_id", "title")}
-    gid = catalog.resolve(title)
-    for row in rows:
-        sentence = _sentence(page["text"], row)
-        counts["sentences"] += 1
-        if fault := _fault(sentence.text, row["lost_content"]):
-            counts[fault] += 1
-        elif subject := align.find_subject(sentence, names, gid):
-            found = list(align.first_hop(sentence, subject, title, facts, gids))
-            if statements := align.strongest(found, min_confidence):
-                linked = [catalog.page_of(s.target) if s.target else None for s in statements]
-                yield _Candidate(source, sentence, subject, statements, linked)
-            elif found:
-                counts["dropped_low_confidence"] += 1
-
-
-def _facts(page: Mapping[str, Any], catalog: Catalog) -> tuple[list[InfoboxFact], dict[str, str]]:
-    facts = list(dict.fromkeys(infobox_facts(page["infoboxes"])))
-    return facts, catalog.resolve_all({fact.target for fact in facts if fact.target})
-
-
-def _sentence(text: str, row: Mapping[str, Any]) -> Sentence:
-    at = row["start"]
-    spans = [
-        Mention(m["start"] - at, m["end"] - at, m["gid"], m["linked"]) for m in row["mentions"]
-    ]
-    return Sentence(text[at : row["end"]], spans)
-
-
-def _fault(text: str, lost_content: bool) -> str | None:
-    if lost_content:
-        return "dropped_lost_content"
-    if text.count(" ") >= MAX_WORDS or len(text) > 10 * MAX_WORDS:
-        return "dropped_too_long"
-    is_whole = text.endswith(_WHOLE_SENTENCE_ENDS) and text.count("(") == text.count(")")
-    return None if is_whole and not has_leftovers(text) else "dropped_malformed"
+def _triple(subject: str, stated: Stated) -> dict[str, str]:
+    return {"subject": subject, "predicate": stated.claim.predicate, "object": stated.claim.term}
 
 
 def want_facts(scratch: str) -> None:
-    """List the pages that the candidates' objects link to."""
-    linked = _CANDIDATES.read(files.join(scratch, "candidates"), ["linked_pages"])["linked_pages"]
-    ids = pc.unique(pc.list_flatten(linked)).drop_null()
-    _WANTED.write(files.join(scratch, "wanted"), pa.table({"page_id": ids}))
+    """List the pages that the candidates' last objects link to."""
+    targets = _CANDIDATES.read(files.join(scratch, "candidates"), ["target"])["target"]
+    _WANTED.write(
+        files.join(scratch, "wanted"), pa.table({"target": pc.unique(targets).drop_null()})
+    )
 
 
-def gather_linked_facts(part: str, *, catalog: str, scratch: str) -> None:
-    wanted = _WANTED.read(files.join(scratch, "wanted"))["page_id"].combine_chunks()
-    table = articles.TABLE.read_part(part, ["page_id", "infoboxes"])
-    rows = []
-    for page in table.filter(pc.is_in(table["page_id"], wanted)).to_pylist():
-        facts, gids = _facts({"infoboxes": page["infoboxes"][:1]}, Catalog.open(catalog))
-        rows.append({**page, "facts": json.dumps(facts), "gids": json.dumps(gids)})
-    if rows:
-        _FACTS.write(files.join(scratch, "facts"), rows, part_name(part))
+def gather_linked_facts(part: str, *, scratch: str) -> None:
+    wanted = _WANTED.read(files.join(scratch, "wanted"))["target"].combine_chunks()
+    facts = infobox_triples.TABLE.read_part(part)
+    linked = facts.filter(pc.is_in(facts["subject"], wanted))
+    infobox_triples.TABLE.write(files.join(scratch, "facts"), linked, part_name(part))
 
 
-def with_second_hops(scratch: str, min_confidence: float) -> Iterator[dict[str, Any]]:
+def with_second_hops(scratch: str, phrasebook: str) -> Iterator[dict[str, Any]]:
     """The finished pairs, in the order of the dump."""
-    linked = {row["page_id"]: row for row in _FACTS.rows(files.join(scratch, "facts"))}
+    frames = _frames(phrasebook)
+    linked: dict[str, list[InfoboxFact]] = {}
+    for row in infobox_triples.TABLE.rows(files.join(scratch, "facts")):
+        if split_of(row["subject"], row["infobox"]) == "train":
+            linked.setdefault(row["subject"], []).append(infobox_triples.fact_of(row))
     for row in _CANDIDATES.rows(files.join(scratch, "candidates")):
-        page, sentence, subject, first_hops, pages = _Candidate.loads(row["candidate"])
-        found = list(first_hops)
-        for first, page_id in zip(first_hops, pages, strict=True):
-            if page_id != page["page_id"] and (other := linked.get(page_id)):
-                facts = (InfoboxFact(*fact) for fact in json.loads(other["facts"]))
-                found += align.second_hop(sentence, first, facts, json.loads(other["gids"]))
-        statements = align.strongest(found, min_confidence)
-        yield {
-            **page,
-            "triples": [
-                {"subject": s.subject, "predicate": s.predicate, "object": s.value.term}
-                for s in statements
-            ],
-            "text": sentence.text,
-            "split": split_of(page["title"]),
-            "confidence": round(min(s.confidence for s in statements), 3),
-            "coverage": round(align.coverage(sentence.text, subject, statements), 3),
-        }
+        pair = json.loads(row["candidate"])
+        last, rest = pair["triples"][-1], Sentence(pair["rest"], [])
+        words, stated = "", list[Stated]()
+        if facts := linked.get(pair["target"]):
+            is_place = (
+                keys.has_kind(last["predicate"], "places") or last["predicate"] in _CONTAINING
+            )
+            words, stated = _relative(rest, facts, frames)
+            if is_place and not stated and "," not in last["object"]:
+                words, stated = _wider_place(rest, facts)
+        pair["triples"] += [_triple(last["object"], each) for each in stated]
+        pair["frames"] = sorted({*pair["frames"], *(each.frame for each in stated)} - {""})
+        text = pair["text"] + words
+        yield pair | {"text": text.removesuffix(".") + ".", "coverage": 1.0}
+
+
+def _relative(rest: Sentence, facts: list[InfoboxFact], frames: Frames) -> tuple[str, list[Stated]]:
+    """ ", which was founded in 1900"."""
+    if not (opening := _RELATIVE.match(rest.text)):
+        return "", []
+    (tokens,) = tokens_of(rest, facts, [(opening.end(), len(rest.text))])
+    clauses = read_clauses(Outline([], tokens, "pronoun"), is_person=opening[1] == "who")
+    kept = cut_clauses(clauses[:1], "", frames)
+    return (f", {opening[1]} {predicate_text(kept)}", kept[0].stated) if kept else ("", [])
+
+
+def _wider_place(rest: Sentence, facts: list[InfoboxFact]) -> tuple[str, list[Stated]]:
+    """ ", Kent", after "in Canterbury"."""
+    for fact in (fact for fact in facts if fact.predicate in _CONTAINING):
+        for found in find_value(fact, rest):
+            if rest.text[: found.start] == ", " and rest.text[found.end] in ",.":
+                return rest.text[: found.end], [
+                    Stated(Claim(fact.predicate, found.term, None), 1.0)
+                ]
+    return "", []

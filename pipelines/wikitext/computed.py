@@ -191,7 +191,7 @@ def date(call: Call) -> str | None:
 
 
 def as_of(call: Call) -> str | None:
-    if call.get("alt") or not (when := date(call)):
+    if not (when := date(call)) or call.get("alt"):
         return call.get("alt") or None
     opening = "Since" if call.says("since") else "As of"
     words = ["" if call.says("bare") else opening.lower() if call.get("lc") else opening]

@@ -136,7 +136,7 @@ def _table(additions: str, location: str | None) -> TemplateTable:
 
 def _validate(document: Mapping[str, Any]) -> None:
     for section, entries in document.items():
-        if not isinstance(entries, _SECTIONS.get(section, ())):
+        if type(entries) is not _SECTIONS.get(section):
             raise ValueError(f"unexpected {section!r}; expected {', '.join(_SECTIONS)}")
         for value in entries if isinstance(entries, list) else entries.values():
             several = isinstance(value, list) and section in ("patterns", "units")

@@ -52,7 +52,7 @@ _YEAR = re.compile(
 )
 _PART = re.compile(r" (?:as|[-–—]) ")
 _NAME = re.compile(
-    r"[A-ZÀ-Þ][^\s\d,]*(?: (?:[A-ZÀ-Þ][^\s\d,]*|of|the|de|van|von|la|&))+(?:, [JS]r\.)?"
+    r"[A-ZÀ-Þ][^\s\d,]*(?: (?:[A-ZÀ-Þ][^\s\d,]*|of|the|de|van|von|la|&))*(?:, [JS]r\.)?"
 )
 _POST = re.compile(
     r"\b(?:Chief|President|Chair\w*|Director|Officer|Manager|Founder|Editor|C[A-Z]O)\b"
@@ -197,7 +197,8 @@ def _value(piece: _Span, predicate: str) -> Iterator[Value]:
     if is_cast := keys.has_kind(predicate, "cast"):
         if part := _PART.search(piece.outline):
             piece, role = piece.cut(0, part.start()), piece.text[part.end() :]
-        if _POST.search(piece.text) or "," in piece.outline.replace(", Jr", ""):
+        is_post = _POST.search(piece.text if predicate == "key people" else piece.outline)
+        if is_post or "," in piece.outline.replace(", Jr", ""):
             return
     piece = _unwrapped(piece)
     length, target = piece.links.get(0, (0, None))
@@ -207,7 +208,9 @@ def _value(piece: _Span, predicate: str) -> Iterator[Value]:
         keys.has_kind(predicate, "places") and piece.text[length:].startswith(",")
     )
     is_plain = is_named or _NAME.fullmatch(piece.text) or _MEASURE.fullmatch(piece.text)
-    if not is_plain and (is_cast or not keys.is_known(predicate)):
+    # One capitalised word is a name in a field of people, and may be anything in another.
+    is_word = not is_named and " " not in piece.text
+    if (is_cast and not is_plain) or (not keys.is_known(predicate) and (is_word or not is_plain)):
         return
     if _is_value(piece, predicate) and (when := _when(asides, piece.text, predicate)) is not None:
         yield Value(piece.text, target if is_named else None, **when, role=role)
@@ -232,8 +235,13 @@ def _is_value(piece: _Span, predicate: str) -> bool:
         return False
     if NUMERAL.fullmatch(text):
         return any(keys.has_kind(predicate, kind) for kind in ("numbers", "measures", "periods"))
-    # Two links with nothing between them are two values that we cannot tell from one name.
-    run_together = len(piece.links) > 2 and not outline.strip(_LINKED + " ")
+    if re.search(r"[^\W\d].*\d ?%|\x01.*%|^\d+:\d$", outline):
+        return False  # A share or a ratio, of we do not know what.
+    if outline.count(", ") > 1 and not keys.has_kind(predicate, "places"):
+        return False  # A list that could not be cut, or a sentence.
+    # Two linked names with nothing between them are two values that we cannot tell from one.
+    names = sum(text[at].isupper() for at in piece.links)
+    run_together = names > 1 and not outline.strip(_LINKED + " ")
     return len(text) > 1 and bool(re.search(r"[A-Za-z\d]", text)) and not run_together
 
 

@@ -16,8 +16,8 @@ from orchestration.registry.database import open_database
 from orchestration.registry.reviews import Reviews
 from orchestration.registry.studies import Studies
 from pipelines import gkb_dataset
-from pipelines.gkb.splits import held_out_pages
 from pipelines.gkb_review import aligned_pairs
+from pipelines.mining.splits import held_out_pages
 
 SCORING = {"gkb_dataset", "text_pairs", "evaluation_report"}
 

@@ -90,7 +90,7 @@ def test_a_file_saved_on_windows_reads_the_same(write):
         ("model = 3", "model should be a table"),
         ("[model", "not valid TOML.*line 1|not valid TOML.*end of document"),
         ("extends = 'mine.toml'", "extends itself"),
-        ("extends = 'gpu'", "no profile 'gpu' for .* to extend: name cpu, paper, sample"),
+        ("extends = 'gpu'", "no profile 'gpu' for .* to extend: name cpu, open, paper, sample"),
     ],
 )
 def test_a_mistake_is_named_in_one_line(write, text, message):

@@ -4,8 +4,8 @@ import pytest
 
 from modeling.storage import files
 from modeling.storage.schemas import COUNTED_TRIPLES, MASKED_PAIRS, TRIPLE
-from pipelines import articles, entity_catalog, masked_corpus
-from pipelines.gkb.splits import PAGES, PAGES_FOLDER
+from pipelines import articles, entity_catalog, infobox_triples, masked_corpus, phrasebook
+from pipelines.mining.splits import PAGES, PAGES_FOLDER
 from pipelines.runner import RunnerSettings
 
 IN_PROCESS = RunnerSettings(workers=1)
@@ -61,6 +61,14 @@ class Wiki:
         settings = masked_corpus.CorpusSettings(**settings)
         masked_corpus.build(self.articles, self.catalog, self.corpus, settings, IN_PROCESS)
         return list(masked_corpus.TABLE.rows(self.corpus))
+
+    def build_phrasebook(self, pages, previous=None, **settings):
+        self.build_corpus(pages)
+        infobox_triples.build(self.articles, self.catalog, self.facts, IN_PROCESS)
+        settings = phrasebook.PhrasebookSettings(**{"parser": ""} | settings)
+        sources = self.articles, self.facts, self.corpus
+        self.metadata = phrasebook.build(*sources, self.phrasebook, settings, IN_PROCESS, previous)
+        return list(phrasebook.TABLE.rows(self.phrasebook))
 
     def write_pairs(self, pairs=()):
         """Each pair is (split, raw sentences, masked sentences, triples)."""

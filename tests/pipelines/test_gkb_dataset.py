@@ -4,125 +4,155 @@ import pytest
 
 from modeling.errors import FactscribeError
 from pipelines import gkb_dataset
-from pipelines.gkb.splits import held_out_pages, split_of
+from pipelines.gkb_review import Decision, apply_decisions
+from pipelines.mining.splits import held_out_pages, split_of
 from pipelines.runner import RunnerSettings
 
-FIELDS = {
+HALL = {
     "location": "[[Bath]]",
     "architect": "[[Ann Lee]]",
     "opened": "May 1, 1931",
     "built": "1930",
     "height_m": "30",
-    "warden": "Bo Park",
+    "building_type": "Manor",
 }
-STATED = {
-    "Elm Hall is in [[Bath]].": {("location", "Bath")},
-    "Built in 1930, Elm Hall was designed by [[Ann Lee]].": {
-        ("year built", "1930"),
-        ("architect", "Ann Lee"),
-    },
-    "Elm Hall opened on 1 May 1931.": {("opening date", "1931-05-01")},
-    "Elm Hall opened in 1931.": {("opening date", "1931")},
-    "Elm Hall is 30 metres tall.": {("height", "30 (metres)")},
-    "Elm Hall has as its warden Bo Park.": {("warden", "Bo Park")},
+FILM = {
+    "director": "[[Bo Park]]",
+    "writer": "[[Bo Park]]",
+    "starring": "Cy Orr\nDi Fox",
+    "released": "1999",
+}
+TEACHING = {
+    "building": """{0} is in [[Bath]]. {0} was designed by [[Ann Lee]]. {0} was built in 1930.
+        {0} opened on 1 May 1931. {0} is 30 metres tall.""",
+    "film": "{0} was directed by [[Bo Park]]. {0} was written by [[Bo Park]]. {0} stars Cy Orr.",
+}
+# Each sentence, what is left of it, and its facts.
+CUT = {
+    "Elm Hall (pronounced elm) is a big house in [[Bath]], where it is much loved.": (
+        "Elm Hall is in Bath.",
+        ["location = Bath"],
+    ),
+    "Built in 1930 for a wool merchant, Elm Hall was designed by the young [[Ann Lee]].": (
+        "Elm Hall was built in 1930 and designed by Ann Lee.",
+        ["year built = 1930", "architect = Ann Lee"],
+    ),
+    "It opened to the public on 1 May 1931.": (
+        "Elm Hall opened on 1 May 1931.",
+        ["opening date = 1931-05-01"],
+    ),
+    "In 1931, the hall opened.": ("Elm Hall opened in 1931.", ["opening date = 1931"]),
+    "Elm Hall is 30 metres tall and has a moat.": (
+        "Elm Hall is 30 metres tall.",
+        ["height = 30 (metres)"],
+    ),
+    "Elm Hall is in [[Bath]], England, near a river.": (
+        "Elm Hall is in Bath, England.",
+        ["location = Bath", "country = England"],
+    ),
+    "Rain is a 1999 silent film written and directed by [[Bo Park]] "
+    "and starring Cy Orr, Al Day and Di Fox.": (
+        "Rain is a 1999 film written and directed by Bo Park and starring Cy Orr and Di Fox.",
+        [
+            *("release date = 1999", "type = film", "writer = Bo Park", "director = Bo Park"),
+            *("starring = Cy Orr", "starring = Di Fox"),
+        ],
+    ),
 }
 ONLY_MENTIONED = [
-    "Elm Hall was visited by [[Ann Lee]] in 1930.",
-    "Elm Hall is ten miles north of [[Bath]].",
-    "Elm Hall is on a hill near the city of [[Bath]].",
-    "Elm Hall is on Bath Road.",
-    "Elm Hall is in [[Bath Spa University]].",
-    "Elm Hall is 30 feet tall.",
-    "Elm Hall opened on 9 June 1931.",
-    "Elm Hall's garden was designed by [[Ann Lee]].",
-    "Elm Hall replaced a barn built in 1930.",
-    "Elm Hall was not built in 1930.",
-    "The road to Elm Hall was built in 1930.",
-    "It was built in 1930.",
+    "Oak Hall was visited by [[Ann Lee]] in 1930.",
+    "Oak Hall is ten miles north of [[Bath]].",
+    "Oak Hall is on a hill near the city of [[Bath]].",
+    "Oak Hall is in Bath Road.",
+    "Oak Hall is in [[Bath Spa University]].",
+    "Oak Hall is 30 feet tall.",
+    "Oak Hall opened on 9 June 1931.",
+    "Oak Hall's garden was designed by [[Ann Lee]].",
+    "Oak Hall replaced a barn built in 1930.",
+    "Oak Hall was not built in 1930.",
+    "Oak Hall may have been built in 1930.",
+    "The road to Oak Hall was built in 1930.",
 ]
 
 
-def build(wiki, pages, **settings):
-    wiki.build_corpus(pages)
-    metadata = gkb_dataset.build(
-        *(wiki.articles, wiki.catalog, wiki.corpus, wiki.gkb),
-        gkb_dataset.GkbSettings(**settings),
-        RunnerSettings(workers=1),
-    )
-    return metadata, {row["text"]: row for row in gkb_dataset.TABLE.rows(wiki.gkb)}
+def build(wiki, **settings):
+    sources = wiki.articles, wiki.facts, wiki.corpus, wiki.phrasebook
+    out, chosen = getattr(wiki, f"gkb{len(settings)}"), gkb_dataset.GkbSettings(**settings)
+    metadata = gkb_dataset.build(*sources, out, chosen, RunnerSettings(workers=1))
+    return metadata, list(gkb_dataset.TABLE.rows(out))
 
 
-def hall(wiki, *sentences, **columns):
-    infoboxes = [wiki.infobox("building", **FIELDS)]
-    return {"text": "\n".join(sentences), "infoboxes": infoboxes, **columns}
+@pytest.fixture(scope="module")
+def built(new_wiki):
+    wiki = new_wiki()
 
+    def page(infobox, *sentences, **columns):
+        box = wiki.infobox(infobox, **(HALL if infobox == "building" else FILM))
+        return {"text": "\n".join(sentences), "infoboxes": [box], **columns}
 
-def triples(row):
-    return {tuple(triple.values()) for triple in row["triples"]}
-
-
-def test_only_sentences_that_state_the_relation_are_paired(wiki):
-    _, pairs = build(wiki, {"Elm Hall": hall(wiki, *STATED, *ONLY_MENTIONED)})
-    assert {text: triples(row) for text, row in pairs.items()} == {
-        wiki.linked(text)["text"]: {("Elm Hall", *fact) for fact in facts}
-        for text, facts in STATED.items()
-    }
-
-
-def test_a_lower_confidence_admits_pronouns(wiki):
-    _, pairs = build(wiki, {"Elm Hall": hall(wiki, "It was built in 1930.")}, min_confidence=0.5)
-    assert triples(pairs["It was built in 1930."]) == {("Elm Hall", "year built", "1930")}
-
-
-def test_second_hops_come_from_the_linked_page(wiki):
-    sentences = "Elm Hall is in [[Bath]], England.", "Elm Hall is in [[Bath]] and not England."
-    bath = {"text": "Bath is a city.", "infoboxes": [wiki.infobox("uk place", country="England")]}
-    _, pairs = build(wiki, {"Elm Hall": hall(wiki, *sentences), "Bath": bath})
-    first = ("Elm Hall", "location", "Bath")
-    assert list(map(triples, pairs.values())) == [{first, ("Bath", "country", "England")}, {first}]
-
-
-def test_coverage_falls_with_what_no_triple_holds(wiki):
-    sentences = "Elm Hall was built in 1930.", "Elm Hall was built in 1930 for rich wool merchants."
-    _, pairs = build(wiki, {"Elm Hall": hall(wiki, *sentences)})
-    assert [row["coverage"] for row in pairs.values()] == [1.0, round(4 / 7, 3)]
-
-
-def test_duplicates_and_sentences_with_gaps_are_dropped(wiki):
-    text = "Elm Hall was built in 1930."
     pages = {
-        "Elm Hall (Bath)": hall(wiki, text),
-        "Elm Hall (Avon)": hall(wiki, text),
-        "Oak Hall": hall(wiki, "Oak Hall was built in 1930 for.", gaps=[30]),
+        f"{infobox.title()} {n}": page(
+            infobox, " ".join(text.split()).format(f"{infobox.title()} {n}")
+        )
+        for infobox, text in TEACHING.items()
+        for n in range(20)
     }
-    metadata, pairs = build(wiki, pages)
-    assert list(pairs) == [text]
-    assert (metadata["dropped_duplicates"], metadata["dropped_lost_content"]) == (1, 1)
-
-
-def test_another_topic(wiki):
-    infoboxes = [wiki.infobox("film", director="[[Ann Lee]]")]
-    pages = {
-        "Rain": {"text": "Rain is a film directed by [[Ann Lee]].", "infoboxes": infoboxes},
-        "Elm Hall": hall(wiki, "Elm Hall was built in 1930."),
+    *halls, film = CUT
+    pages |= {
+        "Elm Hall": page("building", *halls),
+        "Elm Hall (Avon)": page("building", halls[0]),
+        "Rain": page("film", film),
+        "Oak Hall": page("building", *ONLY_MENTIONED),
+        "Ash Hall": page("building", "Ash Hall was built in 1930 for.", gaps=[30]),
+        "Bath": {"text": "Bath is a city.", "infoboxes": [wiki.infobox("city", country="England")]},
     }
-    _, pairs = build(wiki, pages, infoboxes=("Infobox_Film",))
-    assert list(map(triples, pairs.values())) == [{("Rain", "director", "Ann Lee")}]
+    wiki.build_phrasebook(pages)
+    wiki.summary, wiki.made = build(wiki)
+    return wiki
 
 
-def test_a_dump_may_lack_landmarks_but_not_a_chosen_topic(wiki):
-    pages = {"Rain": "Rain is wet."}
-    assert build(wiki, pages) == ({"pages": 0, "rows": 0}, {})
+def test_a_sentence_is_cut_to_the_words_that_state_its_facts(built):
+    found = {
+        row["sentence"]: (
+            row["text"],
+            [f"{t['predicate']} = {t['object']}" for t in row["triples"]],
+        )
+        for row in built.made
+        if row["title"] in ("Elm Hall", "Rain", "Oak Hall")
+    }
+    assert found == {built.linked(sentence)["text"]: pair for sentence, pair in CUT.items()}
+    assert built.summary["with_second_hop"] == 1
+
+
+def test_duplicates_and_sentences_with_gaps_are_dropped(built):
+    assert (built.summary["dropped_duplicates"], built.summary["dropped_lost_content"]) == (1, 1)
+    assert {"Elm Hall (Avon)", "Ash Hall"}.isdisjoint(row["title"] for row in built.made)
+
+
+def test_landmarks_are_scored_unless_a_topic_is_chosen(built):
+    assert {(row["subject_type"], row["is_scored"]) for row in built.made} == {
+        ("building", True),
+        ("film", False),
+    }
+    _, pairs = build(built, infoboxes=("Infobox_Film",))
+    assert {(row["subject_type"], row["is_scored"]) for row in pairs} == {("film", True)}
     with pytest.raises(FactscribeError, match=r"GKB is empty: 0 articles .* flim"):
-        build(wiki, pages, infoboxes=("flim",))
+        build(built, infoboxes=("flim",), min_confidence=0.5)
 
 
-def test_pages_are_split_by_title_and_held_out_even_without_pairs(wiki):
-    titles = [f"Hall {number}" for number in range(5000)]
-    shares = Counter(map(split_of, titles))
-    assert [round(shares[split] / 500) for split in ("train", "dev", "test")] == [7, 1, 2]
-    pages = {title: hall(wiki, f"{title} was built in 1930.") for title in titles[:10]}
-    _, pairs = build(wiki, pages | {title: hall(wiki, "It is old.") for title in titles[10:30]})
-    assert [row["split"] for row in pairs.values()] == list(map(split_of, titles[:10]))
-    held_out = {n for n, title in enumerate(titles[:30], 1) if split_of(title) != "train"}
-    assert held_out_pages(wiki.gkb) == held_out != set()
+def test_a_pair_falls_with_a_rejected_frame_unless_it_was_accepted(built, tmp_path):
+    spared, *others = (row for row in built.made if row["text"].endswith("metres tall."))
+    decisions = {spared["frames"][0]: Decision("rejected"), spared["key"]: Decision("accepted")}
+    metadata = apply_decisions(built.gkb0, str(tmp_path), decisions, reviewed_only=False)
+    assert (metadata["dropped_rejected"], metadata["decisions_without_a_pair"]) == (len(others), 0)
+
+
+def test_pages_are_split_by_title_and_held_out_even_without_pairs(built):
+    for infobox, twentieths in (("building", [14, 2, 4]), ("film", [18, 1, 1])):
+        shares = Counter(split_of(f"Page {number}", infobox) for number in range(10_000))
+        assert [round(shares[split] / 500) for split in ("train", "dev", "test")] == twentieths
+    held_out = {row["page_id"] for row in built.made if row["split"] != "train"}
+    assert set() < held_out <= held_out_pages(built.gkb0)
+    assert held_out_pages(built.gkb0).isdisjoint(
+        r["page_id"] for r in built.made if r["split"] == "train"
+    )

@@ -42,6 +42,7 @@ def gkb(tmp_path):
         ("chatty", "train", 0.2),
         ("dev", "dev", 0.9),
         ("test", "test", 0.2),
+        ("film", "test", 0.9),
     ]
     gkb_dataset.TABLE.write(
         str(tmp_path / "gkb"),
@@ -51,6 +52,7 @@ def gkb(tmp_path):
                 "text": text,
                 "split": split,
                 "coverage": share,
+                "is_scored": text != "film",
             }
             for text, split, share in rows
         ),
@@ -103,6 +105,15 @@ def test_gkb_is_evaluated_on_joins_or_replaces(saved, build, gkb, use, trained_o
     assert [(r["text"], r["licence"]) for r in rows if r["subset"] == "gkb"] == [
         ("test", "CC BY-SA 4.0")
     ]
+
+
+def test_for_commercial_use_restricted_pairs_only_test(saved, build, gkb):
+    source = saved("a.jsonl", SPLIT_PAIRS)
+    rows, metadata = build(
+        source, gkb_folder=gkb, gkb="join", commercial=True, licence="CC BY-NC 4.0"
+    )
+    assert {row["split"] for row in rows if row["licence"] == "CC BY-NC 4.0"} == {"test"}
+    assert metadata["training_licences"] == ["CC BY-SA 4.0"]
 
 
 def test_identity_follows_content_and_named_splits_but_not_place(saved):

@@ -1,4 +1,4 @@
-"""The default topic of GKB: buildings, structures and natural features that people visit."""
+"""The GCP paper's topic for GKB: buildings, structures and natural features that people visit."""
 
 LANDMARK_INFOBOXES = (
     *("building", "historic building", "modern building", "skyscraper", "house", "hotel", "castle"),

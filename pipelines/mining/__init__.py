@@ -1,0 +1,1 @@
+"""Reading how sentences state infobox facts, for the phrasebook and for GKB."""

@@ -1,0 +1,194 @@
+"""From a clause and one of its phrases to a frame, in the language of wordings."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from modeling.english import nouns, verbs
+from modeling.english.words import (
+    ARTICLES,
+    FUNCTION_WORDS,
+    PERSONAL_PRONOUNS,
+    PREPOSITIONS,
+    THING_PRONOUNS,
+    is_adjective,
+)
+from pipelines.mining.clauses import Clause, Phrase
+from pipelines.mining.tokens import Token
+
+# A frame with one of these says something of its subject that the fact does not.
+_UNFIT = (
+    PERSONAL_PRONOUNS
+    | THING_PRONOUNS
+    | frozenset(
+        """son daughter wife husband brother sister father mother widow man woman this these
+        other another several many some same new only second third
+        last one two three a's""".split()
+    )
+)
+
+# "is a member of" says how two things stand. "is a village of" also says what the subject is.
+_RELATIONS = frozenset(
+    """member part graduate alumnus student recipient winner resident native citizen child home
+    tributary subsidiary division affiliate episode sequel manufacturer producer moon professor
+    coach manager head owner founder capital seat successor adaptation""".split()
+)
+
+# Words of a predicate that a frame's shape, tense or value says for it.
+_UNSAID = "date year num number count total current name location place body agency authority ship"
+
+
+class Pattern(NamedTuple):
+    """A frame without its tense."""
+
+    owner: str
+    lemma: str
+    is_passive: bool
+    rest: str
+
+    def wording(self, is_past: bool = False) -> str:
+        subject = f"{{subject}}'s {self.owner}" if self.owner else "{subject}"
+        return f"{subject} {self.verb(is_past)} {self.rest}"
+
+    def verb(self, is_past: bool) -> str:
+        form = "past" if is_past else "third"
+        if self.is_passive:
+            participle = "born" if self.lemma == "bear" else verbs.inflect(self.lemma, "participle")
+            return f"{verbs.inflect('be', form)} {participle}"
+        return verbs.inflect(self.lemma, form)
+
+
+class Reading(NamedTuple):
+    """One way to take a phrase as a frame for one of its objects."""
+
+    pattern: Pattern
+    token: Token
+    is_past: bool | None
+    is_direct: bool
+    words: tuple[str, ...] = ()
+    """As written between the verb and the object."""
+    needs: str = ""
+    """Words that must be the predicate's own."""
+
+
+def readings(clause: Clause) -> Iterator[Reading]:
+    for phrase in clause.phrases:
+        yield from phrase_readings(clause, phrase)
+    if not clause.owner:
+        for token in nominal_heads(clause):
+            yield Reading(Pattern("", "be", False, "{a object}"), token, clause.is_past, True)
+
+
+def nominal_heads(clause: Clause) -> list[Token]:
+    """The values in "is an English singer and actor" that are nouns of their own."""
+    tokens = clause.nominal
+    last = (at for at in range(len(tokens)) if at + 1 == len(tokens) or tokens[at + 1].text == ",")
+    return [tokens[at] for at in last if tokens[at].claims and tokens[0].word != "the"]
+
+
+def phrase_readings(clause: Clause, phrase: Phrase) -> Iterator[Reading]:
+    """The fullest first."""
+    article = (phrase.article,) if phrase.article else ()
+    described = [phrase.descriptor] if phrase.descriptor and all(phrase.descriptor) else []
+    owner = nouns.singular(" ".join(clause.owner)) if clause.owner else ""
+    for link, is_direct in phrase.ways:
+        if "" in link or not _UNFIT.isdisjoint((*link, *phrase.tail)):
+            continue
+        for descriptor in (*(described if link != ("by",) else ()), ()):
+            for token in phrase.objects:
+                rest = _rest(link, descriptor, phrase, token.kind)
+                pattern = Pattern(owner, clause.lemma, clause.is_passive, rest)
+                shown = article if descriptor or not phrase.descriptor else ()
+                words = (*link, *shown, *descriptor)
+                yield Reading(
+                    pattern, token, clause.is_past, is_direct, words, " ".join(descriptor)
+                )
+
+
+def _rest(link: tuple[str, ...], descriptor: tuple[str, ...], phrase: Phrase, kind: str) -> str:
+    if kind == "date" and link[-1:] == ("on",):  # The writer chooses by the date's precision.
+        link = (*link[:-1], "in")
+    slot = "{a object}" if phrase.article in ("a", "an") else "{object}"
+    article = ("the",) if phrase.article == "the" and (descriptor or phrase.tail) else ()
+    return " ".join((*link, *article, *descriptor, slot, *phrase.tail))
+
+
+def is_fit(kind: str, pattern: Pattern, predicate: str, is_common: bool) -> bool:
+    """Whether it is whole, and can say no more than the fact, however often it was seen."""
+    words = pattern.rest.split()
+    if pattern.owner and not only_echoes(pattern.owner, predicate):
+        return False  # "'s father was born in"
+    if pattern.owner and not _is_noun(pattern.owner.split()):
+        return False
+    if (
+        pattern.lemma == "have"
+        and words[-2:] == ["of", "{object}"]
+        and not _is_noun(words[words[0] in ARTICLES : -2] or ["of"])
+    ):
+        return False
+    if kind == "date" and not pattern.owner and words[-2:] != ["in", "{object}"]:
+        return False  # "ran from"
+    is_roundabout = sum(word in PREPOSITIONS for word in words) > 1 or not pattern.rest.islower()
+    if is_roundabout and not only_echoes(pattern.rest, predicate):
+        return False  # "was released in Japan by"
+    if pattern.lemma == "be" and not pattern.is_passive and not pattern.owner:
+        says_kind = words[0] in ARTICLES and not echoes(words[1], predicate)
+        if words == ["{object}"] or (says_kind and words[1] not in _RELATIONS):
+            return False  # "is a moth of the {object} family"
+    if is_common:
+        return True
+    # One or two sentences may be misread or mistyped, unless their shape is the commonest.
+    if pattern.owner:
+        return words == ["{object}"] or (pattern.is_passive and words[0] == "by")
+    if pattern.is_passive:
+        return len(words) == 2 and words[0] in PREPOSITIONS
+    if pattern.lemma in ("be", "have"):
+        has_no_article = pattern.lemma == "have" and (
+            kind in ("number", "quantity") or "by" in words
+        )
+        return (
+            "{a" not in words
+            and "{object}" in words[-2:]
+            and (has_no_article or not ARTICLES.isdisjoint(words))
+        )
+    # The predicate is itself the verb, as `carries` is.
+    return kind == "date" or (words == ["{object}"] and verbs.has_form(predicate, "third", "past"))
+
+
+def _is_noun(words: list[str]) -> bool:
+    return (FUNCTION_WORDS | PREPOSITIONS).isdisjoint(words) and not is_adjective(words[-1])
+
+
+@lru_cache(maxsize=65_536)
+def echoes(words: str, predicate: str) -> bool:
+    """Whether they hold a word of the predicate, as "was directed by" does for `director`."""
+    return not _stems(words).isdisjoint(_stems(predicate))
+
+
+def only_echoes(words: str, predicate: str) -> bool:
+    """Whether they say nothing that the predicate does not."""
+    return frozenset() < _stems(words) - {"total"} <= _stems(predicate)
+
+
+def says_just(words: str, predicate: str) -> bool:
+    """Nor anything less: "was directed by" does not say `artistic director`."""
+    return only_echoes(words, predicate) and _stems(predicate) <= _stems(f"{words} {_UNSAID}")
+
+
+@lru_cache(maxsize=65_536)
+def _stems(words: str) -> frozenset[str]:
+    content = (
+        w
+        for w in words.lower().split()
+        if w not in FUNCTION_WORDS | PREPOSITIONS and "{" not in w and "}" not in w
+    )
+    return frozenset(map(_stem, content))
+
+
+def _stem(word: str) -> str:
+    lemma = form.lemma if (form := verbs.analyse(word)) else word
+    lemma = {"bear": "birth", "die": "death", "marry": "spouse"}.get(lemma, lemma)
+    for ending in ("ations", "ation", "ers", "ors", "er", "or", "ing", "ion", "ed", "s", "e"):
+        if lemma.endswith(ending) and len(lemma) - len(ending) >= 3:
+            return lemma.removesuffix(ending)[:6]
+    return lemma[:6]
