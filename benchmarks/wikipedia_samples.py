@@ -1,8 +1,11 @@
-"""Random infobox facts, mined frames and GKB pairs, for a labeller to judge.
+"""Random infobox facts, mined frames or GKB pairs for a labeller, and the share that are right.
 
-    python benchmarks/wikipedia_samples.py DUMP INFOBOX_TRIPLES PHRASEBOOK GKB_DATASET OUT [--seed N]
+    python -m benchmarks.wikipedia_samples facts INFOBOX_TRIPLES --dump DUMP --seed N > sample.jsonl
+    python -m benchmarks.wikipedia_samples frames PHRASEBOOK --seed N > sample.jsonl
+    python -m benchmarks.wikipedia_samples pairs GKB_DATASET --seed N > sample.jsonl
+    python -m benchmarks.wikipedia_samples score benchmarks/labels/infobox_facts.jsonl
 
-It writes `facts.jsonl`, `frames.jsonl` and `pairs.jsonl` in OUT. `labels/README.md` has the rubric.
+`benchmarks/labels/README.md` has the rubrics.
 """
 
 import argparse
@@ -11,6 +14,7 @@ import json
 import random
 import re
 from pathlib import Path
+from typing import Any
 
 import mwparserfromhell
 from lxml import etree
@@ -19,47 +23,62 @@ from pipelines import gkb_dataset, infobox_triples, phrasebook
 
 _NOISE = re.compile(r"<ref[^>]*/>|<ref.*?</ref>|<!--.*?-->", re.DOTALL)
 
+Rows = list[dict[str, Any]]
 
-def infobox_wikitext(dump: Path, page_ids: set[int]) -> dict[int, str]:
-    """The filled fields of each page's first box, without their references."""
-    found = {}
-    for _, page in etree.iterparse(bz2.open(dump), tag="{*}page", huge_tree=True):
-        if (page_id := int(page.findtext("{*}id"))) in page_ids:
-            lead = _NOISE.sub("", page.findtext("{*}revision/{*}text")).partition("\n==")[0]
-            templates = mwparserfromhell.parse(lead, skip_style_tags=True).filter_templates(False)
-            box = next((t for t in templates if "box" in t.name.lower() and t.params[2:]), None)
-            fields = (
-                (f"{p.name.strip()}={p.value.strip()}" for p in box.params if p.value.strip())
-                if box
-                else ()
-            )
-            found[page_id] = " | ".join([box.name.strip(), *fields]) if box else lead[:4000]
-        page.clear()
-    return found
+
+def facts(folder: str, chance: random.Random, dump: Path) -> Rows:
+    drawn = chance.sample(list(infobox_triples.TABLE.rows(folder)), 300)
+    page_ids, wikitext = {fact["page_id"] for fact in drawn}, {}
+    with bz2.open(dump) as xml:
+        for _, page in etree.iterparse(xml, tag="{*}page", huge_tree=True):
+            if (page_id := int(page.findtext("{*}id"))) in page_ids:
+                wikitext[page_id] = _first_box(page.findtext("{*}revision/{*}text"))
+            page.clear()
+    return [fact | {"wikitext": wikitext[fact["page_id"]]} for fact in drawn]
+
+
+def _first_box(page: str) -> str:
+    """Its filled fields, without their references."""
+    page = _NOISE.sub("", page)
+    templates = mwparserfromhell.parse(page, skip_style_tags=True).filter_templates(False)
+    box = next((t for t in templates if "box" in t.name.lower() and t.params[2:]), None)
+    if not box:
+        return page[:4000]
+    fields = (f"{p.name.strip()}={p.value.strip()}" for p in box.params if p.value.strip())
+    return " | ".join([box.name.strip(), *fields])
+
+
+def first_frames(folder: str, chance: random.Random) -> Rows:
+    first = {row["predicate"]: row for row in reversed(list(phrasebook.TABLE.rows(folder)))}
+    shown = ("predicate", "frame", "subject_type", "kind", "example", "title")
+    return [{name: row[name] for name in shown} for row in chance.sample([*first.values()], 200)]
+
+
+def pairs(folder: str, chance: random.Random) -> Rows:
+    return chance.sample(list(gkb_dataset.TABLE.rows(folder, ["page_id", "triples", "text"])), 200)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    for name in ("dump", "facts", "frames", "pairs", "out"):
-        parser.add_argument(name)
+    parser.add_argument("what", choices=("facts", "frames", "pairs", "score"))
+    parser.add_argument("path")
+    parser.add_argument("--dump", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    chance = random.Random(options.seed)
-    facts = chance.sample(list(infobox_triples.TABLE.rows(options.facts)), 300)
-    wikitext = infobox_wikitext(Path(options.dump), {fact["page_id"] for fact in facts})
-    first = {row["predicate"]: row for row in reversed(list(phrasebook.TABLE.rows(options.frames)))}
-    pairs = gkb_dataset.TABLE.rows(options.pairs, ["key", "page_id", "triples", "text"])
-    samples = {
-        "facts": [fact | {"wikitext": wikitext[fact["page_id"]]} for fact in facts],
-        "frames": chance.sample(list(first.values()), 200),
-        "pairs": chance.sample(list(pairs), 200),
-    }
-    for name, rows in samples.items():
-        given = ({"n": n, **{k: v for k, v in row.items() if v}} for n, row in enumerate(rows, 1))
-        lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in given)
-        (Path(options.out) / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
+    if options.what == "score":
+        lines = Path(options.path).read_text("utf-8").splitlines()
+        right = sum(json.loads(line)["right"] for line in lines)
+        print(f"{right} of {len(lines)} are right: {right / len(lines):.1%}")
+        return
+    given = options.path, random.Random(options.seed)
+    if options.what == "facts":
+        rows = facts(*given, options.dump or parser.error("facts need --dump"))
+    else:
+        rows = first_frames(*given) if options.what == "frames" else pairs(*given)
+    for n, row in enumerate(rows, 1):
+        print(json.dumps({"n": n} | {k: v for k, v in row.items() if v}, ensure_ascii=False))
 
 
 if __name__ == "__main__":
