@@ -17,6 +17,11 @@ class Claims:
         alone = Graph.of_statements([Statement(triple, qualifiers)], details=names)
         return self._writer.generate([alone])[0].text or self.plain(graph, triple)
 
+    def implied(self, graph: Graph) -> set[Triple]:
+        """What goes without saying beside the graph's other facts, as `human` does."""
+        checks = self._writer.generate([graph])[0].checks
+        return {check.triple for check in checks if check.wording == "implied"}
+
     @staticmethod
     def plain(graph: Graph, triple: Triple) -> str:
         """For a text that takes the predicate in another sense than the writer does."""

@@ -3,14 +3,17 @@
 The text is the premise and the worded statement the hypothesis, after Dušek and Kasner (2020).
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
-from modeling.english.literals import parse_date, parse_quantity
+from modeling.english.literals import NUMBER, parse_date
 from modeling.english.names import demonym
+from modeling.english.values import read_value
 from modeling.evaluation.checking.claims import Claims
 from modeling.evaluation.checking.nli import Answer
 from modeling.evaluation.checking.verdicts import Finding, Status
@@ -35,7 +38,6 @@ _SYMMETRIC = re.compile(
     r"|opposite|synonym|antonym|near"
     r"|also known|alias|nickname|(?:alternative|full|other) ?name)"
 )
-_LONGEST_NAME = 15
 _FLAGS = ("true", "false", "yes", "no")
 
 Inquiry = Generator[str, Answer, list[Finding]]
@@ -59,6 +61,8 @@ class Reading:
             answer = yield claim
             if answer.entailment > _ENTAILED:
                 break
+        if triple in self._implied and _fault(answer) == "missing":
+            return [Finding(triple, "stated", claim)]
         if self._has_direction(triple, claim):
             backward = yield self._claim(_mirrored(triple), said)
             if _prefers(backward, answer):
@@ -80,11 +84,12 @@ class Reading:
 
     def _has_direction(self, triple: Triple, claim: str) -> bool:
         value = self.graph.entity(triple.object).name
-        is_common_noun = value not in claim and f" {value.lower()}" in claim
-        return not (
-            _is_literal(value)
-            or is_common_noun
-            or len(value.split()) > _LONGEST_NAME
+        # The writer puts a common noun in lower case, and says some values in other words.
+        is_said_as_given = _mentions(value, claim) and (
+            value in claim or value.lower() not in claim
+        )
+        return is_said_as_given and not (
+            read_value(value).kind not in ("name", "common")
             or _SYMMETRIC.search(predicate_key(triple.predicate))
             or _mirrored(triple) in self.graph.triples
         )
@@ -92,7 +97,7 @@ class Reading:
     def _states(self, triple: Triple, claim: str, answer: Answer) -> Generator[str, Answer, bool]:
         subject, value = (self.graph.entity(term).name for term in (triple.subject, triple.object))
         has_value = self._has_value(value)
-        if _is_literal(value) and not has_value:
+        if not has_value and (parse_date(value) or _amount(value) is not None):
             return False
         # "S died" says that its status is "deceased" without that word.
         needs_value = _mentions(value, claim)
@@ -111,7 +116,7 @@ class Reading:
         for qualifier in (q for q in statement.qualifiers if q not in said):
             claim = self._claim(statement.triple, (*said, qualifier))
             answer = yield claim
-            if qualifier not in written or answer.entailment <= _ENTAILED:
+            if answer.entailment <= _needed(qualifier[1], qualifier in written):
                 faults.append(Finding(statement.triple, _fault(answer), claim, (qualifier,)))
         return faults
 
@@ -119,10 +124,13 @@ class Reading:
         """A model overlooks a digit or a short phrase, so these are looked for as well."""
         if value.lower() in _FLAGS:
             return True
-        if quantity := parse_quantity(value):
-            amount = abs(quantity.value)
+        if (amount := _amount(value)) is not None:
             return amount in (0, 1) or any(number.says(amount) for number in self._numbers)
         return _mentions(value, self.text)
+
+    @cached_property
+    def _implied(self) -> set[Triple]:
+        return self.claims.implied(self.graph)
 
     @cached_property
     def _short_names(self) -> Counter[str]:
@@ -131,6 +139,13 @@ class Reading:
     @cached_property
     def _numbers(self) -> list[WrittenNumber]:
         return list(numbers_in(self.text))
+
+
+def _needed(value: str, is_written: bool) -> float:
+    """For a qualifier. `$` may stand for `USD`, but nothing stands for a number."""
+    if is_written:
+        return _ENTAILED
+    return math.inf if NUMBER.search(value) else _ENTAILED_WITHOUT_A_NAME
 
 
 def _prefers(backward: Answer, forward: Answer) -> bool:
@@ -149,8 +164,11 @@ def _mentions(name: str, text: str) -> bool:
     return bool((adjective and adjective in text) or find_mentions(alone, text))
 
 
-def _is_literal(value: str) -> bool:
-    return bool(parse_date(value) or parse_quantity(value))
+def _amount(value: str) -> Decimal | None:
+    if read_value(value).kind not in ("number", "year", "quantity"):
+        return None
+    amounts = [number.value for number in numbers_in(value)]
+    return amounts[0] if len(amounts) == 1 else None
 
 
 def _fault(answer: Answer) -> Status:

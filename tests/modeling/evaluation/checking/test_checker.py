@@ -28,6 +28,11 @@ def test_each_kind_of_fault_is_found(checker):
     assert len(empty.missing) == 2
 
 
+def test_what_goes_without_saying_is_not_missing(checker):
+    implied = [("Ada Lovelace", "instance of", "human"), ("Ada Lovelace", "given name", "Ada")]
+    assert checker.check([(ADA + implied, BORN)])[0].problems() == []
+
+
 def test_a_fact_is_found_far_into_a_long_text(checker):
     padding = "The weather was mild, and people went about their work as usual. " * 100
     [verdict] = checker.check([(ADA, f"{padding}{BORN} {padding}")])

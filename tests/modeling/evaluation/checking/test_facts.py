@@ -23,6 +23,9 @@ class Scripted:
     def worded(self, graph, triple, qualifiers=()):
         return " ".join([*triple, *sorted(value for _, value in qualifiers)])
 
+    def implied(self, graph):
+        return set()
+
     def plain(self, graph, triple):
         return " of ".join(triple)
 
@@ -58,6 +61,12 @@ def test_a_fact_that_the_model_merely_knows_is_missing():
     triples, script = [("Athens", "country", "Greece")], {"Athens country Greece": LIKELY}
     assert problems(triples, "Athens is a Greek city.", script) == []
     assert problems(triples, "Athens is a city.", script) == ["missing: Athens | country | Greece"]
+
+
+def test_a_qualifier_may_be_said_by_a_symbol():
+    triples = [("Kettle", "price", "40", {"currency": "USD"})]
+    script = {"Kettle price 40": YES, "Kettle price 40 USD": YES}
+    assert problems(triples, "Kettle costs $40.", script) == []
 
 
 def test_a_claim_takes_the_spellings_of_the_text():
