@@ -73,11 +73,15 @@ class NliModel:
         from transformers.utils.logging import disable_progress_bar
 
         disable_progress_bar()
+        device = "cuda" if torch.cuda.is_available() else "cpu"
+        # bfloat16 is over twice as fast on a CPU that has it, and very slow on any other.
+        has_bfloat16 = device == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
         try:
             tokenizer = AutoTokenizer.from_pretrained(self.name)
-            # Some models are stored in half precision, which is very slow on a CPU.
             network = AutoModelForSequenceClassification.from_pretrained(
-                self.name, use_safetensors=True, dtype=torch.float32
+                self.name,
+                use_safetensors=True,
+                dtype=torch.bfloat16 if has_bfloat16 else torch.float32,
             )
         except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
@@ -87,7 +91,7 @@ class NliModel:
             raise FactscribeError(
                 f"{self.name} is not an NLI model: it needs the labels entailment and contradiction"
             )
-        network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+        network.to(device).eval()
         return tokenizer, network, [numbers[label] for label in Answer._fields]
 
 
