@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from modeling.english.literals import MONTHS, parse_date
 
-_CIRCA = re.compile(r"(?i)(?:c\.?|ca\.?|circa|about|around|approx\.?|~) ?(?=\d)")
+_CIRCA = re.compile(r"(?i)(?:c\.?|ca\.?|circa|abt\.?|about|around|approx\.?|~) ?(?=\d)")
+_CIRCA_YEAR = re.compile(r"(?i)(?:c\.|ca\.|circa|abt\.?) ?1\d{3}")
 _BOUND = re.compile(r"(?i)(?:before|after) ")
 _PART_OF_YEAR = re.compile(
     r"(?i)(spring|summer|autumn|fall|winter|early|mid|late|Q[1-4]|H[12])[ -](?:of )?(\d{4})"
@@ -19,7 +20,7 @@ _ERA = re.compile(
     r"(?i)(?:(?P<before>A\.?D\.?) )?(?P<rest>.*?)"
     r"(?: ?(?P<era>B\.?C\.?(?:E\.?)?|C\.?E\.?|A\.?D\.?))?"
 )
-_CLOCK = r"(?P<hour>[01]\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)(?:\.0+)?)?"
+_CLOCK = r"(?P<hour>[01]\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)(?:\.\d+)?)?"
 _ZONE = r"(?P<zone>Z|[+-]\d\d:?\d\d)?"
 _ISO = re.compile(
     rf"(?P<sign>[+-]?)(?P<year>\d{{3,11}})-(?P<month>\d\d)"
@@ -61,6 +62,7 @@ class Time(NamedTuple):
 def read_time(text: str, surely: bool = False) -> Time | None:
     """`surely` says that the text is a date, so that `950` is a year and `1500-1510` a range."""
     if circa := _CIRCA.match(text):
+        surely |= bool(_CIRCA_YEAR.fullmatch(text))
         return approximate(time) if (time := read_time(text[circa.end() :], surely)) else None
     if (bound := _BOUND.match(text)) and (time := read_time(text[bound.end() :], surely)):
         return Time(bound[0].lower() + time.text, bound[0].lower() + time.text, time.order)

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from modeling.english.lexicon import rows, table, word_set
 from modeling.english.nouns import is_plural
+from modeling.english.words import PROPER_ADJECTIVES
 
 _HEADS = word_set("names", "heads")
 _LOWER_HEADS = word_set("names", "lower_heads")
@@ -20,7 +21,7 @@ _STREET_HEADS = word_set("names", "street_heads")
 _PLURAL_HEADS = word_set("names", "plural_heads")
 _TITLES = word_set("names", "titles")
 _HONORIFICS = word_set("names", "honorifics")
-_MIDDLE_NAMES = word_set("names", "middle_names")
+_GIVEN_NAMES = word_set("names", "given_names")
 _FAMILY_FIRST = word_set("names", "family_first")
 
 _EPITHETS = ("Junior", "Senior", "Elder", "Younger", "Great")
@@ -49,7 +50,7 @@ _STATE_OF = re.compile(
 _NAME_WORD = re.compile(r"(?:[OD]['’])?[^\W\d_]{2,}(?:-[^\W\d_]+)?")
 _OF_A_PLACE = re.compile(r"([A-Z]\w+(?: [A-Z]\w*)?) of [A-Z]")
 _WITH_PARTICLE = re.compile(
-    r"(?:[A-Z][\w.-]* )+((?:van|von|de|ter|ten|di)(?: de[nr]?)? [A-Z][\w-]+)"
+    r"(?:[A-Z][\w.-]* )+((?:van|von|de|ter|ten|di|da|dos?|del)(?: de[nr]?)? [A-Z][\w-]+)"
 )
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)+|[A-Z]")
 
@@ -107,6 +108,8 @@ def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
         return True
     if last in ("Center", "Centre") and modifiers[1:]:
         return True
+    if last == "Church" and not PROPER_ADJECTIVES.isdisjoint(modifiers[-1:]):
+        return True
     if (modifiers[-1:], last) == (["Broadcasting"], "Corporation") or last.endswith("museum"):
         return True
     if after and not modifiers:
@@ -123,6 +126,12 @@ def is_plural_name(name: str) -> bool:
     return words[-1] in _PLURAL_HEADS or (
         opens_with_the and is_plural(words[-1]) and words[-1] not in ("Times", "Thames", "Nations")
     )
+
+
+def given_name(name: str) -> str | None:
+    """Its first word, if that is a common given name and more of a plain name follows."""
+    first, *others = name.split()
+    return first if first in _GIVEN_NAMES and 0 < len(others) < 4 else None
 
 
 def short_name(name: str) -> str | None:
@@ -152,7 +161,7 @@ def surname(name: str) -> str | None:
         return None
     # An unknown middle name may be the first half of a surname, above all in Spanish.
     may_be_double = not name.isascii() or middle[1:] or re.search(r"(?:[aeiou]|ez|[ao]s)$", last)
-    if may_be_double and not all(w in _MIDDLE_NAMES or _INITIALS.fullmatch(w) for w in middle):
+    if may_be_double and not all(w in _GIVEN_NAMES or _INITIALS.fullmatch(w) for w in middle):
         return None
     if last.isupper() or len(last) < 3 or re.search(r"-[a-z]|dóttir$", last):
         return None

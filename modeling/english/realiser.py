@@ -1,6 +1,7 @@
 """From a clause tree to words in order, with tense and agreement."""
 
 from functools import lru_cache
+from itertools import groupby
 
 from modeling.english import verbs
 from modeling.english.clauses import (
@@ -28,11 +29,16 @@ def sentence_tokens(sentence: Sentence) -> list[Token]:
 def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[Token]:
     """Coordinated verb phrases, with a verb that they share said once."""
     runs: list[list[list[Token]]] = []
+    phrases = _with_counts_first(phrases)
     for number, phrase in enumerate(phrases):
         if number and shares_verb(phrases[number - 1], phrase):
             is_due = phrase.verb != phrases[number - 1].verb
             rest = _without_repeated_preposition(phrase, phrases[number - 1])
-            if phrase.verb == "play" and first_word(phrase) == "as":
+            if (
+                phrase.verb == "play"
+                and not is_due
+                and first_word(phrase) != first_word(phrases[number - 1])
+            ):
                 runs[-1][-1] += rest  # "played for Leeds as a winger"
                 continue
             runs[-1].append([Word(f"to {phrase.verb}", phrase.marks)] * is_due + rest)
@@ -40,6 +46,17 @@ def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[To
             runs.append([[_verb(phrase, plural), *phrase.complement]])
     parts = [coordinated(run) for run in runs]
     return joined(parts, COMMA, before_last=True) if runs and runs[-1][1:] else coordinated(parts)
+
+
+def _with_counts_first(phrases: list[VerbPhrase]) -> list[VerbPhrase]:
+    """ "has 3 rooms and a rent of $900", or the rooms would be part of the rent."""
+    if not phrases[1:]:
+        return phrases
+    return [
+        phrase
+        for has, run in groupby(phrases, lambda each: each.verb == "have")
+        for phrase in (sorted(run, key=lambda each: first_word(each) in ARTICLES) if has else run)
+    ]
 
 
 def _without_repeated_preposition(phrase: VerbPhrase, before: VerbPhrase) -> list[Token]:

@@ -71,7 +71,7 @@ _SYMBOLS = CURRENCIES | frozenset(
     °C °F AU bhp bpm cc cm cm2 cm3 cm² cm³ dB dpi fps ft g GB Gb Gbps GHz GiB GW GWh ha hp hrs Hz J
     kB KB kb kbps kcal kg kgs kHz KiB kJ km km/h km/s km2 km² kmh kms kN kPa kph kV kW kWh l L lb
     lbs m m/s m2 m3 m² m³ mA mAh MB Mb Mbps mcg mg MHz mi MiB min mins ml mL mm mmHg MPa mpg mph ms
-    mV MW mW MWh nm Nm ns oz Pa ppm psi px rpm sec secs sqft sqkm sqm TB V W Wh yd µg µm
+    mV MW mW MWh nm Nm ns oz Pa ppm psi px rpm sec secs sqft sqkm sqm TB V W Wh yd µg µl µm
     US$""".split()
 )
 # What a symbol means when its case is lost, as in `size_mb`. The commoner of two comes last.

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from modeling.english import nouns, senses, verbs
+from modeling.english import nouns, senses, units, verbs
 from modeling.english.words import PREPOSITIONS, is_adjective
 from modeling.patterns.complements import WHEN
 from modeling.patterns.figures import counted_object, figure_wordings
@@ -40,11 +40,15 @@ def derive(predicate: str, kind: str, classes: frozenset[str] = frozenset()) -> 
         wordings = list(_verb_wordings(analysis))
     else:
         wordings = list(_noun_wordings(analysis, kind, classes))
-    value = _with_unit(_without_slots(analysis.unit), kind)
     if kind == "number":
         wordings = [_AMOUNT.sub(r"\1{amount object}", wording) for wording in wordings]
-    wordings = [_OBJECT.sub(lambda slot: value.replace("{object}", slot[0]), w) for w in wordings]
-    return tuple(dict.fromkeys(wordings))
+    return tuple(dict.fromkeys(with_unit(wording, analysis.unit, kind) for wording in wordings))
+
+
+def with_unit(wording: str, unit: str, kind: str) -> str:
+    """The wording with the unit that its predicate names beside the value."""
+    value = _beside_value(_without_slots(unit), kind)
+    return _OBJECT.sub(lambda slot: value.replace("{object}", slot[0]), wording)
 
 
 def plain_words(predicate: str) -> str:
@@ -55,7 +59,7 @@ def _without_slots(text: str) -> str:
     return text.translate(str.maketrans("{}[]|", "()()/"))
 
 
-def _with_unit(unit: str, kind: str) -> str:
+def _beside_value(unit: str, kind: str) -> str:
     """A quantity has a unit of its own, and a name takes the predicate's only in brackets."""
     if unit.startswith("("):
         return f"{{object}} {unit}"
@@ -107,6 +111,8 @@ def _noun_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterat
     if clause := _own_clause(noun):
         yield clause
         return
+    if noun.kind == "number" and not noun.unit and _is_a_unit_of_area(noun.phrase):
+        yield f"{{subject}} measures {{object}} {noun.phrase}"
     if kind == "name" and (post := _own_post(noun, classes)):
         yield post
         return
@@ -120,12 +126,18 @@ def _noun_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterat
     yield from plain_wordings(noun, kind, classes)
 
 
+def _is_a_unit_of_area(phrase: str) -> bool:
+    return phrase.startswith(("sq", "acre", "hectare")) and units.is_unit(phrase)
+
+
 def _own_clause(noun: Analysis) -> str | None:
     """`season starts` and `price valid until` say something of a part of the subject."""
     words = list(noun.words)
     position = verb_position(words, noun.kind)
     if not position and len(words) > 2 and words[-1] in PREPOSITIONS and is_adjective(words[-2]):
         position = len(words) - 2
+    if not position and words[1:] and words[-1] == "due" and noun.kind in WHEN:
+        position = len(words) - 1
     verb = verb_phrase(words[position:], noun.kind) if position else None
     if verb is None:
         return None

@@ -38,6 +38,8 @@ def figure_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Itera
             yield f"{{subject}} has {phrase} of {{object}}"
     elif head in senses.NUTRIENTS:
         yield from having(f"{phrase} content") if head == noun.words[-1] else ()
+    elif noun.words[0] == "amount" and verbs.is_participle(noun.words[-1]):
+        yield f"{{subject}}'s {phrase} is {{amount object}}"
     elif is_measure(head) or (noun.words[0] in (*_BOUNDS, "gross", "net") and noun.words[1:]):
         yield from having(phrase)
 
@@ -99,6 +101,7 @@ def _count(noun: Analysis, has_unit: bool) -> str | None:
     if words[-1] in senses.GAINING and PREPOSITIONS.isdisjoint(words):
         return f"{{subject}} {words[-1]} {amount} {' '.join(words[:-1])}{period}"
     is_over = head in senses.TALLIES or (words[-1] != head and verbs.is_participle(words[-1]))
+    is_over &= bound not in ("maximum", "minimum")
     return f"{{subject}} {'had' if is_over and not period else 'has'} {amount} {things}{period}"
 
 
@@ -112,6 +115,8 @@ def _extent(noun: Analysis, classes: frozenset[str]) -> Iterator[str]:
         yield "{subject} weighs {object}"
     elif phrase == "age":
         yield "{subject} is {object} old"
+    elif phrase == "calories":
+        yield "{subject} has {object}"
     elif phrase == "price":
         yield "{subject} costs {object}"
     elif nouns.singular(phrase.removesuffix(" content")) in senses.NUTRIENTS:

@@ -20,11 +20,18 @@ _DEEDS = frozenset(
     """agreed appeared arrived attended competed consented died escaped failed graduated
     participated passed played replied resigned responded survived voted won""".split()
 )
+_FINDINGS = ("detected", "found", "present")
+_EVENTS = ("breached", "detected", "found", "met", "missed", "paid", "received", "sent", "signed")
+_SET_PHRASES = frozenset(
+    "open source, open access, sold out, full-time, part-time, on-time, real time".split(", ")
+)
 _SWITCHED = ("available", "enabled", "disabled", "installed")
 
 
 def flag_wordings(flag: Analysis, holds: bool) -> Iterator[str]:
     words = list(flag.words[:-1] if flag.words[1:] and flag.words[-1] == "flag" else flag.words)
+    if verbs.is_participle(words[-1].lower()):
+        words[-1] = words[-1].lower()
     if "not" in words[:-1]:
         words.remove("not")
         holds = not holds
@@ -33,10 +40,21 @@ def flag_wordings(flag: Analysis, holds: bool) -> Iterator[str]:
         if phrase := _claim(words):
             yield f"{{subject}} {' '.join(phrase if holds else denied(phrase))}"
         elif len(words) > 1 and _is_state(words[-1]) and PREPOSITIONS.isdisjoint(words):
-            part = " ".join(word for word in words[:-1] if word not in ("is", "are"))
-            be = "are" if nouns.is_plural(part) else "is"
-            yield f"{{subject}}'s {part} {be} {'' if holds else 'not '}{words[-1]}"
+            yield _of_a_part(words, holds)
+        else:
+            name = " ".join(words[1:] if words[1:] and words[0] in ("is", "are") else words)
+            yield f"{{subject}} is {'' if holds else 'not '}marked as “{name}”"
     yield f"{{subject}}'s {status_of(flag)} is {{object}}"
+
+
+def _of_a_part(words: Words, holds: bool) -> str:
+    """`email verified` is said of the subject's email. `lead detected` is not of its lead."""
+    part, state = " ".join(word for word in words[:-1] if word not in ("is", "are")), words[-1]
+    be = "are" if nouns.is_plural(part) else "is"
+    if state in _EVENTS:
+        be = {"is": "was", "are": "were"}[be]
+    said = f"{be} {'' if holds else 'not '}{state}"
+    return f"{part} {said} in {{subject}}" if state in _FINDINGS else f"{{subject}}'s {part} {said}"
 
 
 def _claim(words: Words) -> Words | None:
@@ -48,6 +66,14 @@ def _claim(words: Words) -> Words | None:
         return None
     if rest and first in AUXILIARIES:
         return _after_auxiliary(first, rest)
+    if " ".join(words) in _SET_PHRASES:
+        return ["is", *words]
+    if first == "auto" and len(rest) == 1 and (verb := verbs.analyse(rest[0])):
+        is_passive = verbs.is_only_participle(rest[0])
+        action = ["is", *rest] if is_passive else [verbs.inflect(verb.lemma, "third")]
+        return [*action, "automatically"]
+    if nouns.head(" ".join(words)) in senses.ROLES or words == ["first", "aider"]:
+        return ["is", *_with_article(words)] if PREPOSITIONS.isdisjoint(words) else None
     if rest and first == "no":
         return ["is", *words] if rest[0] == "longer" else ["has", *words]
     granted = verbs.analyse(words[-1]) if rest and words[-1] in _GRANTING else None
@@ -57,9 +83,11 @@ def _claim(words: Words) -> Words | None:
         return ["has", *words]
     if action := _action(first, rest):
         return action
+    if first == "in" and rest[1:] and rest[-1] in ("zone", "area", "district", "region"):
+        return ["is", first, *_with_article(rest)]
     if _is_predicative(words):
         return ["was" if first == "never" else "is", *words]
-    return ["has", *words] if nouns.is_mass(" ".join(words)) else None
+    return ["has", *words] if nouns.is_mass(" ".join(words)) and not _is_state(words[-1]) else None
 
 
 def _after_auxiliary(auxiliary: str, words: Words) -> Words | None:
@@ -81,6 +109,8 @@ def _action(first: str, rest: Words) -> Words | None:
     verb = verbs.analyse(first)
     if verb is None or is_adjective(first) or verbs.is_mostly_noun(verb.lemma):
         return None
+    if rest and first in ("completed", "failed", "made", "passed", "reached", "received", "won"):
+        return [first, *rest] if PREPOSITIONS.isdisjoint(rest) else None
     if "third" in verb.forms and (rest or verbs.is_only_verb(verb.lemma)):
         return [first, *(_with_article(rest) if rest and PREPOSITIONS.isdisjoint(rest) else rest)]
     if "base" in verb.forms and rest and verbs.is_only_verb(first):
@@ -99,15 +129,17 @@ def _is_state(word: str) -> bool:
 
 def _is_predicative(words: Words) -> bool:
     """`public`, `in stock`, `gluten free`, `accepting new patients`, `accessible for free`."""
-    words = [word for word in words if not is_adverb(word)] or words
-    first, rest = words[0].removeprefix("non-"), words[1:]
-    if first in PREPOSITIONS or first in DETERMINERS or words[-1] in senses.COMPOUNDING:
+    if words[-1] in senses.COMPOUNDING:
         return True
-    if words in (["full", "time"], ["part", "time"]):
+    words = [*(word for word in words[:-1] if not is_adverb(word)), words[-1]]
+    first, rest = words[0].removeprefix("non-"), words[1:]
+    if first in PREPOSITIONS and rest:
+        return True
+    if first in DETERMINERS or " ".join(words) in _SET_PHRASES:
         return True
     if verbs.is_gerund(first) and first not in ("parking", "shipping", "smoking", "training"):
         return not rest or rest[0] in PREPOSITIONS or nouns.is_plural(rest[-1])
-    return _is_state(first) and (not rest or rest[0] in PREPOSITIONS or words == ["open", "source"])
+    return _is_state(first) and (not rest or rest[0] in PREPOSITIONS)
 
 
 def _with_article(noun: Words) -> Words:
@@ -116,6 +148,7 @@ def _with_article(noun: Words) -> Words:
         nouns.is_plural(phrase)
         or nouns.is_mass(phrase)
         or verbs.has_form(noun[-1], "gerund", guess=True)
+        or is_adverb(noun[-1])
     )
     if is_bare or noun[0] in DETERMINERS or noun[-1][0].isupper() or _is_state(noun[-1]):
         return noun

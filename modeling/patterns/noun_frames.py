@@ -17,6 +17,12 @@ _PLAIN_NOUN_FRAME = re.compile(r"\{subject\}'s (?P<noun>[\w -]+) (?P<be>is|was) 
 
 def plain_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterator[str]:
     """People open with a value that is a person, and with the subject where the words are few."""
+    is_a_thing = kind == "common" and nouns.singular(noun.head) in senses.NAMING_A_THING
+    for wording in _plain_wordings(noun, kind, classes):
+        yield wording.replace("{object}", "{a object}") if is_a_thing else wording
+
+
+def _plain_wordings(noun: Analysis, kind: str, classes: frozenset[str]) -> Iterator[str]:
     phrase, head = noun.phrase, nouns.singular(noun.head)
     if _is_no_noun(noun):
         yield f"{{subject}}'s “{phrase}” entry is {{object}}"

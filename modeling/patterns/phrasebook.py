@@ -1,5 +1,6 @@
 """The phrasebook gives a predicate its frames, best first, from every source that has any."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,15 +9,17 @@ from typing import NamedTuple
 from modeling.kg import classes, properties
 from modeling.kg.names import predicate_key
 from modeling.kg.properties import Property, Variant, spelling_key
-from modeling.patterns.derived import derive
+from modeling.patterns.derived import derive, with_unit
 from modeling.patterns.frames import Frame, FrameSource, parse_frame
 from modeling.patterns.mined import Mined
 from modeling.patterns.noun_frames import in_usual_form
+from modeling.patterns.spelling import split_predicate
 
 Wordings = Mapping[str, tuple[Variant, ...]]
 """By the `predicate_key` of the predicate."""
 
 _WELL_ATTESTED = 3
+_TAKES_A_QUANTITY = re.compile(r"\{object\}(?:$| (?:long|wide|tall|deep|high|of|to|above)\b)")
 _BOOLEAN = ("true", "false")
 
 
@@ -79,7 +82,9 @@ def _frames(book: Phrasebook, predicate: str, situation: Situation) -> tuple[Fra
     least = _WELL_ATTESTED if derived and "{subject}'s" not in derived[0] else 1
     sources: dict[FrameSource, Sequence[str]] = {
         "user": list(_fitting(book.own_variants(predicate), situation)),
-        "written": list(_written(known, situation)) if known else [],
+        "written": list(
+            _written(known, situation) if known else _measured(book, predicate, situation)
+        ),
         "mined": book.mined.wordings(words, situation.kind, situation.subject, least),
         "derived": derived,
     }
@@ -108,6 +113,17 @@ def _written(known: Property, situation: Situation) -> Iterator[str]:
     ):
         variants = tuple(v for v in variants if situation.kind in v.conditions)
     return (in_usual_form(wording, situation.kind) for wording in _fitting(variants, situation))
+
+
+def _measured(book: Phrasebook, predicate: str, situation: Situation) -> Iterator[str]:
+    """`runtime (min)` is worded as `runtime` is, with its unit after the value."""
+    if situation.kind not in ("number", "year"):
+        return
+    words, unit = split_predicate(predicate, numeric=True)
+    if unit and (known := book.property(" ".join(words))) and known.value != "date":
+        for wording in _written(known, situation._replace(kind="quantity")):
+            if _TAKES_A_QUANTITY.search(wording):
+                yield with_unit(wording.replace("{object}", "{amount object}"), unit, "number")
 
 
 def _fitting(variants: Sequence[Variant], situation: Situation) -> Iterator[str]:

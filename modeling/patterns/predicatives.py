@@ -45,7 +45,7 @@ def _lone_adjective(words: Words, kind: str) -> Words | None:
 def _is_place_phrase(words: Words, kind: str) -> bool:
     """Whether words that open with a preposition can follow "is", as a lone `to` cannot."""
     if words[1:]:
-        return words[0] != "per"
+        return words[0] != "per" and not (kind == "number" and words[-1] in senses.MEASURES)
     if kind in WHEN:
         return words[0] in ("before", "after", "from", "during")
     return kind == "name" and words[0] not in ("to", "per", "since", "until", "than")

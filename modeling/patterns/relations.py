@@ -51,6 +51,5 @@ def _names_own_kind(
     phrase: str, head: str, modifiers: tuple[str, ...], classes: frozenset[str]
 ) -> bool:
     """A subject is its `breed`, and a ship is its `ship type`, but nothing is its `blood type`."""
-    if head in ("type", "class", "kind"):
-        return bool(modifiers) and " ".join(modifiers) in classes
-    return phrase in senses.OWN_KINDS
+    is_its_own = head in ("type", "class", "kind") and " ".join(modifiers) in classes
+    return is_its_own or phrase in senses.OWN_KINDS

@@ -18,10 +18,14 @@ _RUN_TOGETHER = re.compile(
 _SELF_REFERENCE = re.compile(r"^this \w+ (?=\w)|(?<=\w) (?:of|for|in) this \w+$|^geo(?=[A-Z])")
 _SCALES = {"thousands": "thousand", "millions": "million", "billions": "billion"}
 _SCALES |= {scale: scale for scale in _SCALES.values()}
+_SCALES_IN_SHORT = {"k": "thousand", "m": "million", "mn": "million", "bn": "billion"}
+_SCALED_MONEY = re.compile(rf"([$£€]|{'|'.join(sorted(units.CURRENCIES))}) ?([kKmM]|mn|bn)")
 _NAMED_SCHEMES = frozenset("Classification Database Index List Register Scale Vocabulary".split())
 _PRONOUNCEABLE = re.compile(r"[^aeiou]{1,2}[aeiou]{1,2}[^aeiou]{1,2}[aeoy]?")
 _TIMES = ("year", "month", "week", "day", "hour", "century", "decade", "min")
-_AFTER_A_MEASURE = {"in": "inches", "pct": "%"}
+_AFTER_A_MEASURE = {"in": "inches", "pct": "%", "percent": "%", "ul": "µl"}
+_AFTER_ITS_MEASURE = {"min": "minutes", "s": "seconds", "h": "hours", "c": "°C", "f": "°F"}
+_HYPHENATED = re.compile(r"\b(?:half life|h index|full time|part time|on time|e mail)\b")
 # Symbols that are words or abbreviations too, as in `price min` and `vitamin l`.
 _AMBIGUOUS = frozenset("au ars cc ha mi min ms ns pa rub sar sec".split())
 
@@ -29,14 +33,16 @@ _AMBIGUOUS = frozenset("au ars cc ha mi min ms ns pa rub sar sec".split())
 def split_predicate(predicate: str, numeric: bool) -> tuple[list[str], str]:
     """`length_(in_metres)` is `(["length"], "metres")`, and so is `lengthMetres` if `numeric`."""
     text = _NAMESPACE.sub("", predicate.strip())
-    text = re.sub(r"\((?:e?s|ies)\)|[:?*]+$", "", text).strip() or predicate
+    text = re.sub(r"(?<=[a-z])\((?:e?s|ies)\)|[:?*]+$", "", text).strip() or predicate
     text, unit = _without_bracketed_unit(_SELF_REFERENCE.sub("", text))
     if numeric and not unit:
         text, unit = _without_cased_symbol(text)
     words = [part for word in _words(text) for part in _alternatives(word)]
     if numeric and not unit:
         words, unit = _without_final_unit(words)
-    return _spelled_out(words, numeric) or [predicate.strip()], unit
+    phrase = " ".join(_spelled_out(words, numeric))
+    phrase = _HYPHENATED.sub(lambda match: match[0].replace(" ", "-"), phrase)
+    return phrase.split() or [predicate.strip()], unit
 
 
 def _words(text: str) -> list[str]:
@@ -128,7 +134,10 @@ def _without_bracketed_unit(text: str) -> tuple[str, str]:
         rest = text[: match.start()] + text[match.end() :]
         if not rest or not inside or inside[0].split("/")[0].lower() in _TIMES[:-1]:
             continue  # `rank (week)` is no number of weeks.
+        if money := _SCALED_MONEY.fullmatch(" ".join(inside)):
+            return rest, f"{_SCALES_IN_SHORT[money[2].lower()]} {money[1]}"
         unit = " ".join(_SCALES.get(w.lower()) or units.spelling(w) or w for w in inside)
+        unit = "seconds" if unit == "s" else unit
         if units.is_unit(unit) or inside[0].lower() in _SCALES:
             return rest, units.plural(unit)
     return text, ""
@@ -145,8 +154,14 @@ def _without_cased_symbol(text: str) -> tuple[str, str]:
 
 
 def _without_final_unit(words: list[str]) -> tuple[list[str], str]:
-    if words[1:] and words[-2] in senses.MEASURES and words[-1] in _AFTER_A_MEASURE:
-        return words[:-1], _AFTER_A_MEASURE[words[-1]]
+    measure, last = ["", *words][-2:]
+    if last in _AFTER_A_MEASURE and (measure in senses.MEASURES or (measure and last == "pct")):
+        return words[:-1], _AFTER_A_MEASURE[last]
+    timed, warm = ("duration", "time", "runtime"), ("temperature", "temp")
+    if last in _AFTER_ITS_MEASURE and measure in (warm if last in "cf" else timed):
+        return words[:-1], _AFTER_ITS_MEASURE[last]
+    if words[2:] and measure == "for" and last.removesuffix("s") in _TIMES and last[-1] == "s":
+        return words[:-1], last  # `valid for months`
     unit = units.spelling(words[-1]) if len(words) > 1 else None
     if not unit:
         return words, ""

@@ -9,28 +9,38 @@ from modeling.kg import classes
 from modeling.kg.names import predicate_phrase
 
 _NAMED_BY_KIND = frozenset({"organisation", "structure", "country", "region", "event", "award"})
+_MAY_BE_ABSTRACT = re.compile(
+    r"(?:[aiuy]|io|ine|tion|sion|ment|[ae]nce|ship|hood|dom|ide|ure|ge|ss|th|sis|al|system"
+    r"|\b(?:love|war|time|life|sex|crime|race|grief|sport|space|peace|abuse|incest|rape|murder|greed"
+    r"|fear|hope|power|terror|change|rights?|class|work|trade|play|dance|sound|light|fire|cycle))$"
+)
 _NAMED_FREELY = frozenset({"work", "person", "band", "settlement", "product"})
 
 
+@lru_cache(maxsize=16_384)
 def definite(name: str, of_classes: frozenset[str], attested: bool | None = None) -> str:
-    """Also for a label such as "flag of Vermont". `attested` overrules the rules."""
+    """`attested` overrules the rules."""
     if attested is not None:
         return "the" * attested
-    is_label = (
-        re.match(r"[a-z][a-z ]* of (?:the )?[A-Z]", name) and name.split()[0] not in DETERMINERS
-    )
-    is_edition = re.match(r"\d{4}(?:–\d+)? [A-Z]", name) and "event" in (
-        of_classes or classes.of_type(name)
-    )
     if "place" in of_classes and "," in name and " of " not in name:
         return ""  # A town such as "Beaver Dam, Wisconsin".
+    is_plain = name.split()[0].lower() not in DETERMINERS and not names.is_bare(name)
+    says_its_kind = is_plain and _says_its_kind(name, of_classes)
+    return "the" if says_its_kind or names.takes_article(name, of_classes) else ""
+
+
+def _says_its_kind(name: str, of_classes: frozenset[str]) -> bool:
+    """ "flag of Vermont", "2012 Olympics", "Herbarium of Victoria" and "Oslo Oak Desk"."""
+    if re.match(r"[a-z][a-z ]* of (?:the )?[A-Z]", name):
+        return True
+    if re.match(r"\d{4}(?:–\d+)? [A-Z]", name):
+        return "event" in (of_classes or classes.of_type(name))
     head, link, _ = name.partition(" of ")
-    is_body = link and head.istitle() and "," not in head and of_classes.isdisjoint(_NAMED_FREELY)
-    is_label = is_label or (
-        is_body and classes.of_type(head) & _NAMED_BY_KIND and head[:4] != "The "
-    )
-    takes_one = is_label or is_edition or names.takes_article(name, of_classes)
-    return "the" if takes_one and not names.is_bare(name) else ""
+    if link and head.istitle() and "," not in head and of_classes.isdisjoint(_NAMED_FREELY):
+        return bool(classes.of_type(head) & _NAMED_BY_KIND)
+    *others, last = name.split()
+    is_model = "product" in of_classes and bool(others) and bool(indefinite(last.lower()))
+    return is_model and "product" in classes.of_type(last) and "'s " not in name
 
 
 @lru_cache(maxsize=8192)
@@ -55,8 +65,8 @@ def indefinite(noun: str) -> str:
 
 def in_general(noun: str) -> str:
     """ "machine tools", for what a firm makes. A noun that takes no "a" stays as it is."""
-    is_english = re.fullmatch(r"[a-z -]+", noun) and not noun.endswith(("a", "i", "o", "u", "ine"))
-    is_countable = is_english or bool(classes.of_type(noun) & {"product", "work"})
+    is_concrete = re.fullmatch(r"[a-z -]+", noun) and not _MAY_BE_ABSTRACT.search(noun)
+    is_countable = is_concrete or classes.of_type(noun) & {"product", "work", "person", "place"}
     is_stuff = classes.of_type(noun) & {"substance", "genre", "concept", "disease"}
     return nouns.plural(noun) if is_countable and indefinite(noun) and not is_stuff else noun
 

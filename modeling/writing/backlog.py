@@ -1,16 +1,18 @@
 """The facts that are still to be said, and those that fit into another subject's sentence."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 
 from modeling.english.clauses import COMMA, PAUSE, Clause, Reference, Sentence, Word, listed
 from modeling.english.realiser import relative_tokens
 from modeling.english.words import DETERMINERS
-from modeling.patterns.frames import Slot
+from modeling.patterns.frames import Frame, Slot
 from modeling.writing.addresses import is_placing, place_after, with_addresses
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact, Item
 from modeling.writing.merging import as_one, points_of
+from modeling.writing.phrases import in_plural
 from modeling.writing.points import point_of
 from modeling.writing.sentences import sentence_of
 
@@ -88,22 +90,30 @@ class Backlog:
         shared = as_one([self.facts.pop(term)[0] for term in terms])
         shared = replace(shared, is_cut=fact.is_cut and not has_others)
         self.add_asides(shared)
+        if terms[1:] and _is_one_of_many(frame := shared.frame):
+            shared.frame = replace(frame, parts=(in_plural(str(frame.parts[0])), *frame.parts[1:]))
         clause = point_of(shared, self.profiles).clause
         subjects = listed([[Reference(term, "name")] for term in terms])
         subjects += [COMMA, Word("among others"), PAUSE] if has_others else []
         return Sentence([Clause(subjects, clause.phrases, bool(terms[1:]) or clause.plural)])
 
     def _sameness(self, facts: list[Fact]) -> tuple[object, ...] | None:
-        """None for a frame such as "is a member of", which would need its noun in the plural."""
+        """None for a frame such as "is the mayor of", which several cannot share."""
         if len(facts) != 1 or facts[0].frame.shape != "verb" or facts[0].frame.tense == "fixed":
             return None
         (fact,) = facts
         words = {
             word for part in fact.frame.parts if isinstance(part, str) for word in part.split()
         }
-        if not words.isdisjoint(DETERMINERS) or fact.frame.object_style:
+        is_singular = not words.isdisjoint(DETERMINERS) and not _is_one_of_many(fact.frame)
+        if is_singular or fact.frame.object_style:
             return None
         if any(item.is_qualified or item.value.is_figure for item in fact.items):
             return None
         has_ended = self.profiles[fact.subject].has_ended
         return fact.frame.wording, fact.aspect, has_ended, *(item.term for item in fact.items)
+
+
+def _is_one_of_many(frame: Frame) -> bool:
+    """Such as "is a citizen of", which becomes "are citizens of"."""
+    return frame.verb == "be" and bool(re.fullmatch(r"an? \w+ of", frame.leading_words or ""))

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from modeling.english import names, nouns
 from modeling.kg import classes
@@ -114,6 +114,14 @@ class Profiles(dict[str, Profile]):
         profile.plural = _is_plural(profile, clues)
         return profile
 
+    @cached_property
+    def is_cased(self) -> bool:
+        """Whether some kind is in lower case, so that a capital marks a name."""
+        clues = (clue for own in self.outgoing.values() for clue in own)
+        return any(
+            c.role in ("type", "genre", "occupation") and c.value[0].islower() for c in clues
+        )
+
     def keeps_case(self, term: str, words: str) -> bool:
         """A program called `ledger` is not `Ledger`."""
         return self.verbatim or (words == self[term].name and "software" in self[term].classes)
@@ -146,6 +154,10 @@ def _classes(
         found = genres[0]
     if "person" in found and evidence.is_a_business(clues):
         return classes.of_type("business")
+    if "person" in found and not types and evidence.is_a_body(name):
+        return classes.of_type("organisation")
+    if not found and not types and evidence.is_an_event(clues):
+        return classes.of_type("event")
     if not found and evidence.is_software(clues):
         return classes.of_type("software")
     if "person" in found:

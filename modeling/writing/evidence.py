@@ -4,9 +4,10 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from modeling.english import names, nouns
+from modeling.english import names, nouns, senses, verbs
 from modeling.english.dates import Time, read_time
 from modeling.english.values import read_value
+from modeling.english.words import is_adjective
 from modeling.kg import classes
 from modeling.kg.names import without_qualifier
 from modeling.kg.properties import Property
@@ -26,12 +27,14 @@ _VANISHED_STATE = re.compile(
     r"|^(?:duchy|electorate) of (?!cornwall|lancaster)"
 )
 _DATED_NAME = re.compile(r"(1\d{3})(?:–\d+)? [A-Z]")
+_EARLY_IN_LIFE = re.compile(r"born|floruit|bapti|date of bapti|married|marriage|[ie]m+igrat")
 _LEAVING = re.compile(r"(?:end|exit|leaving|termination) date")
 _LONGEST_LIFE = 120
 _LONGEST_CAREER = 100
 _PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.? ")
 _PERSONAL_WORDS = re.compile(
-    r"\b(?:e-?mail|salary|hired?|job|age|reports|department|skills?|phone|mobile|manager|role)\b"
+    r"\b(?:e-?mail|salary|hired?|job|age|reports|department|skills?|phone|mobile|manager|role"
+    r"|employee|employment|mentors|works|club|personal)\b"
 )
 _AGENT_NOUN = re.compile(
     r"(?:[eo]r|ist|[ae]nt|[iem]an|ee|ess|eur|ate|ive|ic|ary|ite|al|ple|on|ey)s?$"
@@ -41,6 +44,19 @@ _THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
 _ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")
 _LABELS_OF_THINGS = re.compile(
     r"located (?!in time)|date of official|historic county|shares border"
+)
+_DONE_TO_THINGS = re.compile(
+    r"\b(?:sourced|metaboli[sz]ed|expressed|contraindicated|stored|hosted|installed|assembled|used"
+    r"|sold|shipped|caused|transmitted|operated|maintained|supplied|required)"
+    r" (?:by|in|on|at|from|for)$"
+    r"|\b(?:contains?|inhibits|side effects?|symptoms?|allergens?|servings|serves|sku|version"
+    r"|warranty|expires|shelf life|(?:prep|cook|bake|baking|lead) time|reorder|budget|headcount"
+    r"|ects|syllabus|depends on|reads from|writes to|uptime|funding|participants?|speakers?)\b"
+)
+_SAID_OF_EVENTS = re.compile(
+    r"venue|headliner|doors open|ticket price|attendance|referee|(?:home|away) team"
+    r"|(?:has )?speakers?|(?:event|match|game|race) date|maximum attendee capacity"
+    r"|runner up|final score"
 )
 _SAID_OF_FIRMS = re.compile(
     r"opening hours|price range|payment accepted|(?:number of )?employees|founding date|inception"
@@ -119,13 +135,32 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
         return "person"
     is_object = any(not _AGENT_NOUN.search(nouns.head(kind).lower()) for kind in types)
     is_thing = (is_object or any(map(_is_said_of_things, clues))) and not _PERSONAL_NAME.match(name)
+    is_personal = any(_PERSONAL_WORDS.search(clue.key) for clue in clues)
+    if names.given_name(name) and could_be_personal(name) and clues and not is_thing:
+        return "person" if is_personal or names.surname(name) else "unknown"
     if has_gender:
         return "unknown" if is_thing else "person"
     if not could_be_personal(name):
         return "thing"
-    return (
-        "thing" if is_thing and not any(_PERSONAL_WORDS.search(c.key) for c in clues) else "unknown"
-    )
+    is_thing |= _is_named_as_a_thing(name) or any(_DONE_TO_THINGS.search(c.key) for c in clues)
+    return "thing" if is_thing and not is_personal else "unknown"
+
+
+def _is_named_as_a_thing(name: str) -> bool:
+    """`Forklift Safety Training`, and not `Sandy Hill` or `Wen Ming`."""
+    words = name.lower().split()
+    if not words[1:] or names.given_name(name) or _PERSONAL_NAME.match(name):
+        return False
+    kinds = classes.of_type(words[-1])
+    if "person" in kinds:
+        return False
+    known = sum(len(word) > 4 and _is_a_common_word(word) for word in words)
+    return known >= 2 or (known == 1 and bool(words[2:]) and bool(kinds))
+
+
+def _is_a_common_word(word: str) -> bool:
+    is_listed = verbs.analyse(word) or nouns.is_mass(word) or is_adjective(word)
+    return bool(is_listed or classes.of_type(word) or word in senses.KINDS_OF_VALUE)
 
 
 def _is_said_of_things(clue: Clue) -> bool:
@@ -165,6 +200,10 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
         return read_value(clue.value).kind != "false" and not (clue.time and clue.time.is_future)
     if clue.role == "nationality":
         return _has_vanished(clue.value)
+    if clue.key == "followed by" and found & {"place", "company"} and "structure" not in found:
+        return True
+    if clue.key in ("living", "is living", "alive", "is alive", "deceased", "is deceased"):
+        return read_value(clue.value).kind == ("true" if "deceased" in clue.key else "false")
     if clue.role == "status":
         return clue.value.lower() in ("deceased", "dead", "defunct")
     if "person" not in found or "fictional character" in found:
@@ -177,7 +216,7 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
         year = _DATED_NAME.match(clue.value)
         is_old = year and int(year[1]) < date.today().year - _LONGEST_CAREER
         return bool(is_old) or names.is_long_gone(clue.value)
-    is_birth = clue.role == "birth date" or clue.key in ("born", "floruit")
+    is_birth = clue.role == "birth date" or bool(_EARLY_IN_LIFE.match(clue.key))
     return bool(is_birth and clue.time and clue.time.order[0] < date.today().year - _LONGEST_LIFE)
 
 
@@ -195,6 +234,19 @@ def is_a_business(clues: list[Clue]) -> bool:
         return False
     is_founded = any(clue.time for clue in clues if clue.key in ("founded", "established"))
     return is_founded or any(_SAID_OF_FIRMS.fullmatch(clue.key) for clue in clues)
+
+
+def is_an_event(clues: list[Clue]) -> bool:
+    signs = sum(bool(_SAID_OF_EVENTS.fullmatch(key)) for key in {clue.key for clue in clues})
+    is_dated = any(clue.role == "event start" or clue.key == "date" for clue in clues)
+    return signs >= 2 - is_dated
+
+
+def is_a_body(name: str) -> bool:
+    """Whether something that "reports to" somebody is a committee or a department."""
+    return bool(
+        re.search(r" (?:Committee|Team|Department|Division|Board|Office|Unit|Group)$", name)
+    )
 
 
 def is_software(clues: list[Clue]) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Set
 from dataclasses import replace
 from typing import NamedTuple
 
+from modeling.english import senses
 from modeling.english.values import Value
 from modeling.kg import classes
 from modeling.kg.graph import Statement
@@ -25,6 +26,8 @@ _LIFE_EVENTS = {
     ("die", "in"): "death",
     ("die", "on"): "death",
 }
+_SCALES = "XXS XS S M L XL XXL Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+"""Values that have an order of their own."""
 _BRACKETS = str.maketrans("{}[]", "()()")
 
 
@@ -147,9 +150,9 @@ def _role_by_words(fact: Fact, profiles: Profiles) -> str | None:
     if event := _LIFE_EVENTS.get((frame.verb, str(frame.leading_words))):
         return f"{event} {'date' if value.time else 'place'}"
     is_kind = frame.wording == "{subject} is {a object}"
-    return (
-        "type" if is_kind and classes.of_type(value.text) & profiles[fact.subject].classes else None
-    )
+    found = profiles[fact.subject].classes
+    fits = classes.of_type(value.text) & found if found else fact.items[0].label in senses.OWN_KINDS
+    return "type" if is_kind and fits else None
 
 
 def _in_context(fact: Fact, profile: Profile, is_alone: bool) -> Frame:
@@ -203,4 +206,6 @@ def _item_order(item: Item) -> tuple[object, ...]:
     """By time. Qualified values come first, or "A and B in 1903" would date A too."""
     times = [time.order for time in (*item.times.values(), item.value.time) if time]
     natural = re.sub(r"\d+", lambda digits: digits[0].zfill(15), item.value.text.replace(",", ""))
-    return not item.is_qualified, not times, min(times, default=()), natural.lower(), item.term
+    place = _SCALES.index(item.value.text) if item.value.text in _SCALES else len(_SCALES)
+    first = min(times, default=())
+    return not item.is_qualified, not times, first, place, natural.lower(), item.term

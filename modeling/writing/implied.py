@@ -97,7 +97,12 @@ class _Rules:
                 return Implication(NAME)
             is_all |= any(not self._is_named_kind(other) for other in self._items("type"))
             return Implication(NAME) if is_all and not self._by_narrower_kind(item) else None
-        is_own = fact.is_restated and re.split(" of (?:the )?", text)[-1] == profile.name
+        is_own = (
+            fact.is_restated and re.split(" of (?:the )?", text, maxsplit=1)[-1] == profile.name
+        )
+        is_own |= " topic" in item.label and text in (
+            item.label.replace("topic", f"{the}{profile.name}") for the in ("", "the ")
+        )
         if is_own or (text == profile.name and _OWN_PAGES.search(item.label)):
             return Implication(RESTATED)
         return None
@@ -124,9 +129,10 @@ class _Rules:
             return _by(NARROWER, [s for s in seasons if s.value.text.startswith(f"{text}, ")])
         if text == "natural causes":
             return _by(NARROWER, self._labelled("cause of death"))
-        if item.label == "sport":
-            players = [k for k in self.kinds if k.value.text.lower().startswith(f"{text.lower()} ")]
-            return _by(NARROWER, players)
+        if item.label == "sport" or fact.role == "industry":
+            said = [kind for kind in self.kinds if _says_its_field(kind.value.text, text)]
+            events = self._labelled("sports discipline competed in") if text == "athletics" else []
+            return _by(NARROWER, [k for k in said if k.marks[0] not in self.found] or events)
         if fact.frame.verb == "die" and not fact.frame.parts:
             return _by(NARROWER, self._items("death date", "death place"))
         peers = self._items(fact.role) if fact.role else fact.items[:_MOST_COMPARED]
@@ -171,6 +177,15 @@ def _is_named_for_it(kind: str, profile: Profile) -> bool:
     """Nobody is told that the Duchy of Savoy was a duchy, or the Battle of Hastings a battle."""
     is_stated = fold(kind) in fold(profile.name).split()
     return is_stated and not profile.classes.isdisjoint(("country", "conflict", "election"))
+
+
+def _says_its_field(kind: str, field: str) -> bool:
+    """A "rower" says rowing, and a "book publisher" the publishing industry."""
+    stems = [
+        re.sub(r"(?:(\w)\1)?ing$|s$", r"\1", w) for w in field.lower().split() if w != "industry"
+    ]
+    words = kind.lower().split()
+    return bool(stems) and all(any(word.startswith(stem) for word in words) for stem in stems)
 
 
 def _is_location(fact: Fact) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from modeling.english import senses
 from modeling.english.dates import Time, approximate, read_time
 from modeling.english.values import Value, as_common_noun, in_sentence_case, read_value
 from modeling.kg.graph import Statement
@@ -54,6 +55,8 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
     given = " ".join(profiles.graph.entity(term).name.split())
     expected = _expected(given, label, known)
     value = read_value(given, expected)
+    if given in ("Y", "N") and expected != "code" and senses.LETTERED.isdisjoint(label.split()):
+        value = Value("true" if given == "Y" else "false", given)
     # "Yes" is also a band, and a title may look like a sentence or a measure.
     looks_like_title = given[0].isupper() and not given.isupper() and known and known.object
     is_entity = term in profiles.outgoing or looks_like_title
@@ -67,6 +70,8 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
     if "language" in label or (known and known.object == "language"):
         name = re.sub(r"^([A-Z][\w-]+) (?:language|people)$", r"\1", name)
     # A sheet's capitals mean nothing, and Wikidata's do.
+    if known and known.ids and profiles.is_cased:
+        return Value(value.kind, name)
     is_kind = label == "type" or (known and known.role == "occupation")
     if is_kind and name.count(" ") < 3 and not re.search(r"-class| of | for ", name):
         name, expected = in_sentence_case(name), "common"

@@ -1,13 +1,12 @@
-"""The noun phrase that says what a thing is: "a 1999 American science fiction film"."""
+"""The nouns that say what a thing is: "a science fiction film", "a poet and judge"."""
 
 import re
-from itertools import starmap
 
-from modeling.english import names, nouns
+from modeling.english import nouns
 from modeling.english.clauses import Token, Word, listed
 from modeling.english.words import PREPOSITIONS, is_adjective
 from modeling.kg import classes
-from modeling.writing.addresses import is_placing, is_taking_place
+from modeling.writing.addresses import is_taking_place
 from modeling.writing.articles import in_lower_case, indefinite
 from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Fact, Item
@@ -16,10 +15,11 @@ from modeling.writing.narrowing import HUMAN, is_in_name, is_narrower
 
 _MOST_NOUNS = 4
 _NO_TYPE = HUMAN | {"thing", "agent", "entity", "item", "resource"}
-_NEXT_TO_ITS_NOUN = ("drama", "documentary", "short", "television", "feature", "video", "studio")
+_NEXT_TO_ITS_NOUN = tuple(
+    "action comedy drama documentary short television feature video studio".split()
+)
 _ONE_OF_ITS_KIND = re.compile(r"(?:capital|first|second|third|last|only|\w+est|most|\d+\w\w) ")
 _SAYS_A_KIND = re.compile(r"\b(?:title|type|form|category|class|position|kind|role)\b")
-_ONGOING = frozenset({"periodical", "software", "website"})
 _BYGONE = re.compile(r"^(?:historical|former) (?=(?:\w+ )?(?:country|state|region)\b)")
 _PLAINER = {
     "church building": "church",
@@ -32,15 +32,7 @@ _PLAINER = {
     "business enterprise": "business",
 }
 """Wikidata's names for kinds that people call otherwise."""
-_SAID_OF_PRODUCTIONS = ("cast member", "original language of film or tv show", "film editor")
-_MOST_MODIFIERS = 5
-_HOW_OWNED = re.compile(r"(privately held|publicly traded|[a-z]+-owned|nonprofit|defunct) ")
-_FEATURE = re.compile(
-    r"\{subject\} (?:was made in (black and white)"
-    r"|is (Grade \S+ listed|Catholic|Lutheran|Anglican))"
-)
-_IN_A_LANGUAGE = frozenset({"film", "series", "periodical", "website"})
-_OF_A_COUNTRY = frozenset({"work", "food", "band", "organisation"})
+SAID_OF_PRODUCTIONS = ("cast member", "original language of film or tv show", "film editor")
 
 
 class Kinds:
@@ -72,7 +64,7 @@ class Kinds:
             items = [i for i in items if "person" in classes.of_type(i.value.text)]
             items += self.items("occupation")
         if "work" in self.profile.classes:
-            genres = (item for item in self.items("genre") if item.value.text.count(" ") < 4)
+            genres = (item for item in self.items("genre") if item.value.text.count(" ") < 5)
             items += [item for item in genres if "work" in classes.of_type(item.value.text)]
         items = sorted(filter(_is_noun, items), key=lambda item: _has_tail(item.value.text))
         words = [self.take(item, self._plainer(item)) for item in items[:_MOST_NOUNS]]
@@ -89,7 +81,7 @@ class Kinds:
                 classes.of_type(self.profile.name) or self.profile.classes
             )
             return []
-        is_staged = any(item.label in _SAID_OF_PRODUCTIONS for f in self.facts for item in f.items)
+        is_staged = any(item.label in SAID_OF_PRODUCTIONS for f in self.facts for item in f.items)
         if (
             is_staged
             and not (words or self.entity.description)
@@ -102,8 +94,16 @@ class Kinds:
             words = [word._replace(text=_BYGONE.sub("", word.text)) for word in words]
         return list(map(self._with_repeats, words))
 
+    def is_gloss(self, head: Word) -> bool:
+        """Whether it is the source's own description."""
+        return not head.marks and head.text == _gloss(self.entity.description)
+
     def _plainer(self, kind: Item) -> str | None:
-        return None if self.verbatim else _PLAINER.get(kind.value.text)
+        text = kind.value.text
+        if self.verbatim or self.profile.plural or not nouns.is_plural(text):
+            return None if self.verbatim else _PLAINER.get(text)
+        lowered = in_lower_case(text)
+        return nouns.singular(lowered) if lowered.islower() else f"one of the {text}"
 
     def _goes_without_saying(self, kind: str) -> bool:
         """A battle is a military conflict, and what takes place is an event."""
@@ -127,103 +127,16 @@ class Kinds:
                     noun = Word(noun.text, noun.marks + self.take(item).marks, item.term)
         return noun
 
-    def modifiers(self, heads: list[Word]) -> list[Word]:
-        """A year, a nationality and genres, as in "a 1999 American comedy-drama film"."""
-        is_gloss = not heads[0].marks and heads[0].text == _gloss(self.entity.description)
-        if self.verbatim or is_gloss or not indefinite(heads[0].text):
-            return []
-        found, words = self.profile.classes, []
-        if (
-            "athlete" in found
-            and not self.profile.has_ended
-            and any(map(_ends_a_career, self.facts))
-        ):
-            words.append(Word("former"))
-        released = self.items("release")
-        if (
-            "work" in found
-            and found.isdisjoint(_ONGOING)
-            and [len(item.value.text) for item in released] == [4]
-        ):
-            words.append(self.take(released[0]))
-        first, _, rest = heads[0].text.partition(" ")
-        stated = [
-            names.demonym(item.value.text)
-            for item in self.items("nationality", "origin", "country")
-        ]
-        if rest and stated == [first] and (adjectives := self._nationalities()):
-            heads[0] = heads[0]._replace(text=rest)
-            words += adjectives
-        elif not any(names.demonym(word) for head in heads for word in head.text.split()):
-            words += self._nationalities()
-        words += self._features(words, heads)
-        genres = self.items("genre") if found & {"work", "band"} else []
-        is_one_noun = len({nouns.head(head.text) for head in heads}) == 1
-        if is_one_noun and len(genres) + len(heads) <= 3 and all(map(_can_modify, genres)):
-            styles = [self.take(item) for item in genres]
-            if found & {"music", "band"}:
-                styles = [
-                    style._replace(text=re.sub(" music$", "", style.text)) for style in styles
-                ]
-            words += _with_and(styles)
-        if words and (held := _HOW_OWNED.match(heads[0].text)):
-            words.insert(0, Word(held[1], heads[0].marks))
-            heads[0] = heads[0]._replace(text=heads[0].text[held.end() :])
-        return words
-
-    def _features(self, before: list[Word], heads: list[Word]) -> list[Word]:
-        """ "Hindi-language", "black-and-white" and "Grade II listed", as far as there is room."""
-        words = [self.take(item, f"{item.value.text}-language") for item in self._language()]
-        room = _MOST_MODIFIERS - len(before) - len(words) - len(self.items("genre"))
-        room -= sum(head.text.count(" ") for head in heads)
-        for fact in (fact for fact in self.facts if fact.is_simple and room > 0):
-            (item,) = fact.items
-            feature = _FEATURE.fullmatch(fact.frame.wording)
-            if feature and fact.frame.source == "written" and self.profile.nature != "person":
-                words.append(self.take(item, feature[2] or "-".join(feature[1].split())))
-        return words
-
-    def _language(self) -> list[Item]:
-        items = self.items("language")
-        if self.profile.classes.isdisjoint(_IN_A_LANGUAGE):
-            items = [item for item in items if item.label in _SAID_OF_PRODUCTIONS]
-        is_one_word = len(items) == 1 and re.fullmatch("[A-Z][a-z]+", items[0].value.text)
-        return items if is_one_word else []
-
-    def _nationalities(self) -> list[Word]:
-        found = self.profile.classes
-        if self.profile.nature == "person":
-            items = self.items("nationality")
-        else:
-            items = self.items("origin") if found & _OF_A_COUNTRY else []
-            # The country of a painting or a shop is where it is, and belongs to its address.
-            is_placed = any(is_placing(fact) and fact.role != "country" for fact in self.facts)
-            is_national = found & {"work", "organisation", "award"} and not found & {
-                "place",
-                "artifact",
-            }
-            items = items or (self.items("country") if is_national and not is_placed else [])
-        adjectives = [self.mined.demonym(item.value.text) for item in items]
-        if len(set(adjectives)) > 2 or not all(adjectives):
-            return []
-        # Not "a German German-language film", nor "the Dutch Press is a Dutch publisher".
-        echoes = [item.value.text for item in self._language()]
-        echoes += self.profile.name.split() if "organisation" in found else []
-        if not set(adjectives).isdisjoint(echoes):
-            return []
-        words: dict[str, Word] = {}
-        for word in starmap(self.take, zip(items, adjectives, strict=True)):
-            first = words.setdefault(word.text, word)
-            words[word.text] = first._replace(marks=tuple({*first.marks, *word.marks}))
-        return _with_and(list(words.values()))
-
 
 def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
     """Kinds of one work share their noun: "a silent comedy film"."""
     noun = heads[0].text.rpartition(" ")[2]
     parts = [[head] for head in heads]
-    if "work" in classes.of_type(noun) and all(head.text.endswith(f" {noun}") for head in heads):
-        *others, last = sorted(heads, key=_closeness)
+    # "a war film" and "a film based on a novel".
+    tailed = [head for head in heads[1:][-1:] if head.text.startswith(f"{noun} ")]
+    others = heads[: len(heads) - len(tailed)]
+    if "work" in classes.of_type(noun) and all(head.text.endswith(f" {noun}") for head in others):
+        *others, last = sorted(others, key=_closeness) + tailed
         parts = [[*(each._replace(text=each.text[: -len(noun) - 1]) for each in others), last]]
     elif " " in heads[0].text:
         # "a Chinese dynasty and state", "an association football manager and player".
@@ -245,21 +158,14 @@ def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
     return listed(phrases)
 
 
-def _ends_a_career(fact: Fact) -> bool:
-    time = fact.items[0].value.time
-    return fact.frame.leading_words == "active until" and time is not None and not time.is_future
-
-
 def _closeness(head: Word) -> int:
     """Adjectives stand before nouns: "a silent comedy short film"."""
     modifier = head.text.split()[0]
     if modifier in _NEXT_TO_ITS_NOUN:
         return 2 + _NEXT_TO_ITS_NOUN.index(modifier)
+    if modifier == "lost":
+        return -1
     return 0 if is_adjective(modifier) or modifier.endswith(("ed", "ent")) else 1
-
-
-def _with_and(words: list[Word]) -> list[Word]:
-    return [token for token in listed([[word] for word in words]) if isinstance(token, Word)]
 
 
 def _has_tail(noun: str) -> bool:
@@ -270,12 +176,6 @@ def _is_noun(item: Item) -> bool:
     text = item.value.text
     is_quality = " " not in text and not indefinite(text) and not classes.of_type(text)
     return item.value.kind in ("name", "common") and not is_quality
-
-
-def _can_modify(item: Item) -> bool:
-    text = item.value.text
-    is_short = re.fullmatch(r"[\w-]+(?: [a-z-]+)?", text)
-    return bool(is_short) and not nouns.is_plural(text) and "work" not in classes.of_type(text)
 
 
 def _gloss(description: str | None) -> str | None:

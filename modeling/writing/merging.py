@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from modeling.english.clauses import Word
-from modeling.english.values import quoted
 from modeling.english.verbs import is_participle
 from modeling.patterns.frames import Slot, parse_frame
+from modeling.writing.companions import with_companions
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact
 from modeling.writing.periods import with_periods
@@ -19,6 +18,7 @@ from modeling.writing.themes import theme_of
 _EVENT_PREPOSITIONS = ("as", "for", "to", "on", "at", "in", "by", "of", "from", "with")
 """In the order in which their phrases follow a verb."""
 _ARTISTS = ("creator", "artist", "painter", "photographer")
+_EXTENTS = (" long", " wide", " deep", " tall", " high", " thick")
 _SINGLE_EVENTS = ("origin", "end", "maker", "production", "location")
 
 
@@ -29,7 +29,7 @@ def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
     if [fact.role for fact in facts] == ["birth place", "death place"] and _shares_place(*facts):
         frame = parse_frame("{subject} was born and died in {object}", "written")
         return [Point(facts, clause_of(replace(as_one(facts), frame=frame), profiles), "origin")]
-    facts = _with_reason(with_periods(facts, profiles))
+    facts = with_companions(with_periods(facts, profiles), profiles)
     _mark_further_lists(facts)
     points: dict[Fact, Point] = {}
     single: list[Fact] = []
@@ -44,17 +44,6 @@ def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
         else:
             points |= {fact: point_of(fact, profiles) for fact in group}
     return _with_verbs_together([points[fact] for fact in facts if fact in points])
-
-
-def _with_reason(facts: list[Fact]) -> list[Fact]:
-    """'was awarded to A "for her work"'."""
-    reasons = [f for f in facts if f.frame.leading_words == "awarded" and f.is_simple]
-    winners = [f for f in facts if f.frame.leading_words == "awarded to" and f.is_plain]
-    if len(reasons) != 1 or len(winners) != 1 or winners[0].items[-1].aside:
-        return facts
-    (reason,), last = reasons[0].items, winners[0].items[-1]
-    last.aside, last.has_clause = [Word(quoted(reason.value.text), reason.marks, reason.term)], True
-    return [fact for fact in facts if fact is not reasons[0]]
 
 
 def _mark_further_lists(facts: list[Fact]) -> None:
@@ -104,6 +93,8 @@ def _event(fact: Fact) -> tuple[str, ...] | None:
     *head, preposition = (frame.leading_words or "-").split()
     is_job = (frame.verb, frame.tense) == ("work", "present")
     is_event = frame.tense == "past" and preposition not in ("as", "for")
+    if fact.items[0].label == "birth name" and frame.leading_words == "born" and fact.is_simple:
+        return "be", "born"
     if not (is_job or is_event) or preposition not in _EVENT_PREPOSITIONS or frame.adverb:
         return None
     is_bare = (
@@ -121,7 +112,9 @@ def _is_one_event(facts: list[Fact]) -> bool:
     """A founding has one date and one place. To serve in an army and on a jury are two things."""
     dates = [fact for fact in facts if fact.items[0].value.time]
     others = [_preposition(fact) for fact in facts if fact not in dates]
-    is_unique = all(theme_of(fact) in _SINGLE_EVENTS for fact in facts)
+    if sum(fact.role == "death" for fact in facts) > 1:
+        return False
+    is_unique = all(theme_of(fact) in (*_SINGLE_EVENTS, "name") for fact in facts)
     is_unique |= sorted(others) == ["to", "with"]
     is_unique |= facts[0].frame.verb == "work" and facts[0].frame.tense == "present"
     return len(dates) <= 1 and len(set(others)) == len(others) and bool(dates or is_unique)
@@ -132,7 +125,7 @@ def _event_point(facts: list[Fact], profiles: Profiles) -> Point:
         item = fact.items[0]
         if item.has_clause:
             return len(_EVENT_PREPOSITIONS)
-        if fact.role == "death":
+        if fact.role == "death" or item.label == "birth name":
             return -1
         # "on May 4, 1900, in Paris", but "in Paris in 1900".
         if item.value.time and _preposition(fact) != "from":
@@ -147,7 +140,7 @@ def _event_point(facts: list[Fact], profiles: Profiles) -> Point:
         parts = (f"{_preposition(fact)} ", *fact.frame.parts[1:])
         phrase.complement += filled(parts, fact.items, fact, profiles, is_perfect=False)
         phrase.marks += fact.marks
-    return Point([first, *others], clause, theme_of(facts[0]))
+    return Point([first, *others], clause, theme_of(facts[first.items[0].label == "birth name"]))
 
 
 def _shared_values(fact: Fact) -> tuple[object, ...] | None:
@@ -196,13 +189,14 @@ def _with_verbs_together(points: list[Point]) -> list[Point]:
     """Within a theme, points with one verb, or nouns with one head, are neighbours."""
     first: dict[tuple[object, ...], int] = {}
 
-    def place(numbered: tuple[int, Point]) -> int:
-        number, point = numbered
+    def place(number: int, point: Point) -> int:
         is_dated = any(item.times for fact in point.facts for item in fact.items)
         if point.shape == "noun" and not is_dated:
             return first.setdefault((point.theme, head_noun(point.facts[0])), number)
+        if point.shape == "verb" and point.facts[0].frame.wording.endswith(_EXTENTS):
+            return first.setdefault((point.theme, "extent"), number)
         if point.shape != "verb" or is_dated or point.clause.phrases[0].verb == "be":
             return number
         return first.setdefault((point.theme, point.clause.phrases[0].verb), number)
 
-    return [point for _, point in sorted(enumerate(points), key=place)]
+    return [point for _, point in sorted(enumerate(points), key=lambda each: place(*each))]

@@ -1,5 +1,6 @@
 """Whether one noun says all that another does, or a name already says what its bearer is."""
 
+import re
 from functools import lru_cache
 
 from modeling.english import nouns
@@ -38,6 +39,8 @@ def is_narrower(text: str, than: str) -> bool:
     words = _to_its_head(text)
     if words[-1:] == than.split()[-1:] and set(than.split()) <= set(words):
         return not text.startswith(_NOT_QUITE)
+    if than == "building" and not classes.of_type(text).isdisjoint(("hotel", "restaurant")):
+        return True
     if than == "monarchy" and words[-1:] and words[-1] in _MONARCHIES:
         return True
     if than == "historical country" and words[-1:] in (["state"], ["dynasty"]):
@@ -48,7 +51,7 @@ def is_narrower(text: str, than: str) -> bool:
 def is_in_name(kind: str, name: str) -> bool:
     """The "Vermont Republic" is a republic. The film "Scary Movie" must still be called one."""
     kind, name = fold(kind), fold(without_qualifier(name)).removeprefix("the ")
-    if kind == name:
+    if kind == name or re.fullmatch(rf"{re.escape(kind)} \S*\d\S*", name):
         return True
     return _FREELY_TITLED.isdisjoint(classes.of_type(kind)) and is_narrower(name, kind)
 

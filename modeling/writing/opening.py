@@ -22,6 +22,7 @@ from modeling.writing.articles import indefinite
 from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Fact
 from modeling.writing.kinds import Kinds, noun_phrase
+from modeling.writing.modifiers import modifiers_of
 from modeling.writing.points import Point
 from modeling.writing.tails import Tail, is_medium
 
@@ -63,7 +64,7 @@ def open_with(
     if not profiles.verbatim:
         heads[-1] = _with_country_in_address(heads[-1], facts)
     subject = [Reference(profile.term), *_life_dates(kinds)]
-    modifiers = kinds.modifiers(heads)
+    modifiers = modifiers_of(kinds, heads)
     if keep_one and all(mark in kinds.taken for fact in facts for mark in fact.marks):
         kept, modifiers = ([heads.pop()], modifiers) if heads[1:] else (modifiers, [])
         kinds.taken -= {mark for word in kept for mark in word.marks}
@@ -103,8 +104,9 @@ def _short_noun(profile: Profile, heads: list[str]) -> str | None:
         heads = [named if is_form else "state" if heads[0] == "state" else "country"]
     head = heads[0]
     if profile.nature == "person":
-        is_all = not heads[1:] and head.islower() and "person" in classes.of_type(head)
-        return head if is_all else None
+        # A manager's games were played as a player.
+        is_safe = not (heads[1:] and "athlete" in profile.classes)
+        return head if is_safe and head.islower() and "person" in classes.of_type(head) else None
     is_plain = head.isalpha() and head.islower() and indefinite(head) and head not in _VAGUE
     return head if is_plain else classes.noun_of(profile.classes)
 

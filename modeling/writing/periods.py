@@ -1,7 +1,9 @@
 """A start and an end that are two facts, said as one span of time."""
 
+import re
 from dataclasses import replace
 
+from modeling.english import senses
 from modeling.english.clauses import PAUSE, Token, Word
 from modeling.english.dates import Time
 from modeling.patterns.frames import parse_frame
@@ -20,11 +22,17 @@ def with_periods(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     dated = [fact for fact in facts if fact.items[0].value.time]
     if not dated[1:]:
         return facts
-    classes = profiles[facts[0].subject].classes
+    profile = profiles[facts[0].subject]
+    classes = profile.classes
     for state, words in _STATES.items():
         starts, ends = ([f for f in dated if f.frame.leading_words in each] for each in words)
         facts = _joined(facts, starts, ends, f"was {state}", f"is {state}")
-    if classes & {"event", "series"}:
+    for start in (fact for fact in dated if re.fullmatch(r"\w+ start", fact.items[0].label)):
+        noun = start.items[0].label.split()[0]
+        ends = [fact for fact in dated if fact.items[0].label == f"{noun} end"]
+        if (verb := senses.EVENTS.get(noun, "")).startswith("was "):
+            facts = _joined(facts, [start], ends, verb, verb.replace("was", "is"))
+    if classes & {"event", "series"} or (not classes and profile.nature == "thing"):
         starts, ends = (
             [f for f in dated if f.role == role] for role in ("event start", "event end")
         )

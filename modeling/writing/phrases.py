@@ -112,13 +112,13 @@ def _inverse_clause(fact: Fact, profiles: Profiles, phrase: VerbPhrase) -> Claus
             value += qualifier_tokens(item, set(), is_perfect, profiles.verbatim)
         first = replace(first, marks=fact.marks, qualifiers={}, times={})
         if phrase.verb == "be" and isinstance(parts[0], str):
-            parts = (_in_plural(parts[0]), *parts[1:])
+            parts = (in_plural(parts[0]), *parts[1:])
     phrase.complement = filled(parts, [first], fact, profiles, is_perfect)
     plural = are_many or profiles[first.term].plural
     return Clause([*listed(values), *_among_others(fact)], [phrase], plural)
 
 
-def _in_plural(words: str) -> str:
+def in_plural(words: str) -> str:
     """ "a member of " is "members of "."""
     match = re.fullmatch(r"(?:an? |(the ))(.+ )(\w+ )", words)
     return f"{match[1] or ''}{nouns.plural(match[2])} {match[3]}" if match else words

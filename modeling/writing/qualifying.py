@@ -11,7 +11,8 @@ from modeling.writing.articles import definite, in_lower_case, indefinite
 from modeling.writing.facts import Item
 
 _ONE_OF_ITS_KIND = re.compile(
-    r"(?i)(?:chief|head|vice[ -]|c[a-z]o$|president|chair|managing director|acting )"
+    r"(?i)(?:chief|head|vice[ -]|c[a-z]o$|president|chair|managing director|acting "
+    r"|(?:secretary|treasurer|captain|moderator|coordinator|buyer|seller|supplier)$)"
 )
 _REASON = re.compile(r"\W?(?:for|in recognition) ")
 _VALUE = re.compile(r"\{(a|amount|quoted|)\}")

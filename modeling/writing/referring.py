@@ -32,7 +32,7 @@ class Referrer:
         """The subject of the last clause."""
         self.last: str | None = None
         """The last term that was named."""
-        self.in_sentence = self.has_rival = self.used_noun = self.used_name = False
+        self.in_sentence = self.has_rival = self.used_noun = False
         self.pronouns = 0
         """Sentences in a row that opened with one."""
 
@@ -64,8 +64,9 @@ class Referrer:
         pronoun = self._pronoun(reference) if is_clear else None
         if pronoun:
             words = [Word(pronoun, marks + self.genders.pop(term, ()), term), *filter(None, [owns])]
-        elif owns and is_clear and self.in_sentence and self.profiles[term].nature != "person":
-            words = [Word("the"), owns]
+        elif owns and is_clear and self.in_sentence:
+            is_person = self.profiles[term].nature == "person" and not self.profiles.verbatim
+            words = [Word("their" if is_person else "the"), owns]
         else:
             words = self._named(reference)
         if not self.in_sentence:
@@ -98,11 +99,10 @@ class Referrer:
         term, case, owns, marks, order = reference
         profile, short = self.profiles[term], None
         if term in self.named and not self.profiles.verbatim and case != "name":
-            noun = self._noun(profile) if term == self.topic or case == "object" else None
-            surname = self._surname(profile)
-            noun = None if surname and (profile.gender or not self.used_name) else noun
-            short, self.used_noun = noun or surname, bool(noun)
-            self.used_name = not noun
+            is_long_object = case == "object" and profile.name.count(" ") > 1
+            noun = self._noun(profile) if term == self.topic or is_long_object else None
+            short = self._surname(profile)
+            short, self.used_noun = short or noun, bool(noun)
         words = (
             [Word(short, marks, term)]
             if short
@@ -146,7 +146,11 @@ class Referrer:
             return None
         short = profile.family_name or names.short_name(profile.name)
         is_unique = short and self._word_counts[short.split()[-1]] == 1
-        return short if is_unique or re.search(r" [IVX]+$", short or "") else None
+        if is_unique or re.search(r" [IVX]+$", short or ""):
+            return short
+        # Among relatives, the given name tells them apart.
+        given = names.given_name(profile.name) if short else None
+        return given if given and self._word_counts[given] == 1 else None
 
     @cached_property
     def _word_counts(self) -> Counter[str]:

@@ -13,7 +13,6 @@ from modeling.writing.points import Point, head_noun
 
 APART = ("end", "contact", "reference")
 """Themes that seldom share a sentence with another."""
-_PERSONAL = ("family", "people", "education")
 _MOST_POINTS = 4
 _EASY_WORDS, _MOST_WORDS = 18, 32
 _SHORT = 8
@@ -45,7 +44,7 @@ def _can_join(group: list[Point], has_pronoun: bool, is_all: bool) -> bool:
     if any(point.is_closed for point in others) or (nouns and len(group) > 3):
         return False
     if nouns in (0, len(group)):
-        return has_pronoun or not nouns or group[0].theme not in _PERSONAL
+        return has_pronoun or nouns <= 2
     # With no pronoun, "S's P" cannot follow a verb, and "whose" suits only a short text.
     fits_whose = is_all and last.length <= _SHORT and not last.is_closed
     return nouns == 1 and (has_pronoun or fits_whose)
@@ -76,7 +75,7 @@ def _seam(left: Point, right: Point) -> _Seam:
 
 def _cost(group: list[Point], seams: list[_Seam], has_pronoun: bool) -> float:
     """A sentence costs 1, or more where it repeats a name. The weights were set by reading."""
-    cost = 1.0 if has_pronoun else 1.4
+    cost = 1.0 if has_pronoun else 1.8
     if not seams:
         return cost + 0.3 * (group[0].length < 6)
     length = lists = nouns = verbs = 0
@@ -94,11 +93,23 @@ def sentence_of(points: list[Point]) -> Sentence:
     """Neighbouring verb phrases share their subject."""
     clauses: list[Clause] = []
     for point in points:
-        if point.shape == "verb" and clauses and clauses[-1].subject == [Reference(point.subject)]:
+        if point.shape != "sentence" and clauses and _is_same(clauses[-1], point.clause):
             clauses[-1] = replace(clauses[-1], phrases=clauses[-1].phrases + point.clause.phrases)
         else:
             clauses.append(point.clause)
     return Sentence(clauses)
+
+
+def _is_same(left: Clause, right: Clause) -> bool:
+    """Whether both are of one entity, or of one noun of it, such as its chief executive."""
+    subjects = [
+        [
+            (t.term, t.case, t.owns and t.owns.text) if isinstance(t, Reference) else t
+            for t in c.subject
+        ]
+        for c in (left, right)
+    ]
+    return bool(left.phrases) and subjects[0] == subjects[1]
 
 
 def with_verbs_first(points: list[Point], has_pronoun: bool) -> Sentence:

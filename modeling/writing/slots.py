@@ -155,7 +155,9 @@ def _values(
 
 def _is_venue(item: Item, profiles: Profiles) -> bool:
     found = profiles[item.term].classes | classes.of_type(item.value.text.split(",")[0])
-    return not _VENUES.isdisjoint(found) or bool(re.search(r"\bCircuit\b", item.value.text))
+    return not _VENUES.isdisjoint(found) or bool(
+        re.search(r"\b(?:Circuit|Cent(?:re|er)|Hotel|Club)\b", item.value.text)
+    )
 
 
 def _dated(item: Item) -> list[Token]:

@@ -34,6 +34,8 @@ _LOOKAHEAD = 2
 _BARE_WORDS = 4
 _SUPPORTS = ("canvas", "panel", "paper", "wood", "cardboard", "copper", "board", "linen", "vellum")
 _MEDIA = re.compile(r"(?:art )?medium|materials?|made from material")
+_ECHOES = {"painting": ("painted", "created"), "composition": ("composed", "written")}
+"""Nouns, each with a verb that would echo it and one that does not."""
 _PREMISES = frozenset({"restaurant", "hotel", "museum", "school"})
 
 
@@ -155,7 +157,8 @@ class Tail:
         if point.shape != "verb":
             return None
         if first_word(phrase) == "about" and point.theme == "content":
-            return phrase.complement
+            is_short = not fact.items[1:] or all(i.value.kind == "common" for i in fact.items)
+            return phrase.complement if is_short else None
         is_based = first_word(phrase) == "based" and _PREMISES.isdisjoint(self.profile.classes)
         is_based &= not fact.items[0].label.startswith("locat")
         if fact.role == "industry" or (is_placing(fact) and phrase.verb != "take" and not is_based):
@@ -168,8 +171,8 @@ class Tail:
             return reduced(phrase) if is_credit else None
         is_alone = is_last and is_passive(phrase) and point.theme not in (*APART, "status")
         tokens = reduced(phrase) if is_alone or point.theme in ("maker", "location") else None
-        if tokens and isinstance(first := tokens[0], Word) and self.words[-1:] == ["painting"]:
-            return [first._replace(text=first.text.replace("painted", "created")), *tokens[1:]]
+        if tokens and isinstance(first := tokens[0], Word) and self.words[-1] in _ECHOES:
+            return [first._replace(text=first.text.replace(*_ECHOES[self.words[-1]])), *tokens[1:]]
         return tokens
 
 

@@ -72,7 +72,7 @@ acceptsReservations           | true            | S accepts reservations
 email_verified                | false           | S's email is not verified
 doesNotShip                   | false           | S ships
 survived                      | false           | S did not survive
-manager                       | true            | S's manager status is O
+manager                       | true            | S is a manager
 chelates                      | common          | S chelates O
 glycosylates                  | common          | S glycosylates O
 candidates                    | name            | O is a candidate in S

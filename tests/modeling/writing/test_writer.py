@@ -177,7 +177,7 @@ def test_qualifiers_are_said_and_give_the_tense(facts, text):
 
 @table("""
 Bo Kim :: employer = Acme ; place of death = Oslo ; place of burial = Bergen
-    Bo Kim worked for Acme. Kim died in Oslo and is buried in Bergen.
+    Bo Kim worked for Acme, died in Oslo and is buried in Bergen.
 
 Bo Kim :: occupation = judge ; date of birth = 1701
     Bo Kim (born 1701) was a judge.
@@ -272,6 +272,15 @@ Bo Kim :: instance of = human ; sex or gender = male ; given name = Bo
 
 Bo Kim :: instance of = human
     Bo Kim is a human.
+
+Sandy Hill :: mentors = Al Roy ; cost center = CC-4 ; badge = B7
+    Sandy Hill mentors Al Roy. Sandy Hill's badge is B7, and the cost center is CC-4.
+
+Priya Price :: cost center = CC-4 ; badge = B7 ; part of = Sales
+    Priya Price is part of Sales. Price's badge is B7, and their cost center is CC-4.
+
+Audit Committee :: reports to = Al Roy ; members = Bo Kim
+    The Audit Committee reports to Al Roy, and its members include Bo Kim.
 """)
 def test_no_gender_is_guessed_and_no_person_is_it(facts, text):
     assert written(facts).text == text
@@ -406,6 +415,39 @@ Al Bo :: type = basketball player ; team = Elm City
 
 Elm Cafe :: type = cafe ; opening hours = every day from 9:00 to 17:00
     Elm Cafe is open every day from 9:00 to 17:00.
+
+Elm Scarf :: machineWashable = false ; worksOffline = true
+    Elm Scarf is not machine washable and works offline.
+
+Trial 7 :: doubleBlind = true ; enrollment = 640
+    Trial 7 is double blind and has an enrollment of 640.
+
+Plan 4 :: autoRenews = N ; grade = N
+    Plan 4 does not renew automatically and has a grade of N.
+
+Batch 9 :: passedQC = false ; lead detected = true ; purity_pct = 99.4
+    Batch 9 did not pass QC. Lead was detected in it. It has a purity of 99.4%.
+
+Talk 2 :: DURATION_MIN = 50 ; temperature_c = 21
+    Talk 2 lasts 50 minutes and has a temperature of 21 °C.
+
+Al Roy :: occupation = painter ; genre = portrait
+    Al Roy is a painter who specializes in portraits.
+
+Elm Kettle :: price = 40 ; priceCurrency = EUR ; sku = EK1
+    The Elm Kettle costs 40 EUR. Its SKU is EK1.
+
+Elm Ltd :: onTimeDeliveryRate = 94%
+    Elm Ltd has an on-time delivery rate of 94%.
+
+Al Roy :: citizenship = Peru ;; Bo Kim :: citizenship = Peru
+    Al Roy and Bo Kim are citizens of Peru.
+
+Elm 240 :: productionStart = 1974 ; productionEnd = 1993
+    Elm 240 was produced from 1974 to 1993.
+
+Flat 5 :: monthly rent = $900 ; parking spaces = 1
+    Flat 5 has 1 parking space and a monthly rent of $900.
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
     assert written(facts).text == text

@@ -1,0 +1,40 @@
+"""A fact that only completes another, and is said inside it: "costs 40" and "in USD"."""
+
+from modeling.english.clauses import Token, Word
+from modeling.english.units import CURRENCIES
+from modeling.english.values import quoted
+from modeling.writing.entities import Profiles
+from modeling.writing.facts import Fact, Item
+from modeling.writing.mentions import value_tokens
+
+
+def with_companions(facts: list[Fact], profiles: Profiles) -> list[Fact]:
+    """One subject's facts. Each companion goes to its host, if there is exactly one."""
+    left = list(facts)
+    for guest in (fact for fact in facts if fact.is_simple and fact.frame.source != "user"):
+        hosts = [fact for fact in left if _completes(guest, fact)]
+        if len(hosts) == 1 and hosts[0].is_plain and not hosts[0].items[-1].aside:
+            (item,), last = guest.items, hosts[0].items[-1]
+            last.aside, last.has_clause = _words(item, profiles), item.value.kind == "text"
+            left.remove(guest)
+    return left
+
+
+def _completes(guest: Fact, host: Fact) -> bool:
+    (item,), first = guest.items, host.items[0]
+    if host.frame.source == "user":
+        return False
+    if guest.frame.leading_words == "awarded":
+        return host.frame.leading_words == "awarded to"
+    if item.label == "after a work by":
+        return first.label == "based on" and host.is_simple
+    is_currency = item.label in ("price currency", "currency") and item.value.text in CURRENCIES
+    is_bare = first.value.kind == "number" and host.frame.wording.endswith("object}")
+    return is_currency and is_bare and first.label.endswith("price") and host.is_simple
+
+
+def _words(item: Item, profiles: Profiles) -> list[Token]:
+    if item.label == "after a work by":
+        return [Word("by", item.marks), *value_tokens(item, "", profiles, may_add_the=True)]
+    text = item.value.text
+    return [Word(text if text in CURRENCIES else quoted(text), item.marks, item.term)]
