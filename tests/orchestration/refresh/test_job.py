@@ -74,6 +74,8 @@ def test_a_blocked_dump_is_not_used_until_it_is_accepted(dagster, watched, comma
     next(watched.dumps.glob("*20260101*")).unlink()
     assert accept in dagster.failure(dagster.materialize("gcp_model"))
     assert current_versions(watch.versions) == before
+    dagster.tick("home_sync")
+    assert "wikipedia_dump" in dagster.stale()  # Its files are gone.
 
     command("refresh accept")
     tags = dagster.tick("refresh_monitor").tags
@@ -82,6 +84,7 @@ def test_a_blocked_dump_is_not_used_until_it_is_accepted(dagster, watched, comma
     assert check.metadata["finding"].value == f"{entry.outcome}, which was accepted"
     assert dagster.materialize("articles").success
     assert dagster.metadata("articles")["dagster/row_count"] == 9
+    assert (dagster.agreed()["articles"], dagster.agreed()["gcp_model"]) == ("FRESH", "STALE")
 
 
 @pytest.fixture
@@ -172,9 +175,9 @@ def daemon(state, root):
             start_new_session=True,
         )
 
-    def until(text):
+    def until(text, holds=lambda: True):
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while not re.search(text, said := log.read_text()):
+        while not (re.search(text, said := log.read_text()) and holds()):
             assert process.poll() is None and time.monotonic() < deadline, said[-5000:]
             time.sleep(0.5)
 
@@ -199,8 +202,9 @@ def test_a_dump_dropped_in_a_folder_becomes_a_corpus_a_model_and_a_report(
         until("build_wikipedia_dump.*failed")
         away.rename(pairs)
         until("(?s) promote - .*the refresh of the dump of 2026-02-01 is done")
-    dagster = open_dagster()
-    dagster.instance = dg.DagsterInstance.from_config(str(tmp_path / "dagster"))
+        dagster = open_dagster()
+        dagster.instance = dg.DagsterInstance.from_config(str(tmp_path / "dagster"))
+        until("", lambda: dagster.instance.get_runs()[0].is_finished)
     retry, failed = dagster.instance.get_runs()
     assert (failed.is_failure, retry.parent_run_id) == (True, failed.run_id)
     assert dagster.stale() == set()

@@ -109,6 +109,8 @@ def test_a_preview_changes_nothing_and_a_dump_gets_one_run(built, home, daemon, 
     for trigger in ("refresh_monitor", "home_sync"):
         assert not daemon.dagster.preview(trigger).run_requests
     assert (contents(), daemon.instance.get_runs_count()) == (before, 0)
+    daemon.dagster.tick("home_sync")
+    assert daemon.dagster.agreed()["articles"] != "MISSING"
     assert daemon.sense()
     assert not any([daemon.sense(), daemon.schedule(), daemon.monitor()])
     assert states() == ["running"]
