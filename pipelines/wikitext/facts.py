@@ -52,8 +52,7 @@ def infobox_facts(infoboxes: list[Box]) -> list[InfoboxFact]:
 
 def _labelled(key: Key, texts: Mapping[str, str], own: str) -> str:
     if not (rule := keys.rules()["labelled"].get(key.stem)):
-        # A box's several titles go to their leaders, as roles.
-        return "" if key.stem == "leadertitle" and key.number else own
+        return own
     label = _companion(rule["by"], key, texts)
     return next((p for pattern, p in rule["predicates"].items() if re.search(pattern, label)), "")
 
@@ -74,7 +73,7 @@ def _facts(
     if periods and not len(periods) == len(values) == field["text"].count("\n") + 1:
         return
     for place, value in enumerate(values):
-        if not (text := _measured(value.text, predicate, key, fields)):
+        if not (text := _measured(_in_full(value.text, predicate, texts), predicate, key, fields)):
             continue
         if periods:
             if not (period := read_period(periods[place])):
@@ -82,6 +81,14 @@ def _facts(
             value = _during(value, *period)
         fact = InfoboxFact(predicate, text, *value[1:])
         yield fact._replace(**_qualifiers(companions))
+
+
+def _in_full(text: str, predicate: str, texts: Mapping[str, str]) -> str:
+    """A taxobox shortens the genus in a species' name, and may repeat a rank in its value."""
+    genus = texts.get("genus", "").lstrip("†")
+    if predicate == "species" and genus.isalpha() and text.startswith(f"{genus[0]}. "):
+        return genus + text[2:]
+    return text.removeprefix("clade ") if predicate == "clade" else text
 
 
 def _during(value: Value, start: str | None, end: str | None) -> Value:

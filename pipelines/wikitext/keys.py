@@ -4,6 +4,7 @@ import re
 import tomllib
 from functools import cache, lru_cache
 from importlib import resources
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from modeling.english import nouns, verbs
@@ -53,7 +54,10 @@ def predicate_of(key: Key, subject_type: str, is_person: bool) -> str:
         if scope is not None and (found := _predicates().get((scope, key.stem))) is not None:
             return found
     is_words = bool(key.words) and all(map(_may_be_a_word, key.words.split()))
-    return key.words if is_words and not has_kind(key.words, "ignored") else ""
+    if not is_words or has_kind(key.words, "ignored") or key.words.endswith(" num"):
+        return ""
+    short = rules()["abbreviations"]
+    return " ".join(short.get(word, word) for word in key.words.split()).replace(" of of ", " of ")
 
 
 @lru_cache(maxsize=16_384)
@@ -84,7 +88,17 @@ def subject_type(box: str, has_birth: bool) -> tuple[str, bool]:
         return (listed if listed == "musical artist" else PERSON), True
     if listed is not None:
         return listed, False
-    return box if classes.of_type(box) else "", PERSON in classes.of_type(box)
+    if box.endswith(("biography", " person")):
+        return PERSON, True
+    return _kind_in(box) if classes.of_type(box) else "", PERSON in classes.of_type(box)
+
+
+def _kind_in(box: str) -> str:
+    """A box is named for its editors, who may add a country, a code or a superlative."""
+    name = box.partition(" (")[0]
+    *before, noun = name.partition(" of ")[0].split()
+    kept = takewhile(rules()["kinds"].split().__contains__, reversed(before))
+    return " ".join([*reversed(list(kept)), noun])
 
 
 @cache

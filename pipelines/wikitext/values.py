@@ -58,6 +58,9 @@ _POST = re.compile(
     r"\b(?:Chief|President|Chair\w*|Director|Officer|Manager|Founder|Editor|C[A-Z]O)\b"
 )
 _MEASURE = re.compile(r"\D{0,4}[\d.,]+(?: [a-z²³/]+){1,2}")
+# A credit, a sentence, or a name after its years.
+_REMARK = re.compile(r"^\w+(?:ed|en) by |(?: [a-z]+){3}\.$|^\d{4} ?[-–] ?\d{2,4} [A-Z\x01]|█")
+_COUNT = re.compile(r"(?:[~≈<>]|c\. ?|[A-Za-z.]+ )?\d")
 _MONTH = re.compile("|".join(MONTHS))
 
 
@@ -232,6 +235,8 @@ def _is_value(piece: _Span, predicate: str) -> bool:
     ):
         return False
     if re.search(r": |:$|[()]", outline) or text.count('"') % 2 or _CONTINUES.search(outline):
+        return False
+    if _REMARK.search(outline) or (predicate.startswith("number ") and not _COUNT.match(text)):
         return False
     if NUMERAL.fullmatch(text):
         return any(keys.has_kind(predicate, kind) for kind in ("numbers", "measures", "periods"))

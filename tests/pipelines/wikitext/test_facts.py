@@ -31,7 +31,7 @@ def said(wikitext):
         ("owner=Oak Mills, Ltd., [[Ann Lee]]", ["owner = Oak Mills, Ltd.", "owner = Ann Lee"]),
         (
             "population_total=1,23,456|address=4, Oak Row",
-            ["population total = 1,23,456", "address = 4, Oak Row"],
+            ["population = 1,23,456", "address = 4, Oak Row"],
         ),
         ("alma_mater=[[Oak College]], [[Elm]]", ["alma mater = Oak College, Elm"]),
         (
@@ -58,7 +58,7 @@ def said(wikitext):
         ("spouse={{marriage|Ann Lee|1950|1960|end=div}}", ["spouse = Ann Lee / 1950 / 1960"]),
         ("years1=2001–2004|clubs1=[[Elm FC]]|caps1=9", ["club = Elm FC / 2001 / 2004"]),
         # Companions.
-        ("leader_title1=Mayor|leader_name1=[[Ann Lee]]", ["leader name = Ann Lee / Mayor"]),
+        ("leader_title1=Mayor|leader_name1=[[Ann Lee]]", ["leader = Ann Lee / Mayor"]),
         ("subdivision_type=Country|subdivision_name={{NZL}}", ["country = New Zealand"]),
         ("established_title=Abandoned|established_date=1900", []),
         ("starring=[[Ann Lee]] as Bo", ["starring = Ann Lee / Bo"]),
@@ -68,9 +68,17 @@ def said(wikitext):
         ),
         (
             "num_employees={{IncreaseNeutral}} 1,200|debutteam=Elm",
-            ["num employees = 1,200", "debut team = Elm"],
+            ["number of employees = 1,200", "debut team = Elm"],
+        ),
+        (
+            "area_water_km2=3|asst_coach=Bo Park",
+            ["water area = 3 km2", "assistant coach = Bo Park"],
         ),
         # No facts.
+        (
+            "number_of_rooms=Oak Suite|opentheme=Written by [[Bo Park]]|operator=1797–1805 [[Elm]]",
+            [],
+        ),
         ("image=A.jpg|map_caption=Map|latd=5|name=Hall|website=x|parking=Yes|pfr=LeeAn01", []),
         ("awards=[[List of awards won by Ann Lee|Awards]]|1blankname=Aide|1namedata=Bo Park", []),
     ],
@@ -95,7 +103,7 @@ def test_a_value_has_a_target_only_if_the_link_names_it():
             ["director = Ann"],
         ),
         ("{{Infobox church|module={{Infobox NRHP|built=1900}}}}", ["year built = 1900"]),
-        ("{{Speciesbox|genus=Orla}}", ["genus = Orla"]),
+        ("{{Speciesbox|genus=Orla|species=O. alba}}", ["genus = Orla", "species = Orla alba"]),
         ("{{#invoke:Infobox military conflict|main|place=[[Elm]]}}", ["location = Elm"]),
         ("{{Infobox officeholder|president=Bo Park|issue=Cy Lee}}", ["children = Cy Lee"]),
     ],
@@ -109,6 +117,8 @@ def test_only_the_subjects_own_box_gives_facts(wikitext, facts):
     [
         ("Infobox VG|genre=Maze", ("video game", False)),
         ("Infobox lute maker|birth_date=1700", ("person", True)),
+        ("Infobox TX state highway|route=9", ("state highway", False)),
+        ("Infobox world's tallest building|height=9 m", ("building", False)),
         ("Infobox xyz 2|genre=Maze", ("", False)),
     ],
 )
