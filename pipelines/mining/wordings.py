@@ -13,6 +13,7 @@ from modeling.english.words import (
     THING_PRONOUNS,
     is_adjective,
 )
+from modeling.kg import classes
 from pipelines.mining.clauses import Clause, Phrase
 from pipelines.mining.tokens import Token
 
@@ -83,7 +84,13 @@ def nominal_heads(clause: Clause) -> list[Token]:
     """The values in "is an English singer and actor" that are nouns of their own."""
     tokens = clause.nominal
     last = (at for at in range(len(tokens)) if at + 1 == len(tokens) or tokens[at + 1].text == ",")
-    return [tokens[at] for at in last if tokens[at].claims and tokens[0].word != "the"]
+    heads = (tokens[at] for at in last if tokens[at].claims and tokens[0].word != "the")
+    # Not "private", in "is a private, coeducational college".
+    return [head for head in heads if head is tokens[-1] or not _is_quality(head.text)]
+
+
+def _is_quality(text: str) -> bool:
+    return not classes.of_type(text) and is_adjective(text.lower().split()[-1])
 
 
 def phrase_readings(clause: Clause, phrase: Phrase) -> Iterator[Reading]:
