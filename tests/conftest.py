@@ -12,6 +12,7 @@ from hypothesis import settings
 from assets.store.versions import Versions
 
 os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # Or training would choose, and round differently.
 for variable in [name for name in os.environ if re.match("FACTSCRIBE_(?!TEST_)", name)]:
     del os.environ[variable]
 os.environ.pop("DAGSTER_HOME", None)

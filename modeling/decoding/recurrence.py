@@ -17,13 +17,19 @@ class RepeatedProduct:
     """
 
     def __init__(self, matrix: Tensor, offsets: Tensor) -> None:
-        self._matrix = matrix.detach()
+        # Under mixed precision, the matrix would otherwise be converted again at every step.
+        self._matrix = matrix.detach().to(_product_type(matrix))
         self._rows: list[Tensor] = []
         self._offsets = iter(_MatrixGradient.apply(offsets, matrix, self._rows).unbind(1))
 
     def __call__(self, rows: Tensor) -> Tensor:
         self._rows.append(rows.detach())
         return next(self._offsets) + (rows.unsqueeze(1) @ self._matrix).squeeze(1)
+
+
+def _product_type(matrix: Tensor) -> torch.dtype:
+    device = matrix.device.type
+    return torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else matrix.dtype
 
 
 class _MatrixGradient(torch.autograd.Function):

@@ -3,6 +3,7 @@
 import json
 import logging
 import time
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 
 import torch
@@ -15,6 +16,7 @@ from modeling.embeddings.transr import TransR
 from modeling.embeddings.triples import NumberedGraph
 from modeling.embeddings.vectors import Embeddings
 from modeling.errors import FactscribeError
+from modeling.pace import Forecast, Threads, in_words
 from modeling.storage import files
 
 FORMAT_VERSION = 1
@@ -50,8 +52,8 @@ def fit(
         _log.info(f"{name}: carrying on from step {progress.step:,}")
     marks = sorted({steps * n // _PROGRESS_LINES for n in range(_PROGRESS_LINES + 1)})
     total, due = torch.tensor(progress.total), time.monotonic() + _CHECKPOINT_SECONDS
-    while progress.step < steps:
-        total = total + model.step()
+    for loss in paced_steps(model, steps - progress.step, name):
+        total = total + loss
         progress.step += 1
         start, stop = marks[len(progress.losses) :][:2]
         if progress.step == stop:
@@ -65,6 +67,17 @@ def fit(
             _save(checkpoint, model.state(), progress)
             due = now + max(_CHECKPOINT_SECONDS, _WORK_PER_SAVE * (time.monotonic() - now))
     return model.embeddings(), progress.losses
+
+
+def paced_steps(model: TransR, steps: int, name: str) -> Iterator[Tensor]:
+    """Each step's loss."""
+    forecast = Forecast(steps)
+    with Threads(model.device) as threads:
+        for _ in threads.watching(range(steps)):
+            loss = model.step()
+            if seconds := forecast.after_step():
+                _log.info(f"{name}: {in_words(seconds)} left")
+            yield loss
 
 
 def _save(location: str, state: dict[str, Tensor], progress: _Progress) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from modeling.embeddings.fitting import describe_run
+from modeling.embeddings.fitting import describe_run, paced_steps
 from modeling.embeddings.quality import held_out_scores
 from modeling.embeddings.settings import EmbeddingSettings
 from modeling.embeddings.transr import TransR
@@ -64,8 +64,7 @@ def _scores(
     device: str,
 ) -> dict[str, float]:
     model = TransR(training, settings, device)
-    for _ in range(settings.search_steps):
-        loss = model.step()
+    *_, loss = paced_steps(model, settings.search_steps, "This trial")
     if not loss.isfinite():  # No rival is ever nearer than NaN, so it would rank first.
         return {"link_mrr": 0.0}
     return held_out_scores(model.embeddings(), whole, held_out, _RIVALS)

@@ -33,8 +33,8 @@ class EmbeddingSettings:
     search_nodes: int = 4_000
     """The size of the subgraph that the grid is tried on."""
     search_steps: int = 1_000
-    group_size: int = 64
-    """Triples that share a relation and negatives. Fewer are slower, and learn more from each."""
+    group_size: int = 0
+    """Triples that share a relation and negatives. With 0, the graph decides."""
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -42,7 +42,7 @@ class EmbeddingSettings:
         for name in (each.name for each in fields(self) if each.name not in ("method", "joint")):
             given = getattr(self, name)
             for value in given if isinstance(given, tuple) else [given]:
-                if not (value > 0 or (value == 0 and name in ("seed", "held_out"))):
+                if not (value > 0 or (value == 0 and name in ("seed", "held_out", "group_size"))):
                     raise FactscribeError(f"the embeddings' {name} cannot be {value}")
 
     @property

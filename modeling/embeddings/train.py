@@ -12,12 +12,10 @@ from modeling.embeddings.fitting import fit
 from modeling.embeddings.quality import held_out_scores
 from modeling.embeddings.search import search
 from modeling.embeddings.settings import METHODS, EmbeddingSettings
-from modeling.embeddings.transr import TransR
 from modeling.embeddings.triples import NumberedGraph, read_graph
 from modeling.embeddings.vectors import FORMAT_VERSION, Embeddings, Floats
 from modeling.storage import files
 
-_REHEARSAL_STEPS = 20
 _log = logging.getLogger(__name__)
 
 
@@ -86,18 +84,10 @@ def _rows(some: list[str], names: list[str]) -> list[int]:
 
 
 def _announce(graph: NumberedGraph, settings: EmbeddingSettings, device: str) -> None:
-    """State the cost before paying it, timing a few steps of a model that is then discarded."""
-    model = TransR(graph, settings, device)
-    model.step().item()
-    started = time.perf_counter()
-    for _ in range(_REHEARSAL_STEPS):
-        model.step().item()
-    minutes = (time.perf_counter() - started) / _REHEARSAL_STEPS * settings.steps / 60
-    duration = f"about {minutes:.1f} minutes" if minutes >= 1 else "under a minute"
     _log.info(
         f"{METHODS[settings.method]}: {len(graph.nodes):,} nodes, {len(graph.relations):,} "
         f"relations and {len(graph.triples):,} triples. {settings.steps:,} steps on {device} will "
-        f"take {duration} and {_gigabytes(graph, settings.dimension):.1f} GB."
+        f"need {_gigabytes(graph, settings.dimension):.1f} GB."
     )
 
 

@@ -21,6 +21,17 @@ NEGATIVES = 32
 _OWN_NEGATIVES = 8
 """At most this many of a group's heads are among them, and as many of its tails."""
 _COMMON_SHARE = 1e-5
+_SMALLEST_GROUP, _LARGEST_GROUP = 4, 64
+
+
+def group_size_for(graph: NumberedGraph) -> int:
+    """About the square root of a relation's mean number of triples.
+
+    A pass over the graph then has as many groups for each relation as a group has triples. Larger
+    groups are faster, but a small graph would give most of its relations no update in a pass.
+    """
+    size = 2 ** round(math.log2(len(graph.triples) / len(graph.relations)) / 2)
+    return int(min(max(size, _SMALLEST_GROUP), _LARGEST_GROUP))
 
 
 class _Rows:
@@ -59,7 +70,7 @@ class _Sampler:
     """Draws triples by weight. A square root evens the kinds, or COOC would drown the rest."""
 
     def __init__(
-        self, graph: NumberedGraph, settings: EmbeddingSettings, random: torch.Generator
+        self, graph: NumberedGraph, batch_size: int, group_size: int, random: torch.Generator
     ) -> None:
         cumulative = np.concatenate([[0], np.cumsum(_weights(graph))])
         bounds = cumulative[graph.starts]
@@ -69,8 +80,7 @@ class _Sampler:
             torch.tensor(array, device=random.device)
             for array in (cumulative[1:-1], bounds, shares, graph.triples[:, 1:3])
         )
-        self._size = settings.group_size
-        self._groups = math.ceil(settings.batch_size / self._size)
+        self._size, self._groups = group_size, math.ceil(batch_size / group_size)
         self._nodes, self._random = len(graph.nodes), random
 
     def batch(self) -> tuple[Tensor, Tensor]:
@@ -87,9 +97,10 @@ class _Sampler:
 
 class TransR:
     def __init__(self, graph: NumberedGraph, settings: EmbeddingSettings, device: str) -> None:
-        self._graph, self._settings = graph, settings
+        self._graph, self._settings, self.device = graph, settings, torch.device(device)
+        self.group_size = settings.group_size or group_size_for(graph)
         self._random = random = torch.Generator(device).manual_seed(settings.seed)
-        self._sampler = _Sampler(graph, settings, random)
+        self._sampler = _Sampler(graph, settings.batch_size, self.group_size, random)
         size, relations = settings.dimension, len(graph.relations)
         vectors = torch.randn(len(graph.nodes), size, generator=random, device=device)
         self._vectors = _Rows(vectors.mul_(0.1 / math.sqrt(size)))
@@ -99,7 +110,7 @@ class TransR:
     def step(self) -> Tensor:
         """Learn from one batch, and return its mean loss."""
         relations, nodes = self._sampler.batch()
-        nodes, size, group = nodes.flatten(), self._settings.dimension, self._settings.group_size
+        nodes, size, group = nodes.flatten(), self._settings.dimension, self.group_size
         tables = self._learned()
         rows = (nodes, relations, relations)[: len(tables)]
         vectors, translations, *projections = taken = [

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from modeling.devices import mixed_precision
 from modeling.errors import FactscribeError
+from modeling.pace import Threads, in_words
 from modeling.training.checkpoint import Record, load_checkpoint, save_checkpoint
 from modeling.training.settings import ModelSettings
 
@@ -44,27 +45,29 @@ def fit(
     optimiser = torch.optim.AdamW(weights, betas=(0.9, 0.98), fused=True)
     run = repr((settings, task.steps, sum(weight.numel() for weight in weights)))
     record = load_checkpoint(checkpoint, state, optimiser, run)
-    for epoch in range(len(record.history) + 1, settings.epochs + 1):
-        if epoch - 1 - record.best_epoch >= settings.patience:
-            break
-        started, worked = time.monotonic(), time.process_time()
-        network.train()
-        loss = _train_epoch(task, epoch, weights, averaged, optimiser)
-        network.eval()
-        with _holding(weights, averaged):
-            bleu = dev_bleu()
-        if bleu is None or all(bleu > past["dev_bleu"] for past in record.history):
-            record.best_epoch = epoch
-            _assign(best, averaged + buffers)
-        step = epoch * task.steps
-        record.history.append({"step": step, "epoch": epoch, "loss": loss, "dev_bleu": bleu})
-        record.seconds += time.monotonic() - started
-        record.cpu_seconds += time.process_time() - worked
-        save_checkpoint(checkpoint, state, optimiser, record)
-        scored = "" if bleu is None else f", dev BLEU {bleu:.2f}"
-        log.info(
-            f"Epoch {epoch} of {settings.epochs}: loss {loss:.3f}{scored}, {record.seconds:.0f} s"
-        )
+    with Threads(weights[0].device) as threads:
+        for epoch in range(len(record.history) + 1, settings.epochs + 1):
+            if epoch - 1 - record.best_epoch >= settings.patience:
+                break
+            started, worked = time.monotonic(), time.process_time()
+            network.train()
+            loss = _train_epoch(task, epoch, weights, averaged, optimiser, threads)
+            network.eval()
+            threads.play_safe()
+            with _holding(weights, averaged):
+                bleu = dev_bleu()
+            if bleu is None or all(bleu > past["dev_bleu"] for past in record.history):
+                record.best_epoch = epoch
+                _assign(best, averaged + buffers)
+            step = epoch * task.steps
+            record.history.append({"step": step, "epoch": epoch, "loss": loss, "dev_bleu": bleu})
+            record.seconds += (took := time.monotonic() - started)
+            record.cpu_seconds += time.process_time() - worked
+            save_checkpoint(checkpoint, state, optimiser, record)
+            scored = "" if bleu is None else f", dev BLEU {bleu:.2f}"
+            seconds_left = took * (settings.epochs - epoch)
+            left = f", {in_words(seconds_left)} left" if seconds_left else ""
+            log.info(f"Epoch {epoch} of {settings.epochs}: loss {loss:.3f}{scored}{left}")
     _assign(weights + buffers, best)
     return record
 
@@ -88,12 +91,13 @@ def _train_epoch(
     weights: list[Tensor],
     averaged: list[Tensor],
     optimiser: torch.optim.Optimizer,
+    threads: Threads,
 ) -> float:
     settings = task.settings
     # Seeding each epoch makes a resumed run equal to an unbroken one.
     torch.manual_seed(random.Random(f"{settings.seed} {epoch}").getrandbits(32))
     losses, upcoming = [], task.losses(epoch)
-    for step in range((epoch - 1) * task.steps, epoch * task.steps):
+    for step in threads.watching(range((epoch - 1) * task.steps, epoch * task.steps)):
         with mixed_precision(weights[0].device):
             loss = next(upcoming)
         optimiser.param_groups[0]["lr"] = _rate(
