@@ -9,6 +9,7 @@ from pathlib import Path
 from tabulate import tabulate
 
 from benchmarks.measuring import Bench, Row, Run
+from benchmarks.peers import clock
 from modeling.errors import FactscribeError
 
 STAGES = ("extraction", "transr", "training", "generation", "startup", "metrics")
@@ -37,14 +38,21 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path(".bench"), help="keeps the peers' models")
     parser.add_argument("--device", default="cpu", choices=("cpu", "cuda"))
     parser.add_argument("--cores", type=int, default=2, help="threads or workers for each program")
+    parser.add_argument(
+        "--cpu-time", action="store_true", help="on a busy machine: one thread, and its CPU time"
+    )
     options = parser.parse_args()
     if unknown := set(options.stages) - set(STAGES):
         parser.error(f"there is no stage {min(unknown)}")
     if not options.peers.exists():
         parser.error(f"there is no {options.peers}: `make bench` installs the peers")
-    os.environ["OMP_NUM_THREADS"] = str(options.cores)
-    if hasattr(os, "sched_setaffinity"):
+    if options.cpu_time and options.device != "cpu":
+        parser.error("CPU time says nothing of a GPU's work")
+    if options.cpu_time:
+        os.environ[clock.VARIABLE], options.cores = "1", 1
+    elif hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: options.cores])
+    os.environ["OMP_NUM_THREADS"] = str(options.cores)
     bench = Bench(options.peers.absolute(), options.work.absolute(), options.device, options.cores)
     machine = Run.named("benchmarks.arithmetic:hardware", options.device).result
     print(f"Cores: {options.cores}; {machine}", flush=True)

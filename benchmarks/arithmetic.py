@@ -1,11 +1,11 @@
 """Timing work in torch, and how near it comes to the device's rate of matrix products."""
 
-import time
 from collections.abc import Callable
 
 import torch
 from torch.utils.flop_counter import FlopCounterMode
 
+from benchmarks.peers.clock import now
 from modeling.devices import device_name, pick_device
 
 _SIZE = 2048
@@ -14,10 +14,10 @@ _SIZE = 2048
 def seconds_of(work: Callable[[], object], device: str) -> float:
     wait = torch.get_device_module(torch.device(device)).synchronize
     wait(device)
-    started = time.perf_counter()
+    started = now()
     work()
     wait(device)
-    return time.perf_counter() - started
+    return now() - started
 
 
 def product_rate(device: str) -> float:

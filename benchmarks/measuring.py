@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 
 import psutil
 
+from benchmarks.peers.clock import counts_cpu_time
+
 PEERS = Path(__file__).parent / "peers"
 FACTSCRIBE = Path(sys.executable).with_name("factscribe")
 
@@ -32,6 +34,10 @@ class Cost(NamedTuple):
     wall_seconds: float
     megabytes: float
     """The peak of the sum over its processes, with shared pages divided among them."""
+
+    @property
+    def seconds(self) -> float:
+        return self.cpu_seconds if counts_cpu_time() else self.wall_seconds
 
 
 class Row(NamedTuple):

@@ -47,18 +47,18 @@ def measure(bench: Bench) -> list[Row]:
     print(f"Ours: {ours.result['all']}; their BLEU, chrF++, METEOR: {scores}", file=sys.stderr)
 
     # As if the two programs ran side by side.
-    seconds = max(counting.cost.wall_seconds + ter.wall_seconds, meteor.cost.wall_seconds)
-    own = ours.cost.wall_seconds
+    seconds = max(counting.cost.seconds + ter.seconds, meteor.cost.seconds)
+    own = ours.cost.seconds
     return [
         Row(
             f"All metrics, {len(outputs):,} texts",
             "sacreBLEU with METEOR",
             f"{own:.1f} s",
-            f"{seconds:.1f} s, {ter.wall_seconds:.0f} of them TER",
+            f"{seconds:.1f} s, {ter.seconds:.0f} of them TER",
             f"{seconds / own:.1f} times as fast",
             f"{_TARGET} times",
             seconds / own >= _TARGET,
             (ours.cost.megabytes, counting.cost.megabytes + meteor.cost.megabytes),
-            f"{own / meteor.cost.wall_seconds:.1f} times METEOR's own time",
+            f"{own / meteor.cost.seconds:.1f} times METEOR's own time",
         )
     ]

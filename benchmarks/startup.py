@@ -14,16 +14,16 @@ def measure(bench: Bench) -> list[Row]:
     commands = (FACTSCRIBE, "generate", graph), (sys.executable, "-c", "import torch")
     turns = [[Run(*command).cost for command in commands] for _ in range(_TRIES)]
     ours, theirs = (
-        sorted(costs, key=lambda cost: cost.wall_seconds)[_TRIES // 2]
+        sorted(costs, key=lambda cost: cost.seconds)[_TRIES // 2]
         for costs in zip(*turns, strict=True)
     )
-    extra = ours.wall_seconds - theirs.wall_seconds
+    extra = ours.seconds - theirs.seconds
     return [
         Row(
             "`factscribe generate`, cold",
             "`import torch`",
-            f"{ours.wall_seconds:.2f} s",
-            f"{theirs.wall_seconds:.2f} s",
+            f"{ours.seconds:.2f} s",
+            f"{theirs.seconds:.2f} s",
             f"{extra:.2f} s more",
             f"at most {_MOST_SECONDS:.0f} s",
             extra <= _MOST_SECONDS,

@@ -8,10 +8,10 @@ benchmarks/training.py writes the folder's pairs, and our model's sizes.
 
 import json
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
+from clock import now
 from joeynmt.config import parse_global_args, set_validation_args
 from joeynmt.prediction import predict, prepare
 from joeynmt.training import TrainManager
@@ -72,9 +72,9 @@ def train(folder: str, device: str, updates: str) -> dict:
         0, model, args.model_dir, args.device, args.n_gpu, autocast=args.autocast,
         train_args=args.train, dev_args=set_validation_args(args.test),
     )  # fmt: skip
-    started = time.perf_counter()
+    started = now()
     trainer.train_and_validate(training, dev)
-    return {"count": trainer.stats.total_tokens, "seconds": time.perf_counter() - started}
+    return {"count": trainer.stats.total_tokens, "seconds": now() - started}
 
 
 def translate(folder: str, device: str) -> dict:
@@ -82,9 +82,9 @@ def translate(folder: str, device: str) -> dict:
     model, _, dev, test = prepare(args, rank=0, mode="test")
     search = partial(predict, model, device=args.device, n_gpu=args.n_gpu, autocast=args.autocast)
     search(dev, args=args.test)  # Warming up
-    started = time.perf_counter()
+    started = now()
     texts = search(test, args=args.test)[2]
-    seconds = time.perf_counter() - started
+    seconds = now() - started
     Path(folder, "test.out").write_text("\n".join(texts), encoding="utf-8")
     return {"count": len(texts), "seconds": seconds}
 

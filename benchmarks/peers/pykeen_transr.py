@@ -5,10 +5,10 @@ pykeen_transr.py GRAPH.npz DEVICE NEGATIVES BATCH_SIZE EPOCHS LEARNING_RATE
 
 import json
 import sys
-import time
 
 import numpy as np
 import torch
+from clock import now
 from pykeen.evaluation import RankBasedEvaluator
 from pykeen.losses import MarginRankingLoss
 from pykeen.models import TransR
@@ -39,9 +39,9 @@ def train(path: str, device: str, negatives: str, batch: str, epochs: str, rate:
         negative_sampler_kwargs={"num_negs_per_pos": int(negatives)},
         automatic_memory_optimization=False,
     )
-    started = time.perf_counter()
+    started = now()
     loop.train(triples, num_epochs=int(epochs), batch_size=int(batch), use_tqdm=False)
-    figures = {"count": len(training) * int(epochs), "seconds": time.perf_counter() - started}
+    figures = {"count": len(training) * int(epochs), "seconds": now() - started}
     if len(held_out):
         ranks = RankBasedEvaluator().evaluate(
             model, held_out, batch_size=32, additional_filter_triples=[training], use_tqdm=False

@@ -6,10 +6,10 @@ to write as many as Factscribe's texts have: in each batch, as many as the short
 
 import json
 import sys
-import time
 from pathlib import Path
 
 import ctranslate2
+from clock import now
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
@@ -34,13 +34,13 @@ def translate(work: str, device: str, cores: str) -> dict:
         for prompt, text in json.loads(Path(work, "t5-inputs.json").read_text())
     )
     translator.translate_batch([inputs[0][1]], max_decoding_length=5)  # Warming up
-    started = time.perf_counter()
+    started = now()
     for start in range(0, len(inputs), BATCH_SIZE):
         lengths, prompts = zip(*inputs[start : start + BATCH_SIZE], strict=True)
         translator.translate_batch(
             prompts, beam_size=5, min_decoding_length=lengths[0], max_decoding_length=lengths[0]
         )
-    return {"count": len(inputs), "seconds": time.perf_counter() - started}
+    return {"count": len(inputs), "seconds": now() - started}
 
 
 if __name__ == "__main__":
