@@ -2,17 +2,25 @@
 
 import argparse
 import importlib
+import json
 import os
+import subprocess
 import sys
 from pathlib import Path
 
 from tabulate import tabulate
 
-from benchmarks.measuring import Bench, Row, Run
+from assets.store.versions import MANIFEST
+from benchmarks.measuring import Bench, Row, Run, folder_of
 from benchmarks.peers import clock
 from modeling.errors import FactscribeError
 
-STAGES = ("extraction", "transr", "training", "generation", "startup", "metrics")
+STAGES = (
+    *("extraction", "transr", "training", "generation", "language_model"),
+    *("startup", "metrics", "busy"),
+)
+LONG_STAGES = ("web", "describe", "scale")
+"""They print tables of their own, and run only when named."""
 _HEADERS = (
     "Stage",
     "Peer",
@@ -31,9 +39,20 @@ def cells(row: Row) -> list[str]:
     return [*row[:5], target, memory, row.limit]
 
 
+def run_long(stage: str, cores: int) -> None:
+    arguments = []
+    if stage == "scale":
+        dump = json.loads(Path(folder_of("wikipedia_dump"), MANIFEST).read_text())["refers_to"][0]
+        arguments = [dump, "--workers", str(cores)]
+    if subprocess.call([sys.executable, "-m", f"benchmarks.{stage}", *arguments]):
+        sys.exit(f"{stage} failed")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("stages", nargs="*", help=f"any of {', '.join(STAGES)}; default: all")
+    parser.add_argument(
+        "stages", nargs="*", help=f"default: {', '.join(STAGES)}; also: {', '.join(LONG_STAGES)}"
+    )
     parser.add_argument("--peers", type=Path, default=Path(".bench/peers/bin/python"))
     parser.add_argument("--work", type=Path, default=Path(".bench"), help="keeps the peers' models")
     parser.add_argument("--device", default="cpu", choices=("cpu", "cuda"))
@@ -42,7 +61,7 @@ def main() -> None:
         "--cpu-time", action="store_true", help="on a busy machine: one thread, and its CPU time"
     )
     options = parser.parse_args()
-    if unknown := set(options.stages) - set(STAGES):
+    if unknown := set(options.stages) - {*STAGES, *LONG_STAGES}:
         parser.error(f"there is no stage {min(unknown)}")
     if not options.peers.exists():
         parser.error(f"there is no {options.peers}: `make bench` installs the peers")
@@ -59,8 +78,12 @@ def main() -> None:
     rows: list[Row] = []
     for stage in options.stages or STAGES:
         print(f"Measuring {stage}", file=sys.stderr, flush=True)
-        rows += importlib.import_module(f"benchmarks.{stage}").measure(bench)
-    print(tabulate(map(cells, rows), _HEADERS, "github", disable_numparse=True))
+        if stage in LONG_STAGES:
+            run_long(stage, options.cores)
+        else:
+            rows += importlib.import_module(f"benchmarks.{stage}").measure(bench)
+    if rows:
+        print(tabulate(map(cells, rows), _HEADERS, "github", disable_numparse=True))
 
 
 if __name__ == "__main__":

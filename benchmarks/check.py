@@ -1,6 +1,6 @@
 """How often `factscribe check` accepts right and wrong texts.
 
-    python -m benchmarks.check DATA [--tuning] [--cache FILE] [--errors] [--nli-model NAME]
+    python -m benchmarks.check DATA [--tuning] [--most N] [--cache FILE] [--errors] [--nli-model NAME]
 
 The reported sets are the WebNLG 2020 challenge's rated texts and Rel2Text's dev pairs. Choose
 thresholds with --tuning alone, which reads Rel2Text's training pairs and WebNLG's dev pairs.
@@ -43,6 +43,10 @@ class CachedModel(NliModel):
             stream.writelines(json.dumps([self.name, *item]) + "\n" for item in new.items())
         self._known |= new
         return {question: self._known[question] for question in questions}
+
+
+def checker_with(name: str = NLI_MODEL, cache: Path | None = None) -> Checker:
+    return Checker(CachedModel(name, cache) if cache else NliModel(name), Claims(None))
 
 
 def reported_sets(data: Path) -> Iterator[tuple[str, Pairs]]:
@@ -129,16 +133,15 @@ def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("data", type=Path)
     arguments.add_argument("--tuning", action="store_true")
+    arguments.add_argument("--most", type=int, help="a random sample of a larger set")
     arguments.add_argument("--cache", type=Path)
     arguments.add_argument("--errors", action="store_true", help="print each refused text")
     arguments.add_argument("--nli-model", default=NLI_MODEL)
     options = arguments.parse_args()
-    name = options.nli_model
-    model = CachedModel(name, options.cache) if options.cache else NliModel(name)
-    checker = Checker(model, Claims(None))
+    checker = checker_with(options.nli_model, options.cache)
     for title, pairs in (tuning_sets if options.tuning else reported_sets)(options.data):
         started = time.process_time()
-        verdicts = checker.check(pairs)
+        verdicts = checker.check(random.Random(0).sample(pairs, len(pairs))[: options.most])
         print(f"{title}: {_summary(verdicts)}; {time.process_time() - started:.0f} CPU s")
         for verdict in verdicts if options.errors else ():
             if not verdict.faithful:

@@ -21,7 +21,7 @@ from typing import Any
 from tabulate import tabulate
 
 from benchmarks.exports import export
-from modeling import Generator
+from modeling import Generator, Graph
 from modeling.kg.readers import ReadOptions, Record, read_records
 
 _LEAST_FACTS = 2
@@ -73,18 +73,21 @@ def draw(found: dict[str, Pools], count: int, seed: int) -> Iterator[tuple[str, 
             yield from ((source, name, r) for r in chance.sample(found[source][name], share))
 
 
-def row(record: Record, text: str) -> dict[str, Any]:
-    graph = record.graph
-    facts = [
+def facts_of(graph: Graph) -> list[str]:
+    return [
         " | ".join([graph.entity(s).name, p, graph.entity(o).name])
         + "".join(f" [{key}: {value}]" for key, value in qualifiers)
         for (s, p, o), qualifiers in graph.statements
     ]
+
+
+def row(record: Record, text: str) -> dict[str, Any]:
+    graph = record.graph
     topic = graph.entity(graph.topic or graph.triples[0].subject)
     known = {key: value for key, value in vars(topic).items() if value and key != "name"}
     if graph.cut_lists:
         known["has more values of"] = sorted({predicate for _, predicate in graph.cut_lists})
-    return {"id": record.iri or record.id, **known, "facts": facts, "text": text}
+    return {"id": record.iri or record.id, **known, "facts": facts_of(graph), "text": text}
 
 
 def score(path: Path) -> str:

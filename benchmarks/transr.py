@@ -10,15 +10,15 @@ from modeling.embeddings.settings import EmbeddingSettings
 from modeling.kg.names import DATE_ID, NUMBER_ID
 
 _SETTINGS = EmbeddingSettings()
-_STEPS_PER_MEMBER = 12
+_STEPS = 768
 _PEER_TRIPLES = 4096
 """The peer has the whole graph's tables, and is timed on this many of its triples."""
 _PEER_BATCH = 512
-_SUBGRAPH_NODES, _SUBGRAPH_TRIPLES, _HELD_OUT = 2000, 10_000, 150
+_SUBGRAPH_NODES, _SUBGRAPH_TRIPLES, _HELD_OUT = 2000, 10_000, 500
 _EPOCHS, _SMALL_BATCH = 5, 256
 _PEER_RATE = 0.001
 """Adam's. Higher rates predicted worse."""
-_GROUP_SIZES = (_SETTINGS.group_size, 2)
+_TARGET = 300
 
 
 def save(path: Path, graph, training, held_out) -> None:
@@ -39,36 +39,42 @@ def subgraph(graph, random):
     return replace(small, triples=small.triples[random.random(len(kinds)) < shares])
 
 
-def train(device: str, work: str, group_size: str) -> dict[str, float]:
+def train(device: str, work: str) -> dict[str, float]:
+    """With the default settings, so each graph has the group size that suits it."""
     from benchmarks.arithmetic import figures, operations_of, seconds_of
     from modeling.embeddings.quality import held_out_scores
     from modeling.embeddings.transr import NEGATIVES, TransR
     from modeling.embeddings.triples import read_graph
 
-    settings, random = replace(_SETTINGS, group_size=int(group_size)), np.random.default_rng(1)
-    graph = read_graph(folder_of("word_entity_graph"), settings)[0]
-    timed = random.choice(graph.triples, _PEER_TRIPLES)
-    save(Path(work, "graph.npz"), graph, timed, timed[:0])
-    model, steps = TransR(graph, settings, device), _STEPS_PER_MEMBER * settings.group_size
-    operations = operations_of(model.step) * steps
-    seconds = seconds_of(lambda: [model.step() for _ in range(steps)], device)
+    def timed(model: TransR, steps: int) -> float:
+        return seconds_of(lambda: [model.step() for _ in range(steps)], device)
+
+    random = np.random.default_rng(1)
+    graph = read_graph(folder_of("word_entity_graph"), _SETTINGS)[0]
+    some = random.choice(graph.triples, _PEER_TRIPLES)
+    save(Path(work, "graph.npz"), graph, some, some[:0])
+    model = TransR(graph, _SETTINGS, device)
+    operations = operations_of(model.step) * _STEPS
+    whole = figures(_STEPS * _SETTINGS.batch_size, timed(model, _STEPS), operations, device)
 
     small = subgraph(graph, random)
     training, held_out = small.split(_HELD_OUT, seed=1)
     save(Path(work, "subgraph.npz"), small, training.triples, held_out)
-    model = TransR(training, replace(settings, batch_size=_SMALL_BATCH), device)
-    for _ in range(_EPOCHS * len(training.triples) // _SMALL_BATCH):
-        model.step()
-    return figures(steps * settings.batch_size, seconds, operations, device) | {
+    learner = TransR(training, replace(_SETTINGS, batch_size=_SMALL_BATCH), device)
+    steps = _EPOCHS * len(training.triples) // _SMALL_BATCH
+    return whole | {
         "corruptions": 2 * NEGATIVES,
-        "mrr": held_out_scores(model.embeddings(), small, held_out)["link_mrr"],
+        "group_size": model.group_size,
+        "small_group_size": learner.group_size,
+        "small_rate": steps * _SMALL_BATCH / timed(learner, steps),
+        "mrr": held_out_scores(learner.embeddings(), small, held_out)["link_mrr"],
     }
 
 
 def measure(bench: Bench) -> list[Row]:
     bench.work.mkdir(parents=True, exist_ok=True)
-    ours = [Run.of(train, bench.device, bench.work, size) for size in _GROUP_SIZES]
-    negatives = ours[0].result["corruptions"]
+    ours = Run.of(train, bench.device, bench.work)
+    negatives = ours.result["corruptions"]
 
     def peer(graph: str, *settings: float) -> Run:
         script = PEERS / "pykeen_transr.py"
@@ -77,13 +83,15 @@ def measure(bench: Bench) -> list[Row]:
     alike = peer("graph.npz", negatives, _PEER_BATCH, 1)
     lightest = peer("graph.npz", 1, _SETTINGS.batch_size, 5)
     small = peer("subgraph.npz", negatives, _SMALL_BATCH, _EPOCHS)
-    rows, name, theirs = [], f"PyKEEN, {negatives} negatives", small.result["mrr"]
-    for size, run in zip(_GROUP_SIZES, ours, strict=True):
-        stage, mrr = f"TransR, groups of {size}", run.result["mrr"]
-        scores = f"MRR {mrr:.3f}", f"MRR {theirs:.3f}", f"{mrr - theirs:+.3f}"
-        rows += [
-            rate_row(stage, name, "triples", run, alike, 30),
-            Row(f"{stage}, on the subgraph", name, *scores, "no worse", mrr >= theirs),
-        ]
-    stage = f"TransR, groups of {_GROUP_SIZES[0]}"
-    return [*rows, rate_row(stage, "PyKEEN, one negative", "triples", ours[0], lightest, None)]
+    name = f"PyKEEN, {negatives} negatives"
+    whole = f"TransR, groups of {ours.result['group_size']}"
+    part = f"TransR on the subgraph, groups of {ours.result['small_group_size']}"
+    mrr, theirs, rate = ours.result["mrr"], small.result["mrr"], ours.result["small_rate"]
+    scores = f"MRR {mrr:.3f}", f"MRR {theirs:.3f}", f"{mrr - theirs:+.3f}"
+    rates = f"{rate:,.0f} triples/s", f"{small.rate:,.0f} triples/s"
+    return [
+        rate_row(whole, name, "triples", ours, alike, _TARGET),
+        rate_row(whole, "PyKEEN, one negative", "triples", ours, lightest, None),
+        Row(part, name, *scores, "no worse", mrr >= theirs),
+        Row(part, name, *rates, f"{rate / small.rate:,.0f} times as fast", "", None),
+    ]
