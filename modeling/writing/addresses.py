@@ -70,7 +70,7 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
         return facts
     # "Austin, Texas" is an address already, and only a country can follow it.
     has_address = any("," in item.value.text for item in items[:-1]) and sizes[1] < _COUNTRY
-    if any(fact.role == "country" and fact.items[1:] for fact in placing):
+    if sizes.count(_COUNTRY) > 1:
         return facts
     if len(set(sizes)) == len(sizes) and not has_address:
         first.items = [_address(items, profiles)]

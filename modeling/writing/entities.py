@@ -18,6 +18,7 @@ _FAMILY_NAME_FIRST = re.compile(
     r"([A-Z][\w'’-]+), ((?!(?:Jr|Sr|Inc|Ltd|Esq)\b)[A-Z](?:[^\W\dA-Z]+|\.)(?: ?[A-Z]\.)*)"
 )
 _NEIGHBOURS = ("follows", "followed by", "previous work", "subsequent work")
+_SIDES = ("team", "college", "former team", "draft team")
 _IN_A_ROW = frozenset({"song", "episode"})
 """What follows such a work is one too."""
 _SINGULAR_CLASSES = frozenset({"person", "work", "product", "company", "event", "structure"})
@@ -68,6 +69,9 @@ class Profiles(dict[str, Profile]):
             kind = graph.entity(subject).type
             if kind and predicate_key(predicate) == "has part" and "work" in classes.of_type(kind):
                 self._shown[value].add("work")
+            if predicate_key(predicate) in _SIDES and "athlete" in classes.of_type(kind or ""):
+                is_nicknamed = nouns.is_plural(graph.entity(value).name.split()[-1])
+                self._shown[value].update(["sports team"] * is_nicknamed)
             if predicate_key(predicate) in _NEIGHBOURS:
                 kinds = [kind or "", *values_of(self.outgoing[subject], "type")]
                 self._shown[value].update(*(classes.of_type(each) & _IN_A_ROW for each in kinds))

@@ -89,7 +89,9 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     if is_incoming:
         return turned(fact, profiles) or fact
     if frame.source != "user":
-        fact.role = (known and known.role) or _role_by_words(fact, profiles)
+        fact.role = known and known.role
+        if fact.role in (None, "death"):
+            fact.role = _role_by_words(fact, profiles) or fact.role
         fact.frame = _in_context(fact, profiles[subject], is_alone=len(graph.triples) == 1)
     return fact
 
@@ -148,7 +150,8 @@ def _role_by_words(fact: Fact, profiles: Profiles) -> str | None:
     """A column called `born` may hold dates or places, and a `format` may be a kind of book."""
     frame, value = fact.frame, fact.items[0].value
     if event := _LIFE_EVENTS.get((frame.verb, str(frame.leading_words))):
-        return f"{event} {'date' if value.time else 'place'}"
+        is_cause = fact.role == "death" and value.kind == "common"  # "died in childbirth"
+        return None if is_cause else f"{event} {'date' if value.time else 'place'}"
     is_kind = frame.wording == "{subject} is {a object}"
     found = profiles[fact.subject].classes
     fits = classes.of_type(value.text) & found if found else fact.items[0].label in senses.OWN_KINDS

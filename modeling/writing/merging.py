@@ -1,11 +1,12 @@
 """Facts that people say as one: "born on ... in ..." and "written and directed by"."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from modeling.english.verbs import is_participle
-from modeling.patterns.frames import Slot, parse_frame
+from modeling.english.verbs import inflect, is_participle
+from modeling.patterns.frames import Frame, Slot, parse_frame
 from modeling.writing.companions import with_companions
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact
@@ -148,22 +149,40 @@ def _shared_values(fact: Fact) -> tuple[object, ...] | None:
     frame, words = fact.frame, (fact.frame.leading_words or "").split()
     is_credit = words[1:] == ["by"]
     is_title = frame.shape == "noun" and frame.parts == (Slot("object"),) and fact.is_simple
-    is_named = fact.items[0].value.kind in ("name", "common")
-    if (
-        frame.verb == "be"
-        and fact.is_plain
-        and not frame.adverb
-        and is_named
-        and (is_credit or is_title)
-    ):
-        return frame.shape, frame.tense, *(item.term for item in fact.items)
-    return None
+    if frame.adverb or not fact.is_plain or fact.items[0].value.kind not in ("name", "common"):
+        return None
+    terms = [item.term for item in fact.items]
+    if frame.verb == "be" and (is_credit or is_title):
+        return frame.shape, frame.tense, *terms
+    if _is_a_deed(frame):
+        return "deed", *terms
+    return ("role", frame.tense, *terms) if _role_in(frame) else None
+
+
+def _is_a_deed(frame: Frame) -> bool:
+    """Such as "wrote {object}"."""
+    is_direct = frame.shape == "verb" and frame.parts == (Slot("object"),)
+    return is_direct and frame.tense == "past" and frame.verb not in ("be", "have")
+
+
+def _role_in(frame: Frame) -> str | None:
+    """The noun of "is the birthplace of {object}"."""
+    is_plain = (frame.shape, frame.verb, frame.parts[1:]) == ("verb", "be", (Slot("object"),))
+    match = is_plain and re.fullmatch("the (.+) of", frame.leading_words or "")
+    return match[1] if match else None
 
 
 def _shared_point(facts: list[Fact], profiles: Profiles) -> Point:
     first = facts[0]
     if first.frame.shape == "noun":
         frame = replace(first.frame, noun=_in_a_row([fact.frame.noun for fact in facts]))
+    elif _is_a_deed(first.frame):
+        verbs = [inflect(fact.frame.verb, "past") for fact in facts]
+        verbs.sort(key=lambda verb: verb != "wrote")
+        frame = replace(first.frame, verb=_in_a_row(verbs), tense="fixed")
+    elif _role_in(first.frame):
+        roles = _in_a_row([str(_role_in(fact.frame)) for fact in facts])
+        frame = replace(first.frame, parts=(f"the {roles} of ", Slot("object")))
     else:
         verbs = [str(fact.frame.leading_words).split()[0] for fact in facts]
         verbs.sort(key=lambda verb: verb not in ("written", "owned"))

@@ -44,6 +44,8 @@ def theme_of(fact: Fact) -> str:
     is_former_place = fact.known and fact.known.theme == "location" and fact.aspect == "ended"
     if is_former_place or (fact.role == "genre" and fact.frame.verb == "work"):
         return "career"
+    if fact.frame.leading_words == "to the division":
+        return "identity"  # A plant's, and not a company's.
     if fact.known:
         return fact.known.theme
     value = fact.items[0].value
