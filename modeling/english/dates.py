@@ -27,6 +27,7 @@ _ISO = re.compile(
     rf"(?:-(?P<day>\d\d)(?:[T ]{_CLOCK})?)?{_ZONE}"
 )
 _TIME_OF_DAY = re.compile(rf"(?=\d\d:\d\d(?::\d\d)?[Z+-]|T)T?{_CLOCK}{_ZONE}")
+_SLASHED = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(1[5-9]\d\d|20\d\d)")
 _DAY_OF_YEAR = re.compile(r"--(\d\d)-(\d\d)")
 _PERIOD = re.compile(
     r"(?i)(?:the )?((?:(?:early|mid|late)[ -])?)"
@@ -77,7 +78,7 @@ def read_time(text: str, surely: bool = False) -> Time | None:
         return Time(text, text, (-(10**12), 0, 0))
     parts = _ERA.fullmatch(text)
     era = parts and (parts["era"] or parts["before"])
-    if not (parts and era):
+    if not (parts and era) or (not surely and re.fullmatch(r"\d+AD", text)):  # 4AD is a name.
         return _read(text, surely, "")
     return _read(parts["rest"], True, era.upper().replace(".", ""))
 
@@ -107,6 +108,8 @@ def _read(text: str, surely: bool, era: str) -> Time | None:
         return _from_iso(match, era) or (_range(text) if surely else None)
     if date := parse_date(text):
         return _dated(date.year, date.month, date.day or 0, era)
+    if (match := _SLASHED.fullmatch(text)) and (surely or match[2] == "/"):
+        return _from_slashed(match)
     if match := _PERIOD.fullmatch(text):
         return _period(match, era)
     if match := _TIME_OF_DAY.fullmatch(text):
@@ -135,6 +138,14 @@ def _from_iso(match: re.Match[str], era: str) -> Time | None:
         return date
     clock = f", at {_clock(match)}"
     return Time(date.text + clock, date.when + clock, date.order)
+
+
+def _from_slashed(match: re.Match[str]) -> Time | None:
+    """`14/02/2026` can be read in one way. `01/02/2026` cannot, and stays as it is."""
+    month, day = sorted((int(match[1]), int(match[3])))
+    year, is_clear = int(match[4]), day > 12 or day == month
+    is_real = 1 <= month <= 12 and day <= calendar.monthrange(year, month)[1]
+    return _dated(year, month, day, "") if is_clear and is_real else None
 
 
 def _dated(year: int, month: int, day: int, era: str) -> Time:

@@ -52,6 +52,7 @@ _OF_A_PLACE = re.compile(r"([A-Z]\w+(?: [A-Z]\w*)?) of [A-Z]")
 _WITH_PARTICLE = re.compile(
     r"(?:[A-Z][\w.-]* )+((?:van|von|de|ter|ten|di|da|dos?|del)(?: de[nr]?)? [A-Z][\w-]+)"
 )
+_SPORTING = re.compile(r"\d|(?:ian|[ce]an|ic|er|wealth|orld|and|outh|Invictus|Goodwill) Games")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)+|[A-Z]")
 
 
@@ -77,7 +78,7 @@ def takes_article(name: str, classes: frozenset[str] = frozenset()) -> bool:
     if words[0].endswith(("'s", "’s")) and words[0][:-2] not in ("People", "Women", "Men"):
         return False
     if not classes.isdisjoint(_ALWAYS_DEFINITE) and bare[0].isupper():
-        return not _BARE_WATERS.search(bare)
+        return "award" in classes or not _BARE_WATERS.search(bare)
     if _DATED.match(bare) or _NUMBERED.match(bare):  # "the 2006 Tour de France", "the 5th Army"
         return _STREET_HEADS.isdisjoint(words) and classes.isdisjoint(("celestial", "company"))
     return _has_definite_head(bare, classes)
@@ -106,6 +107,8 @@ def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
         return rest[0] not in ("Plate", "Falls", "Forest", "Phoenix")
     if first in _INSTITUTION_OPENERS and not {"University", "School"}.isdisjoint(rest):
         return True
+    if last == "Games" and "event" not in classes:
+        return bool(_SPORTING.search(name))  # Any other is a studio.
     if last in ("Center", "Centre") and modifiers[1:]:
         return True
     if last == "Church" and not PROPER_ADJECTIVES.isdisjoint(modifiers[-1:]):
@@ -179,9 +182,24 @@ def is_country(name: str) -> bool:
     return _country_key(_key(name)) in _countries()
 
 
+def is_historical(name: str) -> bool:
+    """Whether it is a state that is no more, such as the Soviet Union."""
+    return _key(name) in _historical()
+
+
+def is_present_country(name: str) -> bool:
+    """Under its short name or one that is still its own. The Kingdom of Naples is not."""
+    return is_country(name) and not is_historical(name) and not is_long_gone(name)
+
+
 def is_long_gone(name: str) -> bool:
     """Whether it is a state or a war that nobody alive has known."""
     return _key(name) in _long_gone()
+
+
+@cache
+def _historical() -> frozenset[str]:
+    return frozenset(map(_key, table("countries", "historical"))) - {"korea"}
 
 
 @cache

@@ -92,7 +92,9 @@ def _opening(phrase: VerbPhrase) -> str | None:
         return "preposition"
     text = first.text if isinstance(first, Word) else ""
     has_article = phrase.verb == "have" and text.partition(" ")[0] in ARTICLES
-    return "noun" if text[:1].isdigit() or has_article else None
+    is_feature = phrase.verb == "have" and text.islower() and len(phrase.complement) == 2
+    is_feature &= bool(first and first.term)  # "brown eyes"
+    return "noun" if text[:1].isdigit() or has_article or is_feature else None
 
 
 def coordinated(parts: list[list[Token]]) -> list[Token]:

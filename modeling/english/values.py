@@ -60,13 +60,13 @@ def read_value(given: str, expected: str | None = None) -> Value:
     return Value("common" if first[0].islower() and first.islower() else "name", given)
 
 
-def grouped(number: str) -> str:
-    """`1250000.0` is `1,250,000`. Up to four digits, and anything unusual, stay as given."""
+def grouped(number: str, is_amount: bool = False) -> str:
+    """`1250000.0` is `1,250,000`. Four digits may be a year, unless they are surely an amount."""
     if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?(?:\d|1[0-4])", number):
         number = f"{Decimal(number):f}"
     elif power := re.fullmatch(r"(\d(?:\.\d+)?)[eE]\+?(-?)0*(\d+)", number):
         return f"{power[1]} × 10{(power[2] + power[3]).translate(_SUPERSCRIPTS)}"
-    match = re.fullmatch(r"([1-9]\d{4,})(?:\.0|(\.\d+))?", number)
+    match = re.fullmatch(rf"([1-9]\d{{{4 - is_amount},}})(?:\.0|(\.\d+))?", number)
     return f"{int(match[1]):,}{match[2] or ''}" if match and len(number) < 30 else number
 
 
@@ -122,9 +122,8 @@ def _read_figures(given: str, expected: str | None) -> Value | None:
     unit = f" {in_words(match['bracketed'])}" if match["bracketed"] else match["unit"] or ""
     unit = re.sub(r"^ to (\d+)", lambda upper: f" to {grouped(upper[1])}", unit)
     if not unit and not match["currency"]:
-        return Value(
-            "number", sign + (grouped(match["number"]) if expected == "amount" else match["number"])
-        )
+        number = grouped(match["number"], True) if expected == "amount" else match["number"]
+        return Value("number", sign + number)
     if unit and not (expected == "amount" or _measures(unit.strip())):
         return None
     if unit.startswith(" ") and match["number"] == "1":
@@ -132,7 +131,8 @@ def _read_figures(given: str, expected: str | None) -> Value | None:
         unit = f" {nouns.singular(unit.strip())}" if is_counted else units.singular(unit)
     elif unit.startswith(" "):
         unit = units.plural(unit)
-    return Value("quantity", f"{match['currency'] or ''}{sign}{grouped(match['number'])}{unit}")
+    number = grouped(match["number"], is_amount=True)
+    return Value("quantity", f"{match['currency'] or ''}{sign}{number}{unit}")
 
 
 def _measures(unit: str) -> bool:

@@ -14,6 +14,9 @@ _QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")
 _CAMEL_BOUNDARY = re.compile(
     r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=\d)(?=[A-Z][a-z])"
 )
+_NO_WORD = re.compile(
+    r"(?!st$|mr$|mrs$|dr$|tv$|vs?$|fc$)[b-df-hj-np-tv-xz]+|.*(?:[a-z]\d|\d[a-z]\d).*"
+)
 _UNDECOMPOSED = str.maketrans(
     {"ø": "o", "ł": "l", "ı": "i", "đ": "d", "æ": "ae", "–": "-", "—": "-", "’": "'"}
 )
@@ -23,15 +26,22 @@ _UNDECOMPOSED = str.maketrans(
 def display_name(term: str) -> str:
     """`Alan_Bean` and `"Alan Bean"` are both `Alan Bean`.
 
-    Underscores stay in a term that is quoted, has spaces or starts with one, and in addresses.
+    Underscores stay in a term that is quoted, has spaces or starts with one, and in addresses
+    and programs' identifiers.
     """
     name = term.strip()
     if quoted := _QUOTED.fullmatch(name):
         inner = _ITALICS.sub(r"\1", quoted[1])
         name = f"{inner} {quoted[2] or ''}"
-    elif not re.search(r"\s|://|\w@\w|^_", name):
+    elif not re.search(r"\s|://|\w@\w|^_", name) and not _is_identifier(name):
         name = name.replace("_", " ")
     return " ".join(name.split()) or term.strip()
+
+
+def _is_identifier(name: str) -> bool:
+    """`stg_orders` and `alice_w`, where some part in lower case can be no word."""
+    is_plain = "_" in name and re.fullmatch(r"[a-z0-9_]+", name)
+    return bool(is_plain) and any(map(_NO_WORD.fullmatch, name.split("_")))
 
 
 def without_qualifier(name: str) -> str:

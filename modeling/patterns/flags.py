@@ -17,7 +17,7 @@ from modeling.patterns.verb_phrases import denied
 
 _GRANTING = ("accepted", "allowed", "included", "offered", "permitted", "required", "supported")
 _DEEDS = frozenset(
-    """agreed appeared arrived attended competed consented died escaped failed graduated
+    """agreed appeared arrived attended churned competed consented died escaped failed graduated
     participated passed played replied resigned responded survived voted won""".split()
 )
 _FINDINGS = ("detected", "found", "present")
@@ -25,6 +25,7 @@ _EVENTS = ("breached", "detected", "found", "met", "missed", "paid", "received",
 _SET_PHRASES = frozenset(
     "open source, open access, sold out, full-time, part-time, on-time, real time".split(", ")
 )
+_HABITS = ("first aider", "smoker", "non-smoker", "drinker", "homeowner", "subscriber", "veteran")
 _SWITCHED = ("available", "enabled", "disabled", "installed")
 
 
@@ -72,7 +73,7 @@ def _claim(words: Words) -> Words | None:
         is_passive = verbs.is_only_participle(rest[0])
         action = ["is", *rest] if is_passive else [verbs.inflect(verb.lemma, "third")]
         return [*action, "automatically"]
-    if nouns.head(" ".join(words)) in senses.ROLES or words == ["first", "aider"]:
+    if nouns.head(" ".join(words)) in senses.ROLES or " ".join(words) in _HABITS:
         return ["is", *_with_article(words)] if PREPOSITIONS.isdisjoint(words) else None
     if rest and first == "no":
         return ["is", *words] if rest[0] == "longer" else ["has", *words]

@@ -13,6 +13,8 @@ def predicative(words: Words, kind: str, after_be: bool = False) -> Words | None
     after = words[len(before) :]
     if words == ["opposite", "of"]:
         return ["is", "the", *words]
+    if words[0] == "same" and before[1:] and after == ["as"]:
+        return ["has", "the", *words]
     if not after:
         return _lone_adjective(words, kind)
     being = ["has", "been"] if words[-1] == "since" and not after_be else ["is"]

@@ -6,9 +6,11 @@ from modeling.english import names, nouns, senses, units, verbs
 from modeling.english.words import FUNCTION_WORDS, PREPOSITIONS, is_adjective
 from modeling.kg.names import predicate_phrase
 
-# An address, a prefix such as `dbo:`, a path such as `/people/person/`, or a class such as `Lake/`.
+# An address, a prefix such as `dbo:`, a path such as `/people/person/`, a class such as `Lake/`,
+# or a CIDOC-CRM number.
 _NAMESPACE = re.compile(
-    r"^(?:\w+://\S*[/#]|[a-z]\w*:(?=\w)|/(?:\w+/)+|(?:[a-z_]+\.){2,}|[A-Z][a-z]\w*/(?=[a-z]{4}))"
+    r"^(?:\w+://\S*[/#]|[a-z]\w*:(?=\w)|/(?:\w+/)+|(?:[a-z_]+\.){2,}|[A-Z][a-z]\w*/(?=[a-z]{4}))?"
+    r"(?:P\d+[abi]?_(?=[a-z]+_[a-z]))?"
 )
 _BRACKETED = re.compile(r"[\s_]?[(\[](?:in[\s_])?([^()\[\]]+)[)\]]", re.IGNORECASE)
 _LAST_SYMBOL = re.compile(r"[\s_]+(?:in[\s_])?([^\s_]*[A-Z][^\s_]*)$|[\s_]*(%)$")
@@ -20,6 +22,7 @@ _SCALES = {"thousands": "thousand", "millions": "million", "billions": "billion"
 _SCALES |= {scale: scale for scale in _SCALES.values()}
 _SCALES_IN_SHORT = {"k": "thousand", "m": "million", "mn": "million", "bn": "billion"}
 _SCALED_MONEY = re.compile(rf"([$£€]|{'|'.join(sorted(units.CURRENCIES))}) ?([kKmM]|mn|bn)")
+_RATE = re.compile(r"[^\W\d]{1,3}/\w{1,3}")
 _NAMED_SCHEMES = frozenset("Classification Database Index List Register Scale Vocabulary".split())
 _PRONOUNCEABLE = re.compile(r"[^aeiou]{1,2}[aeiou]{1,2}[^aeiou]{1,2}[aeoy]?")
 _TIMES = ("year", "month", "week", "day", "hour", "century", "decade", "min")
@@ -33,7 +36,7 @@ _AMBIGUOUS = frozenset("au ars cc ha mi min ms ns pa rub sar sec".split())
 def split_predicate(predicate: str, numeric: bool) -> tuple[list[str], str]:
     """`length_(in_metres)` is `(["length"], "metres")`, and so is `lengthMetres` if `numeric`."""
     text = _NAMESPACE.sub("", predicate.strip())
-    text = re.sub(r"(?<=[a-z])\((?:e?s|ies)\)|[:?*]+$", "", text).strip() or predicate
+    text = re.sub(r"(?<=[a-z])\((?:e?s|ies)\)|[:?*]+$|__c$", "", text).strip() or predicate
     text, unit = _without_bracketed_unit(_SELF_REFERENCE.sub("", text))
     if numeric and not unit:
         text, unit = _without_cased_symbol(text)
@@ -48,6 +51,8 @@ def split_predicate(predicate: str, numeric: bool) -> tuple[list[str], str]:
 def _words(text: str) -> list[str]:
     if re.fullmatch(r"[a-z][A-Z]+", text):
         return [text]  # `pH`, `mRNA`
+    if text.endswith((" pH", "_pH")):
+        return [*_words(text[:-3]), "pH"]
     if _is_prose(text):
         first, *rest = text.split()
         words = [first if _is_name(first, rest) else first.lower(), *rest]
@@ -101,7 +106,8 @@ def _is_shouted(text: str) -> bool:
 def _alternatives(word: str) -> list[str]:
     """`author/editor` is `author or editor`; `price/kg` is `price per kg`."""
     first, *others = word.split("/")
-    if units.is_unit(word) or word == "and/or" or any(len(p) < 2 for p in (first, *others)):
+    is_whole = units.is_unit(word) or word == "and/or" or re.search(r"[\d()]", word)
+    if is_whole or any(len(part) < 2 for part in (first, *others)):
         return [word] if word != "/" else ["or"]
     return [first, *(w for part in others for w in ("per" if units.is_unit(part) else "or", part))]
 
@@ -137,7 +143,9 @@ def _without_bracketed_unit(text: str) -> tuple[str, str]:
         if money := _SCALED_MONEY.fullmatch(" ".join(inside)):
             return rest, f"{_SCALES_IN_SHORT[money[2].lower()]} {money[1]}"
         unit = " ".join(_SCALES.get(w.lower()) or units.spelling(w) or w for w in inside)
-        unit = "seconds" if unit == "s" else unit
+        unit = {"s": "seconds", "h": "hours"}.get(unit, unit)
+        if _RATE.fullmatch(match[1]) and units.is_unit(match[1].split("/")[1].lower()):
+            return rest, match[1]
         if units.is_unit(unit) or inside[0].lower() in _SCALES:
             return rest, units.plural(unit)
     return text, ""

@@ -25,7 +25,7 @@ _SIZES = (
 )
 _DIVISIONS = {
     "Municipality|Gmina|Township|Commune|Parish|Rural District": 1.5,
-    "District|Taluka|Tehsil": 1.8,
+    "District|Taluka|Tehsil|arrondissement of|canton of": 1.8,
     "County|Arrondissement": 2,
     "Province|Voivodeship|Region|Prefecture|Oblast|Governorate": 3,
 }
@@ -55,11 +55,12 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     for fact in facts:
         if fact.role in _HAPPENS_ONCE and fact.items[1:]:
             _reconcile(fact, profiles)
-    placing = [fact for fact in facts if is_placing(fact)]
+    placing = [fact for fact in facts if is_placing(fact) and not _is_bygone(fact)]
     if placing and "settlement" in profiles[facts[0].subject].classes:
         divisions = (f for f in facts if f.frame.leading_words == "part of")
         placing += [f for f in divisions if all(_size_by_name(item.value.text) for item in f.items)]
-    placing += [f for f in facts if placing and f.role == "country" and f not in placing]
+    countries = (f for f in facts if f.role == "country" and not _is_bygone(f))
+    placing += [f for f in countries if placing and f not in placing]
     if not placing or not all(fact.is_plain for fact in placing):
         return facts
     places = [(size_of(item, profiles), item, fact) for fact in placing for item in fact.items]
@@ -80,6 +81,10 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     else:
         return facts
     return [fact for fact in facts if fact is first or fact not in placing]
+
+
+def _is_bygone(fact: Fact) -> bool:
+    return fact.role == "country" and fact.aspect == "ended"
 
 
 def place_after(item: Item, profiles: Profiles) -> list[Token]:

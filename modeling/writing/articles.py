@@ -10,7 +10,7 @@ from modeling.kg.names import predicate_phrase
 
 _NAMED_BY_KIND = frozenset({"organisation", "structure", "country", "region", "event", "award"})
 _MAY_BE_ABSTRACT = re.compile(
-    r"(?:[aiuy]|io|ine|tion|sion|ment|[ae]nce|ship|hood|dom|ide|ure|ge|ss|th|sis|al|system"
+    r"(?:[aiuy]|io|ine|\w{3}ing|tion|sion|ment|[ae]nce|ship|hood|dom|ide|ure|ge|ss|th|sis|al|system"
     r"|\b(?:love|war|time|life|sex|crime|race|grief|sport|space|peace|abuse|incest|rape|murder|greed"
     r"|fear|hope|power|terror|change|rights?|class|work|trade|play|dance|sound|light|fire|cycle))$"
 )

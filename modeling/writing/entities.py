@@ -111,8 +111,7 @@ class Profiles(dict[str, Profile]):
             profile.nature = "person" if "person" in found else "thing"
         else:
             profile.nature = evidence.nature_of(name, types, clues, bool(profile.gender))
-        ends = {name.split()[0], name.split()[-1]} - {name}
-        profile.family_name = next((v for v in values_of(clues, "family name") if v in ends), None)
+        profile.family_name = _family_name(name, clues)
         profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)
         profile.is_called_off = evidence.is_called_off(clues, "cancel|postpone")
         profile.plural = _is_plural(profile, clues)
@@ -175,6 +174,14 @@ def _classes(
         named = evidence.classes_by_name(name, clues)
         found = named if named >= found and (clues or "country" in named) else found
     return found
+
+
+def _family_name(name: str, clues: list[Clue]) -> str | None:
+    """One that opens or ends the name, or the two that end a Spanish one."""
+    words, given = name.split(), values_of(clues, "family name")
+    if words[2:] and {*words[-2:]} <= {*given}:
+        return " ".join(words[-2:])
+    return next((each for each in given if words[1:] and each in (words[0], words[-1])), None)
 
 
 def _is_plural(profile: Profile, clues: list[Clue]) -> bool:

@@ -24,14 +24,17 @@ _FORMER = re.compile(
 )
 _VANISHED_STATE = re.compile(
     r"(?i)^ancient |\b(?:dynasty|khanate|khaganate|caliphate|margraviate|prince-bishopric)\b"
-    r"|^(?:duchy|electorate) of (?!cornwall|lancaster)"
+    r"|^(?:(?:grand )?duchy|electorate|kingdom|sultanate|principality|colony|taifa|viceroyalty) of "
+    r"(?!cornwall|lancaster|asturias|sealand|buganda|tooro|bunyoro|yogyakarta)|\w empire$"
 )
+_LAST_EVENTS = ("ship decommissioning", "shipwrecking", "sinking", "ship breaking", "scrapping")
 _DATED_NAME = re.compile(r"(1\d{3})(?:–\d+)? [A-Z]")
 _EARLY_IN_LIFE = re.compile(r"born|floruit|bapti|date of bapti|married|marriage|[ie]m+igrat")
 _LEAVING = re.compile(r"(?:end|exit|leaving|termination) date")
 _LONGEST_LIFE = 120
 _LONGEST_CAREER = 100
 _PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.? ")
+_NUMBERED_PERSON = re.compile(r"(?:Customer|Member|Player|User) \S*\d\S*")
 _PERSONAL_WORDS = re.compile(
     r"\b(?:e-?mail|salary|hired?|job|age|reports|department|skills?|phone|mobile|manager|role"
     r"|employee|employment|mentors|works|club|personal)\b"
@@ -135,6 +138,8 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
         return "person"
     is_object = any(not _AGENT_NOUN.search(nouns.head(kind).lower()) for kind in types)
     is_thing = (is_object or any(map(_is_said_of_things, clues))) and not _PERSONAL_NAME.match(name)
+    if any(c.key == "full name" and names.given_name(c.value) for c in clues) and not is_thing:
+        return "person"
     is_personal = any(_PERSONAL_WORDS.search(clue.key) for clue in clues)
     if names.given_name(name) and could_be_personal(name) and clues and not is_thing:
         return "person" if is_personal or names.surname(name) else "unknown"
@@ -142,6 +147,8 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
         return "unknown" if is_thing else "person"
     if not could_be_personal(name):
         return "thing"
+    if _NUMBERED_PERSON.fullmatch(name):
+        return "unknown"
     is_thing |= _is_named_as_a_thing(name) or any(_DONE_TO_THINGS.search(c.key) for c in clues)
     return "thing" if is_thing and not is_personal else "unknown"
 
@@ -183,8 +190,13 @@ def has_ended(name: str, found: frozenset[str], types: list[str], clues: list[Cl
     if any(_shows_an_end(clue, found) for clue in clues):
         return True
     is_state = "settlement" not in found and any(clue.theme == "government" for clue in clues)
-    if is_state and _has_vanished(name):
+    if is_state and (_has_vanished(name) or names.is_historical(name)):
         return True
+    if (is_state or "country" in found) and not lives_on and not names.is_present_country(name):
+        # A state lies in, and borders, only states of its own time.
+        peers = [c.value for c in clues if c.role == "country" or c.key == "shares border with"]
+        if peers and all(names.is_historical(peer) or _has_vanished(peer) for peer in peers):
+            return True
     if "event" not in found:
         return False
     dated = (clue for clue in clues if clue.role in _EVENT_ROLES or clue.key == "date")
@@ -198,6 +210,10 @@ def has_ended(name: str, found: frozenset[str], types: list[str], clues: list[Cl
 def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
     if clue.role in _ENDING_ROLES or _ENDING_WORDS.fullmatch(clue.key):
         return read_value(clue.value).kind != "false" and not (clue.time and clue.time.is_future)
+    if clue.key == "merged into" or (
+        clue.key == "significant event" and clue.value in _LAST_EVENTS
+    ):
+        return True
     if clue.role == "nationality":
         return _has_vanished(clue.value)
     if clue.key == "followed by" and found & {"place", "company"} and "structure" not in found:
@@ -221,7 +237,8 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
 
 
 def _has_vanished(state: str) -> bool:
-    return names.is_long_gone(state) or bool(_VANISHED_STATE.search(state))
+    is_named_so = bool(_VANISHED_STATE.search(state)) and not names.is_present_country(state)
+    return names.is_long_gone(state) or is_named_so
 
 
 def is_called_off(clues: list[Clue], words: str = "cancel") -> bool:

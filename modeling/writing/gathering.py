@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 from dataclasses import replace
 from typing import NamedTuple
 
-from modeling.english import senses
+from modeling.english import names, senses
 from modeling.english.values import Value
 from modeling.kg import classes
 from modeling.kg.graph import Statement
@@ -15,9 +15,11 @@ from modeling.kg.names import predicate_key
 from modeling.patterns.derived import plain_words
 from modeling.patterns.frames import Frame, parse_frame
 from modeling.patterns.phrasebook import Situation
-from modeling.writing.entities import Profile, Profiles
+from modeling.writing.entities import Profiles
+from modeling.writing.evidence import values_of
 from modeling.writing.facts import Fact, Item
 from modeling.writing.items import read_item
+from modeling.writing.narrowing import is_narrower
 
 _ARTICLE = re.compile(r"\{(?:an?|the|plural) (?=object\})")
 _LIFE_EVENTS = {
@@ -28,6 +30,7 @@ _LIFE_EVENTS = {
 }
 _SCALES = "XXS XS S M L XL XXL Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 """Values that have an order of their own."""
+_NUMBERED = frozenset("building cohort group phase room sprint stage tier ward wave zone".split())
 _BRACKETS = str.maketrans("{}[]", "()()")
 
 
@@ -83,6 +86,13 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     frame = _varied(frames, variation, predicate)
     if item.times and (frame.tense == "past" or profiles[subject].has_ended):
         aspect = "plain"  # It is in the past already, and so joins the undated values.
+    if (
+        known
+        and known.role == "country"
+        and aspect == "plain"
+        and _was_once_in(item, subject, profiles)
+    ):
+        aspect = "ended"
     is_incoming = term == graph.topic != subject
     is_cut = (term if is_incoming else subject, predicate) in graph.cut_lists
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
@@ -92,8 +102,17 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
         fact.role = known and known.role
         if fact.role in (None, "death"):
             fact.role = _role_by_words(fact, profiles) or fact.role
-        fact.frame = _in_context(fact, profiles[subject], is_alone=len(graph.triples) == 1)
+        fact.frame = _in_context(fact, profiles)
     return fact
+
+
+def _was_once_in(country: Item, subject: str, profiles: Profiles) -> bool:
+    """A village in Russia and in the Soviet Union was formerly in the second."""
+    profile = profiles[subject]
+    if not names.is_historical(country.value.text) or profile.has_ended or country.times:
+        return False
+    countries = values_of(profiles.outgoing[subject], "country")
+    return "place" in profile.classes and any(map(names.is_present_country, countries))
 
 
 def turned(fact: Fact, profiles: Profiles) -> Fact | None:
@@ -119,6 +138,8 @@ def _usable_frames(profiles: Profiles, subject: str, predicate: str, item: Item)
     given = frozenset([*item.qualifiers, *item.times])
     is_named = item.value.kind in ("name", "common")
     of_value = profiles[item.term].classes if is_named else frozenset()
+    if is_named and item.value.text == profiles[subject].name:
+        of_value |= {"namesake"}
     situation = Situation(
         item.value.kind, profiles[subject].labels, of_value, item.value.text, given
     )
@@ -158,9 +179,10 @@ def _role_by_words(fact: Fact, profiles: Profiles) -> str | None:
     return "type" if is_kind and fits else None
 
 
-def _in_context(fact: Fact, profile: Profile, is_alone: bool) -> Frame:
+def _in_context(fact: Fact, profiles: Profiles) -> Frame:
     """Another frame, where this value or the facts around it would make the best one awkward."""
     frame, text, label = fact.frame, fact.items[0].value.text, fact.items[0].label
+    profile, is_alone = profiles[fact.subject], len(profiles.graph.triples) == 1
     equals = [other for other in fact.frames if other.source == frame.source]
     if frame.shape == "noun" and fact.is_restated:
         return parse_frame("{subject} has {the object}", frame.source)
@@ -168,6 +190,12 @@ def _in_context(fact: Fact, profile: Profile, is_alone: bool) -> Frame:
     if frame.source == "derived" and " " in label and text.endswith(f" {label}"):
         is_common = not text[0].isupper()
         return parse_frame("{subject} has {a object}", "derived") if is_common else frame
+    if frame.shape == "noun" and label in _NUMBERED and text.lower().startswith(f"{label} "):
+        return parse_frame("{subject} is in {object}", frame.source)  # Not "its phase is Phase 3".
+    types = values_of(profiles.outgoing[fact.subject], "type") if fact.role == "subclass" else []
+    if any(is_narrower(text, kind) for kind in types):
+        fact.role = "type"  # A gene that is a kind of protein-coding gene.
+        return parse_frame("{subject} is {a object}", frame.source)
     if label == "parent taxon" and profile.name.startswith(f"{text} "):
         return parse_frame("{subject} belongs to the genus {object}", frame.source)
     if fact.is_cut:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from modeling.english.clauses import Marks
 from modeling.english.dates import Time
 from modeling.kg.names import fold
+from modeling.writing.addresses import is_placing
 from modeling.writing.entities import Profile
 from modeling.writing.facts import Fact, Item
 from modeling.writing.narrowing import HUMAN, is_in_name, is_narrower
@@ -19,8 +20,9 @@ FULLER_PLACE = "a longer place name says it"
 RESTATED = "the value only repeats the predicate and the subject"
 
 _NAME_ROLES = ("given name", "family name", "name")
+_TITLES = ("honorific prefix", "honorific suffix", "noble title")
 _KIND_ROLES = ("type", "genre", "occupation")
-_OWN_PAGES = re.compile(r"(?:main|commons) (?:category|template|gallery)|^title$")
+_OWN_NAME = re.compile(r"(?:main|commons) (?:category|template|gallery)|^title$|^country$")
 _NARROWER_PREDICATES = {
     "follows": "replaces",
     "followed by": "replaced by",
@@ -28,6 +30,7 @@ _NARROWER_PREDICATES = {
     "language used": "official language",
     "languages spoken written or signed": "native language",
     "country": "country of origin",
+    "location": "collection",
 }
 """With the same value, the first of each pair adds nothing to the second."""
 _MOST_COMPARED = 100
@@ -87,7 +90,7 @@ class _Rules:
         text, profile = item.value.text, self.profile
         if fact.role == "gender" and profile.gender and profile.nature == "person":
             return Implication(PRONOUN)
-        if fact.role in _NAME_ROLES and _holds(profile.name, text):
+        if (fact.role in _NAME_ROLES or item.label in _TITLES) and _holds(profile.name, text):
             return Implication(NAME)
         if fact.role == "type" and text.lower() in HUMAN and self.facts[1:]:
             return Implication(PERSON)
@@ -103,7 +106,7 @@ class _Rules:
         is_own |= " topic" in item.label and text in (
             item.label.replace("topic", f"{the}{profile.name}") for the in ("", "the ")
         )
-        if is_own or (text == profile.name and _OWN_PAGES.search(item.label)):
+        if is_own or (text == profile.name and _OWN_NAME.search(item.label)):
             return Implication(RESTATED)
         return None
 
@@ -115,6 +118,10 @@ class _Rules:
         narrower = _NARROWER_PREDICATES.get(item.label)
         if narrower and (same := [i for i in self._labelled(narrower) if i.term == item.term]):
             return _by(NARROWER, same)
+        if fact.role == "country" and not any(is_placing(f) for f in self.facts if f is not fact):
+            of_it = (f" of {text}", f" of the {text}")
+            if kinds := [kind for kind in self._items("type") if kind.value.text.endswith(of_it)]:
+                return _by(NARROWER, [k for k in kinds if k.marks[0] not in self.found])
         if text == "sports season":
             return _by(NARROWER, self._labelled("sports season of league or competition"))
         if fact.role in _KIND_ROLES:
@@ -122,6 +129,8 @@ class _Rules:
         if fact.frame.verb == "sing" and not fact.frame.parts:
             singers = [k for k in self.kinds if "singer" in k.value.text]
             return _by(NARROWER, singers or self._labelled("voice type"))
+        if item.label == "religion" and (kinds := [k for k in self.kinds if _opens(k, text)]):
+            return _by(NARROWER, kinds)
         if fact.frame.wording == "{subject} is Catholic":
             return _by(NARROWER, [k for k in self.kinds if "Catholic " in k.value.text])
         if item.label == "part of the series":
@@ -186,6 +195,10 @@ def _says_its_field(kind: str, field: str) -> bool:
     ]
     words = kind.lower().split()
     return bool(stems) and all(any(word.startswith(stem) for word in words) for stem in stems)
+
+
+def _opens(kind: Item, word: str) -> bool:
+    return kind.value.text.startswith(f"{word} ")
 
 
 def _is_location(fact: Fact) -> bool:

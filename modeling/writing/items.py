@@ -13,6 +13,9 @@ from modeling.writing.entities import Profiles
 from modeling.writing.facts import Aspect, Item
 
 _DATED_ROLES = ("birth date", "death date", "start", "release", "end", "event start", "event end")
+_FLAGS = frozenset(
+    "active archived cancelled churned deleted disabled discontinued enabled verified".split()
+)
 _NO_END = re.compile(r"(?i)present|now|current|ongoing|today|incumbent|9999\b.*")
 _DATE_WORDS = re.compile(
     r"(?<!per )\b(?:date|year|century|time)$|^(?:date|year) of |ed(?: in| on)?$"
@@ -36,6 +39,8 @@ def read_item(
             item.value = _measured(item.value.text, text, profiles.verbatim)
         elif key == "share" and kind == "number":
             item.qualifiers.setdefault("bare share", []).append(text)
+        elif key in ("fiscal year", "financial year") and kind == "year":
+            item.times["time"] = Time(f"{key} {text}", f"in {key} {text}", (int(text), 0, 0))
         elif key == "end" and _NO_END.fullmatch(text):
             continue
         elif is_time and key not in item.times and (time := read_time(text, surely=True)):
@@ -57,6 +62,8 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
     value = read_value(given, expected)
     if given in ("Y", "N") and expected != "code" and senses.LETTERED.isdisjoint(label.split()):
         value = Value("true" if given == "Y" else "false", given)
+    if given in ("0", "1") and _is_a_flag(label):
+        value = Value("true" if given == "1" else "false", given)
     # "Yes" is also a band, and a title may look like a sentence or a measure.
     looks_like_title = given[0].isupper() and not given.isupper() and known and known.object
     is_entity = term in profiles.outgoing or looks_like_title
@@ -79,6 +86,11 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
         name = as_common_noun(name)
         return Value("common" if name[0].islower() else "name", name)
     return Value(value.kind, name)
+
+
+def _is_a_flag(label: str) -> bool:
+    """`is active` and `churned` are, whereas `injured` may count people."""
+    return label.startswith(("is ", "was ")) or label.endswith(" flag") or label in _FLAGS
 
 
 def _expected(given: str, label: str, known: Property | None) -> str | None:

@@ -16,7 +16,7 @@ from modeling.writing.narrowing import HUMAN, is_in_name, is_narrower
 _MOST_NOUNS = 4
 _NO_TYPE = HUMAN | {"thing", "agent", "entity", "item", "resource"}
 _NEXT_TO_ITS_NOUN = tuple(
-    "action comedy drama documentary short television feature video studio".split()
+    "action comedy drama documentary short television feature video studio railway".split()
 )
 _ONE_OF_ITS_KIND = re.compile(r"(?:capital|first|second|third|last|only|\w+est|most|\d+\w\w) ")
 _SAYS_A_KIND = re.compile(r"\b(?:title|type|form|category|class|position|kind|role)\b")
@@ -66,7 +66,7 @@ class Kinds:
         if "work" in self.profile.classes:
             genres = (item for item in self.items("genre") if item.value.text.count(" ") < 5)
             items += [item for item in genres if "work" in classes.of_type(item.value.text)]
-        items = sorted(filter(_is_noun, items), key=lambda item: _has_tail(item.value.text))
+        items = sorted(filter(_is_noun, items), key=_place_among_nouns)
         words = [self.take(item, self._plainer(item)) for item in items[:_MOST_NOUNS]]
         if not is_root:
             return words
@@ -135,7 +135,8 @@ def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
     # "a war film" and "a film based on a novel".
     tailed = [head for head in heads[1:][-1:] if head.text.startswith(f"{noun} ")]
     others = heads[: len(heads) - len(tailed)]
-    if "work" in classes.of_type(noun) and all(head.text.endswith(f" {noun}") for head in others):
+    is_one = "work" in classes.of_type(noun) or noun in ("school", "station", "museum", "bridge")
+    if is_one and all(head.text.endswith(f" {noun}") for head in others):
         *others, last = sorted(others, key=_closeness) + tailed
         parts = [[*(each._replace(text=each.text[: -len(noun) - 1]) for each in others), last]]
     elif " " in heads[0].text:
@@ -146,7 +147,7 @@ def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
     phrases: list[list[Word]] = []
     has_article = False
     for part in parts:
-        words = part if phrases else [*modifiers, *part]
+        words = part if phrases else sorted([*modifiers, *part], key=lambda w: w.text != "lost")
         article = indefinite(part[-1].text) and nouns.indefinite_article(words[0].text)
         if _ONE_OF_ITS_KIND.match(part[0].text) and not part[0].marks:
             article = "the"
@@ -165,7 +166,14 @@ def _closeness(head: Word) -> int:
         return 2 + _NEXT_TO_ITS_NOUN.index(modifier)
     if modifier == "lost":
         return -1
+    if modifier.endswith(("'s", "s'")):
+        return 0
     return 0 if is_adjective(modifier) or modifier.endswith(("ed", "ent")) else 1
+
+
+def _place_among_nouns(kind: Item) -> tuple[bool, bool]:
+    """What a thing is comes before its standing: "a villa and heritage monument"."""
+    return _has_tail(kind.value.text), kind.value.text.endswith((" monument", "brand"))
 
 
 def _has_tail(noun: str) -> bool:

@@ -24,7 +24,7 @@ def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) 
     elif style == "quoted" or (value.kind == "text" and not verbatim):
         text = quoted(text)
     elif style == "amount" and not verbatim:
-        text = grouped(text)
+        text = grouped(text, is_amount=True)
     elif style == "a" and is_named:
         text = text if verbatim else in_lower_case(re.sub(r"(?<=\w) \([a-z ]+\)$", "", text))
         article = indefinite(text)
@@ -46,6 +46,7 @@ def name_words(
     word = Word(name, marks, profile.term)
     if not verbatim and _needs_quotation_marks(name, profile):
         opening, closing = quotation_marks(name)
+        word = word._replace(text=re.sub(r"(?<=[a-z]{5})\.$", "", name))
         return [Word(opening, marks), GLUE, word, GLUE, Word(closing, marks)]
     article = definite(name, profile.classes, profile.takes_the) if may_add_the else ""
     has_tail = not verbatim and "work" not in profile.classes and _HAS_TAIL.fullmatch(name)

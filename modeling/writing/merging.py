@@ -96,12 +96,13 @@ def _event(fact: Fact) -> tuple[str, ...] | None:
     is_event = frame.tense == "past" and preposition not in ("as", "for")
     if fact.items[0].label == "birth name" and frame.leading_words == "born" and fact.is_simple:
         return "be", "born"
+    is_event |= frame.leading_words == "set in"
     if not (is_job or is_event) or preposition not in _EVENT_PREPOSITIONS or frame.adverb:
         return None
     is_bare = (
         len(head) == 1 and is_participle(head[0]) if frame.verb == "be" else head in ([], ["place"])
     )
-    is_single = not fact.items[1:] or preposition in ("by", "to") or head == ["place"]
+    is_single = not fact.items[1:] or preposition in ("by", "to") or head in (["place"], ["set"])
     return (frame.verb, *head) if is_bare and is_single and fact.is_plain else None
 
 

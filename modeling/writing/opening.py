@@ -43,10 +43,12 @@ class Opening:
 
     def sentence(self, points: list[Point]) -> Sentence:
         """What it says is taken from `points`."""
-        texts = (token.text for token in self.noun_phrase if isinstance(token, Word))
+        texts = [token.text for token in self.noun_phrase if isinstance(token, Word)]
         more = Tail(self.profile, " ".join(texts).split()).tokens(points)
         marks = tuple(mark for token in self.noun_phrase for mark in token.marks)
-        tense: Tense = "past" if self.profile.has_ended else "present"
+        is_former = any(text.startswith("former ") for text in texts)
+        is_gone = self.profile.has_ended and not (is_former and "place" in self.profile.classes)
+        tense: Tense = "past" if is_gone else "present"
         phrase = VerbPhrase("be", tense, [*self.noun_phrase, *more], marks)
         return Sentence([Clause(self.subject, [phrase], self.profile.plural)])
 

@@ -18,6 +18,7 @@ _PRONOUNS = {
     "thing": {"subject": "it", "object": "it", "possessive": "its"},
     "things": {"subject": "they", "object": "them", "possessive": "their"},
 }
+_MEMORIAL = re.compile(r" dedicated to |^(?:Portrait|Statue|Bust|Death|Memorial) (?:of|to) ")
 _RELATIVES = ("who", "which", "whose")
 _MOST_PRONOUNS_FOR_A_LONG_NAME = 4
 
@@ -64,7 +65,7 @@ class Referrer:
         pronoun = self._pronoun(reference) if is_clear else None
         if pronoun:
             words = [Word(pronoun, marks + self.genders.pop(term, ()), term), *filter(None, [owns])]
-        elif owns and is_clear and self.in_sentence:
+        elif owns and is_clear and self.in_sentence and not self._could_be_shared(term, owns):
             is_person = self.profiles[term].nature == "person" and not self.profiles.verbatim
             words = [Word("their" if is_person else "the"), owns]
         else:
@@ -76,6 +77,11 @@ class Referrer:
         self.in_sentence, self.last = True, term
         self.named.add(term)
         return words
+
+    def _could_be_shared(self, term: str, owns: Word) -> bool:
+        """After "A's father is B", "their mother" would be B's too."""
+        is_kin = re.search(r"(?:mother|father|parent|sibling|child|relative)", owns.text)
+        return bool(is_kin) and self.last != term
 
     def _pronoun(self, reference: Reference) -> str | None:
         """None where there is none, or where the sentences before have had enough of them."""
@@ -114,13 +120,18 @@ class Referrer:
         is_unwieldy = (
             not short
             and profile.nature != "person"
+            and not (
+                profile.nature == "unknown"
+                and self.profiles.outgoing[term][2:]
+                and profile.name.count(" ") < 2
+            )
             and (order == "any" or profile.name.count(" ") > 3)
         )
         if owns and order != "possessive":
             is_simple = PREPOSITIONS.isdisjoint(owns.text.split())
             if (order == "of" and not short) or not is_bare or (is_unwieldy and is_simple):
                 return [Word(f"the {owns.text} of", owns.marks), *words]
-        is_plural = words[-1].text.endswith("s") and (
+        is_plural = re.search(r"(?<!s)s$", words[-1].text) and (
             profile.plural or words[0].text.startswith("the")
         )
         return [*words, GLUE, Word("'" if is_plural else "'s"), *filter(None, [owns])]
@@ -149,6 +160,8 @@ class Referrer:
         if is_unique or re.search(r" [IVX]+$", short or ""):
             return short
         # Among relatives, the given name tells them apart.
+        if knighted := re.match(r"(?:Sir|Dame) ([A-Z][a-z]+)(?= )", profile.name):
+            return knighted[0] if self._word_counts[knighted[1]] == 1 else None
         given = names.given_name(profile.name) if short else None
         return given if given and self._word_counts[given] == 1 else None
 
@@ -159,6 +172,6 @@ class Referrer:
         full = (
             profile.name.replace(",", "").split()
             for profile in profiles
-            if profile.nature != "thing"
+            if profile.nature != "thing" and not _MEMORIAL.search(profile.name)
         )
         return Counter(word for words in full if words[1:] for word in set(words))

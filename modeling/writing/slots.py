@@ -128,7 +128,7 @@ def _values(
             rest,
             [replace(items[0], value=items[0].value._replace(text=f"n{text[1:]}"))],
         )
-    elif (fact.frame.verb, previous) == ("take", "in") and _is_venue(items[0], profiles):
+    elif previous == "in" and earlier in ("place", "shot") and _is_venue(items[0], profiles):
         before = f"{rest}at "
     follows_verb = verbs.analyse(previous) is not None and earlier not in DETERMINERS
     opens_phrase = not previous or (
@@ -156,7 +156,10 @@ def _values(
 def _is_venue(item: Item, profiles: Profiles) -> bool:
     found = profiles[item.term].classes | classes.of_type(item.value.text.split(",")[0])
     return not _VENUES.isdisjoint(found) or bool(
-        re.search(r"\b(?:Circuit|Cent(?:re|er)|Hotel|Club)\b", item.value.text)
+        re.search(
+            r"\b(?:Circuit|Cent(?:re|er)|Hotel|Club|Studios|Aut.dromo|(?:E?[Ss]|Š)t.d(?:e|i.n?))\b",
+            item.value.text,
+        )
     )
 
 
@@ -176,7 +179,7 @@ def _before_noun(items: list[Item], previous: str, after: str) -> tuple[list[Ite
     if all(item.value.is_figure for item in items):
         if texts == ["1"] and (counted := _COUNTED.match(after)):
             after = f" {nouns.singular(counted[0].strip())}{after[counted.end() :]}"
-        texts = list(map(grouped, texts))
+        texts = [grouped(text, nouns.is_plural(noun)) for text in texts]
     elif all(repeats):
         after = after[len(noun) + 1 :]
     else:

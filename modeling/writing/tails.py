@@ -36,6 +36,7 @@ _SUPPORTS = ("canvas", "panel", "paper", "wood", "cardboard", "copper", "board",
 _MEDIA = re.compile(r"(?:art )?medium|materials?|made from material")
 _ECHOES = {"painting": ("painted", "created"), "composition": ("composed", "written")}
 """Nouns, each with a verb that would echo it and one that does not."""
+_SAID_EARLY = ("origin", "production", "content", "relations", "location", "career")
 _PREMISES = frozenset({"restaurant", "hotel", "museum", "school"})
 
 
@@ -54,23 +55,25 @@ class Tail:
         clause = [] if more else self._relative_clause(points)
         more = more or clause or ([] if is_person else self._any_phrase(points))
         verbs = [point.facts[0].frame.verb for point in points]
-        if verbs == ["be"] and not (capital or clause or is_person):
+        if (verbs == ["be"] or not more) and not (capital or clause or is_person):
             more += self._second_noun(points, len(more))
         return more
 
     def _second_noun(self, points: list[Point], length: int) -> list[Token]:
-        """ "is a city in Ghana and the birthplace of ...", if that is all that is left."""
-        (point,), tense = points, "past" if self.profile.has_ended else "present"
-        phrase = point.clause.phrases[0] if point.shape == "verb" else None
-        if (
-            not phrase
-            or (phrase.tense, phrase.adverb) != (tense, "")
-            or first_word(phrase) not in ARTICLES
-        ):
+        """ "is a city in Ghana and the birthplace of ...", if little else would follow."""
+        point = next(
+            (p for p in points[:_LOOKAHEAD] if p.facts[0].frame.verb == "be" and p.shape == "verb"),
+            None,
+        )
+        tense = "past" if self.profile.has_ended else "present"
+        if not point:
+            return []
+        phrase = point.clause.phrases[0]
+        if (phrase.tense, phrase.adverb) != (tense, "") or first_word(phrase) not in ARTICLES:
             return []
         if length > 5 or point.conjunctions or "and" in self.words:
             return []
-        points.clear()
+        points.remove(point)
         return [AND, *phrase.complement]
 
     def _phrases(self, points: list[Point]) -> list[Token]:
@@ -177,12 +180,14 @@ class Tail:
 
 
 def _can_follow_a_noun(point: Point) -> bool:
-    is_said_early = point.theme in ("origin", "production", "content", "relations", "location")
+    is_said_early = point.theme in _SAID_EARLY
     is_short = point.length <= _MOST_WORDS // 2 and not point.is_closed
     if point.shape != "verb" or not (is_said_early and is_short):
         return False
     (phrase,) = point.clause.phrases
-    return phrase.verb == "be" and (is_passive(phrase) or first_word(phrase) in ("on", "about"))
+    return phrase.verb == "be" and (
+        is_passive(phrase) or first_word(phrase) in ("on", "about", "active")
+    )
 
 
 def _capital(points: list[Point], profile: Profile, length: int) -> list[Token]:

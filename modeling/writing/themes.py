@@ -17,6 +17,7 @@ _THEME_WORDS = {
     "contact": r"e-?mail|phone|website|url|fax",
     "reference": r"\b(?:id|code|number|identifier|isbn|issn)$",
 }
+_LATER = re.compile(r"\b(?:end|finish|destination|arriv|max|last|final|death|box office|gross)")
 _UNDATED = (10**12,)
 
 
@@ -32,7 +33,8 @@ def in_reading_order(facts: list[Fact], profiles: Profiles) -> list[Fact]:
         theme = THEMES.index(theme_of(fact))
         usual = profiles.phrasebook.mined.position(fact.predicate, profiles[fact.subject].labels)
         first, position = min(times, default=_UNDATED), 0.5 if usual is None else usual
-        return theme, first, -importance, position, fact.frame.shape != "verb"
+        comes_later = bool(_LATER.search(predicate_key(fact.predicate)))
+        return theme, first, -importance, position, fact.frame.shape != "verb", comes_later
 
     return sorted(facts, key=place) if facts[1:] else facts
 

@@ -44,7 +44,7 @@ def test_a_date_keeps_its_precision(given, when):
     ("given", "expected", "kind", "text"),
     [
         ("1987", None, "year", "1987"),
-        ("1987", "amount", "number", "1987"),
+        ("1987", "amount", "number", "1,987"),
         ("90210", None, "number", "90210"),
         ("1250000.0", "amount", "number", "1,250,000"),
         ("1.25E7", "amount", "number", "12,500,000"),

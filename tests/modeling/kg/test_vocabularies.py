@@ -49,7 +49,8 @@ def test_each_type_has_one_class_and_each_class_a_known_parent():
 
 def test_entries_name_only_classes_themes_roles_and_kinds_that_exist(entries):
     known = set(classes.table())
-    conditions = known | KINDS | {"female", "male"} | {f"object {name}" for name in known}
+    conditions = known | KINDS | {"female", "male", "object namesake"}
+    conditions |= {f"object {name}" for name in known}
     for entry in entries:
         assert entry.theme in properties.THEMES, entry.label
         assert entry.role in {None, *ROLES}, entry.label
@@ -68,7 +69,10 @@ def test_a_wording_leaves_out_the_value_only_where_its_condition_gives_it(entrie
     for entry in entries:
         assert entry.variants, entry.label
         for conditions, wordings in entry.variants:
-            is_given = any(name in ("true", "false") or name[0] == "=" for name in conditions)
+            is_given = any(
+                name in ("true", "false", "object namesake") or name[0] == "="
+                for name in conditions
+            )
             for wording in wordings:
                 assert wording.count("{subject}") == 1, wording
                 assert is_given or len(re.findall(r"\{(?:\w+ )?object\}", wording)) == 1, wording

@@ -76,6 +76,24 @@ Ann Lee :: instance of = human ; sex or gender = female ; occupation = poet ; oc
 
 Oaks :: instance of = painting ; made from material = oil paint ; made from material = canvas
     "Oaks" is a painting in oil paint on canvas.
+
+LT-7 :: Asset Type = Laptop ; Assigned To = Al Roy
+    LT-7 is a laptop assigned to Al Roy.
+
+Elm Ltd :: instance of = business ; parent organization = Acme ; chief executive officer = Al Roy
+    Elm Ltd is a business and a subsidiary of Acme. Its chief executive is Al Roy.
+
+Elm Halt :: instance of = former railway station ; operator = Acme
+    Elm Halt is a former railway station operated by Acme.
+
+Elm Halt :: instance of = railway station ; instance of = unmanned station
+    Elm Halt is an unmanned railway station.
+
+Night Road :: instance of = lost film ; genre = silent film ; country of origin = Peru
+    Night Road is a lost Peruvian silent film.
+
+Elm2 :: instance of = gene ; subclass of = protein-coding gene
+    Elm2 is a protein-coding gene.
 """)
 def test_the_opening_says_what_the_thing_is(facts, text):
     assert written(facts).text == text
@@ -129,6 +147,27 @@ Jan van Elm :: occupation = poet ; educated at = Leiden University ; award recei
 
 Elm Works :: instance of = business ; product or material produced = machine tool ; product or material produced = steel ; follows = Oak Mill ; replaces = Oak Mill
     Elm Works is a business that produces machine tools and steel. It replaced Oak Mill.
+
+Al Roy :: died = 1929-09-24 ; DIED_IN = Bonn
+    Al Roy died on September 24, 1929, in Bonn.
+
+Al Roy :: WROTE = Night Road ; DIRECTED = Night Road
+    Al Roy wrote and directed Night Road.
+
+Night Road :: instance of = film ; set in period = 1930s ; narrative location = Lima
+    Night Road is a film set in Lima in the 1930s.
+
+Elmton :: type = village ; country = Kent ; country = England ; district = Thanet
+    Elmton is a village in Thanet, Kent, England.
+
+Flight 9 :: ARRIVES_AT = Lima ; DEPARTS_FROM = Quito
+    Flight 9 departs from Quito and arrives at Lima.
+
+Al Roy :: date of birth = 1970 ; different from = Al Roy
+    Al Roy was born in 1970 and is not to be confused with others of the same name.
+
+Peru :: country = Peru ; capital = Lima
+    The capital of Peru is Lima.
 """)
 def test_facts_are_joined_as_people_join_them(facts, text):
     assert written(facts).text == text
@@ -163,13 +202,19 @@ Ann Lee :: works for = Acme @ role = Engineer & from = 2012 & to = 2018 ; works 
     Ann Lee worked for Acme as an engineer from 2012 to 2018 and has worked for Bolt as CTO since 2018.
 
 Kettle 9 :: price = 40 @ currency = USD ; price = 5900 @ currency = JPY
-    Kettle 9 costs 40 USD or 5900 JPY.
+    Kettle 9 costs 40 USD or 5,900 JPY.
 
 Oslo :: population = 709037 @ point in time = 2023 ; population = 634293 @ point in time = 2014
     Oslo had a population of 634,293 in 2014 and 709,037 in 2023.
 
 Line 4 :: runs = Tram 7 @ from = Depot & to = Harbour
     Line 4 runs Tram 7 (from: Depot; to: Harbour).
+
+Account 1 :: TRANSFERRED_TO = Account 2 @ amount = 90 USD
+    Account 1 transferred 90 USD to Account 2.
+
+Elm Ltd :: revenue = $5 million @ fiscal_year = 2023
+    Elm Ltd had revenue of $5 million in fiscal year 2023.
 """)
 def test_qualifiers_are_said_and_give_the_tense(facts, text):
     assert written(facts).text == text
@@ -199,6 +244,18 @@ Al Roy :: occupation = rower ; participant in = 1908 Summer Olympics
 
 Al Roy :: occupation = rower ; participant in = 2008 Summer Olympics
     Al Roy is a rower who competed in the 2008 Summer Olympics.
+
+Sultanate of Elm :: capital = Elmton ; official language = Arabic
+    The Sultanate of Elm had its capital at Elmton, and its official language was Arabic.
+
+Kingdom of Norway :: capital = Oslo ; official language = Norwegian
+    The capital of the Kingdom of Norway is Oslo, and its official language is Norwegian.
+
+Republic of Elm :: instance of = republic ; shares border with = Republic of Venice
+    The Republic of Elm bordered the Republic of Venice.
+
+Elmovo :: instance of = village ; country = Russia ; country = Soviet Union
+    Elmovo is a village in Russia. It was formerly in the Soviet Union.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -249,6 +306,24 @@ Acme :: no longer owns = Bolt
 
 Boom :: is part of = Arrondissement of Antwerp
     Boom is part of the Arrondissement of Antwerp.
+
+Van 7 :: purchase date = 14/02/2021 ; inspection date = 01/02/2022
+    Van 7 was purchased on February 14, 2021, and its inspection date is 01/02/2022.
+
+Elm :: instance of = album ; record label = 4AD
+    Elm is an album released by 4AD.
+
+stg_orders :: DEPENDS_ON = raw_orders_v2
+    stg_orders depends on raw_orders_v2.
+
+Elmton :: population = 1843
+    Elmton has a population of 1,843.
+
+Plot 3 :: Yield (t/ha) = 8.9 ; Soil pH = 6.5 ; Sown = 2023-10-12
+    Plot 3 was sown on October 12, 2023. It has a yield of 8.9 t/ha, and its soil pH is 6.5.
+
+Plan 4 :: is_active = 0 ; phase = Phase 2
+    Plan 4 is in Phase 2 and is not active.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
@@ -448,6 +523,15 @@ Elm 240 :: productionStart = 1974 ; productionEnd = 1993
 
 Flat 5 :: monthly rent = $900 ; parking spaces = 1
     Flat 5 has 1 parking space and a monthly rent of $900.
+
+al_b :: FOLLOWS = bo_k
+    al_b follows bo_k.
+
+Al Roy :: SAME_ADDRESS_AS = Bo Kim ; smoker = no
+    Al Roy has the same address as Bo Kim and is not a smoker.
+
+Elm Cup Final :: type = football match ; location = Estadio Elm
+    The Elm Cup Final is a football match that takes place at the Estadio Elm.
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
     assert written(facts).text == text
