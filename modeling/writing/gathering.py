@@ -99,7 +99,7 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     if is_incoming:
         return turned(fact, profiles) or fact
     if frame.source != "user":
-        fact.role = known and known.role
+        fact.role = known.role if known else None
         if fact.role in (None, "death"):
             fact.role = _role_by_words(fact, profiles) or fact.role
         fact.frame = _in_context(fact, profiles)
