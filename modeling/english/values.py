@@ -81,6 +81,7 @@ def as_common_noun(text: str) -> str:
         or first in PROPER_ADJECTIVES
         or first[1:2] == "-"
         or not first[1:]
+        or "/" in first
         or not first.split("-")[0].istitle()
         or any(word[0].isupper() for word in others)
     ):

@@ -27,7 +27,7 @@ _DIVISIONS = {
     "Municipality|Gmina|Township|Commune|Parish|Rural District": 1.5,
     "District|Taluka|Tehsil|arrondissement of|canton of": 1.8,
     "County|Arrondissement": 2,
-    "Province|Voivodeship|Region|Prefecture|Oblast|Governorate": 3,
+    "Province|Voivodeship|Region|Prefecture|Oblast|Governorate|Canton": 3,
 }
 _COUNTRY = 4
 _CONTINENT = re.compile(r"(?:\w+ )?(?:Africa|America|Asia|Europe|Oceania|Eurasia)")

@@ -12,7 +12,10 @@ from modeling.writing.facts import Item
 _HAS_TAIL = re.compile(
     r"[A-Z0-9][^,]*(?:, (?!(?:Inc|Ltd|LLC|Jr|Sr)\b)(?:\d+\w\w )?[A-Z][^,]*){1,2}"
 )
-_QUOTED_TITLES = frozenset({"song", "article", "episode", "artwork"})
+_QUOTED_TITLES = frozenset(
+    {"song", "article", "episode", "artwork", "image", "web page", "recording", "chapter", "list"}
+    | {"question", "announcement", "guide", "how-to guide", "data feed"}
+)
 
 
 def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) -> list[Token]:
@@ -60,4 +63,4 @@ def _needs_quotation_marks(name: str, profile: Profile) -> bool:
     words = [word for word in name.split() if word not in FUNCTION_WORDS]
     is_headline = len(words) > 6 or sum(word.islower() for word in words) > 1
     runs_on = is_headline or re.search(r", |\w\w\w\. |[?!] ", name)
-    return bool(runs_on) or not _QUOTED_TITLES.isdisjoint(profile.classes)
+    return bool(runs_on) or not _QUOTED_TITLES.isdisjoint(profile.labels)

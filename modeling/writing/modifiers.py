@@ -99,7 +99,7 @@ def _nationalities(kinds: Kinds) -> list[Word]:
     # Not "a German German-language film", nor "the Dutch Press is a Dutch publisher".
     echoes = [item.value.text for item in _language(kinds)]
     echoes += kinds.profile.name.split() if "organisation" in found else []
-    if not set(adjectives).isdisjoint(echoes):
+    if any(str(adjective).split()[-1] in echoes for adjective in adjectives):
         return []
     words: dict[str, Word] = {}
     for word in starmap(kinds.take, zip(items, adjectives, strict=True)):

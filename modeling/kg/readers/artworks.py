@@ -12,6 +12,7 @@ from modeling.kg.readers.property_values import Fact
 _PROCESS = (
     r"print|lithograph|chromolithograph|etching|engraving|aquatint|mezzotint|woodcut|linocut"
     r"|screenprint|serigraph|drypoint|monotype|collage|daguerreotype|photograph|tintype|ambrotype"
+    r"|cyanotype|photogravure|linoprint"
 )
 _KIND_OF_OBJECT = re.compile(
     rf"([\w-]+ ){{0,3}}({_PROCESS})( (with|on|in) [\w ]+)?|watercolou?r on \w+", re.IGNORECASE
@@ -22,9 +23,16 @@ _OF_THE_ARTIST = re.compile(
 )
 
 
+def as_title(label: str) -> str:
+    """Without a caption's full stop, or the brackets around a title that a curator gave."""
+    label = re.sub(r"^\[([^][]+)\]$", r"\1", label)
+    return re.sub(r"(?<=[A-Za-z][a-z]{3})\.$", "", label)
+
+
 def kind_of_object(medium: str) -> str | None:
     """A medium may say what the object is, and more plainly than its class does."""
     medium = re.sub(r"(?i), (?=chine[- ]coll[eé]$)", " with ", medium)
+    medium = re.sub(r"( with .*) with ", r"\1 and ", medium)
     return _lower(medium) if _KIND_OF_OBJECT.fullmatch(medium) else None
 
 

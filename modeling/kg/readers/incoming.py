@@ -62,8 +62,9 @@ class IncomingEdges:
         found.cut.update(
             f.list_key for f in found.facts[first:] if distinct[f.list_key, f.name] is not f
         )
-        short = [fact for fact in reversed(distinct.values()) if len(fact.name) <= _LONG_TITLE]
-        long = [fact for fact in reversed(distinct.values()) if len(fact.name) > _LONG_TITLE]
+        short = [fact for fact in reversed(distinct.values()) if not _is_unwieldy(fact)]
+        long = [fact for fact in reversed(distinct.values()) if _is_unwieldy(fact)]
+        long.sort(key=lambda fact: len(fact.name))
         room = max(2 - len(short), 0)
         found.facts[first:] = short + long[:room]
         found.cut.update(fact.list_key for fact in long[room:])
@@ -112,6 +113,10 @@ class IncomingEdges:
                 self._finder.predicates.of(claim.path, claim.words)
             ):
                 yield claim.value
+
+
+def _is_unwieldy(fact: SayableFact) -> bool:
+    return len(fact.name) > _LONG_TITLE or (fact.importance == _MAKING and ", " in fact.name)
 
 
 def _tells_a_death(fact: SayableFact) -> bool:

@@ -28,6 +28,9 @@ class NamingRules:
     def name(self, node: str, found: str | None) -> str | None:
         return found
 
+    def subject_name(self, node: str, found: str) -> str:
+        return found
+
     def type_name(self, node: str, found: str | None) -> str | None:
         return found
 
@@ -107,6 +110,8 @@ class Names:
     def subject_name(self, node: str) -> str | None:
         """A subject that has no name goes by its type: "the product"."""
         if name := self.name(node):
+            for rules in self.rules:
+                name = rules.subject_name(node, name)
             return name
         # An identifier stands for something that has a name elsewhere.
         is_identifier = node[0] == IRI and (

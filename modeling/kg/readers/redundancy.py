@@ -19,7 +19,7 @@ _ONE_DATE = ("birth date", "death date")
 _ONE_PLACE = ("birth place", "death place")
 _PLACE_AND_SURROUNDINGS = ("place", "headquarter", "locatedInArea", "location", "locationCity")
 """DBpedia gives each link in "Dungarvan, County Waterford" as a value of its own."""
-_LAND = re.compile(r"\b(Empire|Kingdom|Republic|Union|Raj|SSR|Indies|rule in)\b")
+_LAND = re.compile(r"\b(Empire|Kingdom|Republic|Union|Raj|SSR|Indies)\b")
 _REGION = re.compile(
     r"\b(Province|County|Prefecture|Oblast|Canton|Region|Regency|[Dd]istrict|Governorate"
     r"|Voivodeship)\b|(shire|Sussex|Essex)$"

@@ -21,7 +21,7 @@ DEFAULT_MAX_FACTS = 12
 _SHORT_LIST, _LONGEST_LIST = 3, 6
 _FILLS_UP_TO = (0, 1, 2, 6)
 """By importance from 0: such a fact is said only while the text has fewer facts than this."""
-_TRIVIAL = 2
+_TRIVIAL, _OBSCURE = 1, 1.5
 _PROOF_OF_DEATH = ("death", "death place")
 
 _Outline = tuple[tuple[Predicate, float | None, bool, str | None], ...]
@@ -168,14 +168,14 @@ class Selector:
         if predicate.wanted:
             return ORDINARY
         if predicate.is_trivia:
-            return _TRIVIAL - 1
+            return _TRIVIAL
         if predicate.known:
             return predicate.known.importance_for(kinds)
         if mined := self._options.importance and self._options.importance(predicate.term, kind):
             return max(
                 mined, 4
             )  # Counts can rank a predicate, but are too noisy to call it trivia.
-        return _TRIVIAL if predicate.is_obscure else ORDINARY - 0.25
+        return _OBSCURE if predicate.is_obscure else ORDINARY - 0.25
 
 
 def _proves_death(predicate: Predicate) -> bool:

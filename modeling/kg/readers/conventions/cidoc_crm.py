@@ -7,7 +7,7 @@ from modeling.english.literals import parse_date
 from modeling.kg.names import predicate_key
 from modeling.kg.readers import claims as reasons
 from modeling.kg.readers import nodes
-from modeling.kg.readers.artworks import kind_of_class, kind_of_object
+from modeling.kg.readers.artworks import as_title, kind_of_class, kind_of_object
 from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.conventions.base import Conventions
 from modeling.kg.readers.literal_values import without_html
@@ -67,22 +67,17 @@ class CidocCrm(Conventions):
         if label := self.names.label(node):
             if "E53" in kinds and label.startswith("Near "):
                 return f"the vicinity of {label.removeprefix('Near ')}"
-            # A caption's full stop is no part of the title.
-            return re.sub(r"(?<=[A-Za-z][a-z]{3})\.$", "", without_html(label))
+            return as_title(without_html(label))
         names = (n for n in self._values(node, *_NAMED_BY) if _IDENTIFIER not in self._classes(n))
         # A museum's IRIs are numbers or run-together words, and name nothing.
         return next(filter(None, (self._content(n) or self.names.label(n) for n in names)), None)
 
     def _date(self, node: str) -> str | None:
         """The curator's own words come first: they say how sure the date is."""
-        written, *later = (self.store.label(node) or "").strip().splitlines() or [""]
-        written = written.strip()
+        # A second line dates a later state, such as a print from a negative.
+        written = (self.store.label(node) or "").strip().partition("\n")[0].strip()
         if _UNDATED.fullmatch(written) or ("?" in written and not written[0].isdigit()):
             return None
-        # A second line dates a later state, such as a print from a negative.
-        if later and re.fullmatch(r"\d{4}", written) and re.fullmatch(r"\d{4}", later[0].strip()):
-            years = sorted({written, later[0].strip()})
-            return "–".join(years)
         if date := parse_date(re.sub(r"^(\w{3,4}),", r"\1", written)):
             return date.iso
         if re.search(r"\d{3}|century", written):

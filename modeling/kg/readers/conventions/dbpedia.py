@@ -12,6 +12,7 @@ from modeling.kg.readers import claims as reasons
 from modeling.kg.readers import nodes
 from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.conventions.base import Conventions, qualifier
+from modeling.kg.readers.conventions.dbpedia_context import in_context
 from modeling.kg.readers.literal_values import plain_number
 from modeling.kg.readers.nodes import DBO, DBP, DBPEDIA_RESOURCE, IRI, LITERAL
 from modeling.kg.readers.store import is_foreign
@@ -26,6 +27,12 @@ _MARKUP = re.compile(
 _GLUED = re.compile(r"[a-z]{2}(?<!Mac)[A-Z][a-z]|[a-z](victory|defeat)\b|[a-z]\(")
 _NUMBER_TYPES = ("double", "float", "decimal")
 _LANGUAGE = re.compile(r"^([A-Z]\w+(?: [A-Z]\w+)?) language$")
+_AT_THE_GAMES = re.compile(r"(.+) at the (\d{4} .+) – ((?:Men's|Women's|Mixed).*)")
+_OF_PEOPLE = r"_(?!and_|in_|impersonat|to_)[a-z_]+s$"
+_GENDERS = {
+    "female": re.compile(rf":(?:[A-Z\d][^_]*_)*(?i:female|women){_OF_PEOPLE}|_actresses$"),
+    "male": re.compile(rf":(?:[A-Z\d][^_]*_)*(?i:male){_OF_PEOPLE}|_men's_[a-z_]+_players$"),
+}
 
 # The ontology keeps every measure in its base unit, and does not write the unit down.
 _METRES = re.compile(
@@ -62,6 +69,8 @@ _TAXON = {
 """Each also holds subfamilies, clades and English titles, which are not of that rank."""
 _COMMON_NOUNS = (
     "format",
+    "genre",
+    "instrument",
     "programmeFormat",
     "governmentType",
     "result",
@@ -90,6 +99,7 @@ _STYLE = re.compile(r"(?!World|Film|Children|Video)(.+) music")
 _WHILE_ACTIVE = ("league", "position")
 """These would be said as current of someone who has retired."""
 _DATED_BY = {"populationAsOf": "populationTotal"}
+_ONE_OF_MANY = re.compile(r"(Prelate|Priest|Member|Officer|Soldier|Leader|Pioneer) (of|in) ")
 _RICH = 4
 """With this many facts in the ontology, a subject can do without the raw infobox's."""
 
@@ -116,7 +126,25 @@ class DBpedia(Conventions):
         title = nodes.name_from_iri(node)
         if not self.store.label(node, foreign_too=False):
             found = title
-        return _LANGUAGE.sub(r"\1", without_qualifier(found))
+        if event := _AT_THE_GAMES.fullmatch(found):
+            sport, games, contest = event.groups()
+            joined = f"{contest} {'in ' * (' ' in contest)}{sport}"
+            return f"the {joined.lower()} at the {games}"
+        return _LANGUAGE.sub(r"\1", re.sub(r"^\w+ rule in ", "", without_qualifier(found)))
+
+    def subject_name(self, node: str, found: str) -> str:
+        """The town of "Oberlin, Ohio" is "Oberlin" where its own facts say where it lies."""
+        is_town = DBO + "Settlement" in self.store.types.get(node, ())
+        is_placed = is_town and self.first(node, DBO + "isPartOf", DBO + "region")
+        return found.partition(", ")[0] if is_placed and DBPEDIA_RESOURCE in node else found
+
+    def gender(self, node: str, found: str | None) -> str | None:
+        """Wikipedia files people under "American women writers" or "English male singers"."""
+        if found or DBO + "Person" not in self.store.types.get(node, ()):
+            return found
+        categories = self.store.objects(node, IRI + nodes.PREFIXES["dcterms"] + "subject")
+        stated = [name for name, sign in _GENDERS.items() if any(map(sign.search, categories))]
+        return stated[0] if len(stated) == 1 else None
 
     def type_name(self, node: str, found: str | None) -> str | None:
         types = self.store.types.get(node, ())
@@ -194,7 +222,7 @@ class DBpedia(Conventions):
             ):
                 claim = _without_markup(claim)
             rewritten.append(claim)
-        return _one_value_each(rewritten)
+        return in_context(subject, _one_value_each(rewritten), self)
 
     def _in_ontology(self, subject: str, claim: Claim) -> Claim:
         name, value = claim.path[0].removeprefix(DBO), claim.value
@@ -348,9 +376,11 @@ class DBpedia(Conventions):
 def _lower(title: str) -> str:
     """A title starts with a capital even when it is a common noun: "Community radio"."""
     first, _, rest = title.partition(" ")
-    is_common = first.istitle() and rest == rest.lower() and not demonym(first)
+    is_word = first[:2].istitle() and first[1:2] != "-" and title[1:] == title[1:].lower()
+    is_common = is_word and not demonym(first)
+    is_common |= bool(_ONE_OF_MANY.match(title))
     is_victor = rest == "victory" and first not in ("Decisive", "Tactical", "Strategic", "Rebel")
-    return title.lower() if is_common and not is_victor else title
+    return title[:1].lower() + title[1:] if is_common and not is_victor else title
 
 
 def _one_value_each(claims: list[Claim]) -> list[Claim]:

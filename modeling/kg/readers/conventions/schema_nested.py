@@ -49,7 +49,9 @@ class NestedNodes:
             yield self._rating(claim)
         elif "PropertyValue" in kinds and label:
             yield self._property(claim, name, label) if name in _NAMED_VALUES else claim
-        elif own & {"value", "minValue", "maxValue", "price"} and ("Value" in kinds or not label):
+        elif own & {"value", "minValue", "maxValue", "price"} and (
+            "Value" in kinds or "Amount" in kinds or not label
+        ):
             yield _saying(claim, as_rate(values.amount(node, "value", "price"), name))
         elif own & {"streetAddress", "addressLocality", "addressRegion"}:
             is_town = name == "address" and "streetAddress" not in own
@@ -86,7 +88,8 @@ class NestedNodes:
             if per and " per " not in price:
                 price += " per " + re.sub(r"^1 (.*?)s?$", r"\1", per[0])
             yield _saying(claim, price, "price")
-        for name in _OFFER_SAYS:
+        is_lent = any(each.endswith("LeaseOut") for each in values.nodes(offer, "businessFunction"))
+        for name in () if is_lent else _OFFER_SAYS:
             if text := values.text(offer, name):
                 yield _saying(claim, text, name)
 
@@ -103,7 +106,8 @@ class NestedNodes:
         ratings = qualifier("rating count", text(node, "ratingCount"))
         if claim.path[0] == SCHEMA + "starRating":
             return _saying(claim, rating, "star rating")
-        return _saying(claim._replace(qualifiers=scale + (reviews or ratings)), rating, "rating")
+        words = "rating given" if claim.path[0] == SCHEMA + "reviewRating" else "rating"
+        return _saying(claim._replace(qualifiers=scale + (reviews or ratings)), rating, words)
 
     def _property(self, claim: Claim, name: str, label: str) -> Claim:
         amount = self._values.amount(claim.value)

@@ -1,5 +1,6 @@
 """schema.org: what a page is about, and its values as people would say them."""
 
+import datetime
 import re
 from functools import cached_property
 
@@ -10,8 +11,10 @@ from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.conventions.base import Conventions, qualifier
 from modeling.kg.readers.conventions.schema_actions import action_claims
 from modeling.kg.readers.conventions.schema_context import in_context
+from modeling.kg.readers.conventions.schema_names import as_name
 from modeling.kg.readers.conventions.schema_nested import SAID, NestedNodes, without_clashes
-from modeling.kg.readers.conventions.schema_values import Values, as_common, as_rate, as_spoken
+from modeling.kg.readers.conventions.schema_repeats import without_repeats
+from modeling.kg.readers.conventions.schema_values import Values, as_common, as_rate
 from modeling.kg.readers.literal_values import without_html
 from modeling.kg.readers.naming import Names
 from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, SCHEMA, literal
@@ -48,21 +51,6 @@ _INSTRUMENT = re.compile(
 )
 _UNITS = ("priceCurrency", "currency", "salaryCurrency", "unitCode", "unitText")
 _LISTS = ("itemListElement", "item")
-_OF_ANY_EVENT = {literal("scheduled"), literal("in person"), literal("in stock")}
-"""What a reader assumes."""
-_OFTEN_IN_THE_NAME = (
-    "about",
-    "workFeatured",
-    "workPerformed",
-    "workPresented",
-    "exampleOfWork",
-    "recordingOf",
-    "isBasedOn",
-    "readBy",
-    "partOfSeries",
-    "performer",
-    "announcementLocation",
-)
 _WELL_DESCRIBED = 5
 _LARGEST_VALUE = 200
 """A node with more facts than this is a thing in its own right."""
@@ -78,6 +66,17 @@ class SchemaOrg(Conventions):
         self._agents = {action: self._values.nodes(action, "agent")[0] for action in done}
         for action, agent in self._agents.items():
             store.link(agent, _AGENT_OF, action)
+        # A rating that stands alone is a fact about what it rates.
+        self._rated = {
+            node: item
+            for node in store.subjects()
+            if any(kind.endswith("AggregateRating") for kind in self._kinds(node))
+            for item in self._values.nodes(node, "itemReviewed")[:1]
+            if names.label(item)
+        }
+        for rating, item in self._rated.items():
+            if rating not in self._values.nodes(item, "aggregateRating"):
+                store.link(item, SCHEMA + "aggregateRating", rating)
 
     @cached_property
     def _inner(self) -> set[str]:
@@ -105,21 +104,28 @@ class SchemaOrg(Conventions):
         return any(map(_FURNITURE.fullmatch, self._kinds(node)))
 
     def is_part(self, node: str) -> bool:
-        return node in self._agents
+        return node in self._agents or node in self._rated
 
     def name(self, node: str, found: str | None) -> str | None:
         if not found or node[0] not in (IRI, BLANK):
             return found
         if label := self.names.label(node):
-            name = _trimmed(without_html(found)) if found == label else found
-            return as_spoken(name) if "Person" in self._kinds(node) else name
+            has_status = bool(self._values.nodes(node, "eventStatus", "offers"))
+            name = without_html(found) if found == label else found
+            return as_name(name, self._kinds(node), has_status) if name else None
         # A node's `@id` is the address of a page, or a fragment such as `#product`.
         is_coined = "#" not in node and re.search("[A-Z_]", nodes.local_name(node))
         return found if (is_coined and "<file:" not in node) or not self._kinds(node) else None
 
+    def has_ended(self, node: str) -> bool:
+        """A grant or a certificate is no more once its last day has passed."""
+        last = _DATE.match(self._values.text(node, "validThrough", "expires"))
+        is_work = "work" in classes.of_type(self.names.type_name(node) or "")
+        return bool(last and not is_work and last[0] < datetime.date.today().isoformat())
+
     def main_entities(self, top: list[str]) -> list[str]:
         found = [
-            self._agents.get(main, main)
+            self._agents.get(main) or self._rated.get(main, main)
             for node in top
             for main in self._values.nodes(node, "mainEntity") or [node]
         ]
@@ -143,19 +149,7 @@ class SchemaOrg(Conventions):
             else:
                 found.append(claim)
         found = in_context(subject, " ".join(self._kinds(subject)), found, self._values)
-        is_event = "event" in classes.of_type(self.names.type_name(subject) or "")
-        own_name = self.names.name(subject) or ""
-        addresses = {claim.value for claim in found if claim.path[0] == SCHEMA + "address"}
-
-        def is_implied(claim: Claim) -> bool:
-            is_address = claim.path[0] == SCHEMA + "location" and claim.value in addresses
-            if claim.path[0].removeprefix(SCHEMA) in _OFTEN_IN_THE_NAME:
-                value = self.names.name(claim.value) or ""
-                peers = [other for other in found if other.path == claim.path]
-                return len(value) > 3 and value in own_name and len(peers) == 1
-            return is_address or (is_event and claim.value in _OF_ANY_EVENT)
-
-        return without_clashes([c.without(reasons.IMPLIED) if is_implied(c) else c for c in found])
+        return without_clashes(without_repeats(subject, found, self.names))
 
     def _rewritten(self, subject: str, claim: Claim, depth: int = 0) -> list[Claim]:
         name, node = claim.path[0].removeprefix(SCHEMA), claim.value
@@ -226,18 +220,10 @@ class SchemaOrg(Conventions):
             text = _readable(as_rate(text, name), name)
         if name in _PROSE and text.endswith(("...", "…")):
             return claim.without(reasons.DETAIL)
-        if name == "about" and " > " in text:  # A library's subject heading.
-            return claim.without(reasons.HOUSEKEEPING)
         if name in _PROSE:
             claim = claim._replace(importance=1)
         is_unchanged = claim.value[0] == LITERAL and text == self.names.name(claim.value)
         return claim if is_unchanged else claim._replace(value=literal(text))
-
-
-def _trimmed(name: str) -> str:
-    """Without the punctuation that a name was cut out with."""
-    name = name.strip('"') if name.count('"') == 1 and not name[-2:-1].isdigit() else name
-    return name.rstrip(" ,;:") or name
 
 
 def _readable(text: str, name: str) -> str:

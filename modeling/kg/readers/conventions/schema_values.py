@@ -53,6 +53,7 @@ _INVERTED = re.compile(
 )
 _COMMON_WORDS = frozenset("cash on delivery credit debit card cards bank transfer gift".split())
 _BRANDS = ("Visa", "Mastercard", "Maestro", "Amex", "Discover", "Klarna", "Bitcoin", "Paypal")
+_TERMS = ("/Thing", "/DefinedTerm", "/CategoryCode")
 _ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "addressCountry")
 
 
@@ -173,6 +174,10 @@ class Values:
             if name == "author" and value[0] == LITERAL
             else without_html(text)
         )
+
+    def is_typed(self, node: str) -> bool:
+        """Whether it is known to be more than a term."""
+        return any(not kind.endswith(_TERMS) for kind in self._store.types.get(node, ()))
 
     def mark_as_venue(self, value: str, place: str) -> None:
         """A named place that has a street address is no town, whatever its type fails to say."""

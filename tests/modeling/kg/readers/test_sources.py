@@ -260,7 +260,7 @@ def test_dbpedia_loses_its_twins_markup_and_housekeeping(records):
     assert facts(record) == {
         ("director", "Michael Mann"),
         ("runtime", "170 minutes"),
-        ("language", "English"),
+        ("original language of film or TV show", "English"),
         ("budget", "60000000 USD"),
     }
     assert record.left_out == {"implied": 1, "markup": 1, "housekeeping": 1}
@@ -378,7 +378,7 @@ def test_a_measured_variable_is_said_by_its_name_and_not_its_range(page):
     [
         ("Nov. 3, 1921", "1921-11-03"),
         ("1850 (?)", "c. 1850"),
-        ("1982\\n1985", "1982–1985"),
+        ("1982\\n1985", "1982"),
         ("after 1850 (?)", None),
         ("n.d.", None),
     ],
@@ -417,7 +417,7 @@ def test_a_games_author_made_it_and_a_full_list_needs_no_count(page):
             'dbo:activeYearsEndDate "1863-03-03"',
             ("years in office", "1861–1863"),
         ),
-        ("a dbo:Writer ; dbo:language dbr:Japanese_people", ("language", "Japanese")),
+        ("a dbo:Writer ; dbo:language dbr:Japanese_people", ("writing language", "Japanese")),
         ("a dbo:Event ; dbo:location dbr:York, dbr:Ouse_Arena", ("location", "Ouse Arena, York")),
         ("a dbo:Building ; dbo:location dbr:Ely, dbr:State_Route_5", ("location", "Ely")),
     ],
@@ -425,3 +425,110 @@ def test_a_games_author_made_it_and_a_full_list_needs_no_count(page):
 def test_dbpedias_links_are_said_in_their_infoboxs_sense(records, turtle, said):
     [record] = records("a.ttl", f"{START}dbr:X {turtle} .", about=("X",))
     assert facts(record) == {said}
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "name"),
+    [
+        ("Event", "SOLD OUT! Gala", "Gala"),
+        ("Book", "SOLD OUT! Gala", "SOLD OUT! Gala"),
+        ("Movie", "Dusk : a life [videorecording] / directed by Al Bo.", "Dusk: a life"),
+        ("Product", "Large green jacket", "the large green jacket"),
+        ("Product", "Aurora kettle", "Aurora kettle"),
+    ],
+)
+def test_a_name_loses_what_a_page_or_a_catalogue_adds(page, kind, given, name):
+    status = {"eventStatus": "EventPostponed"} if kind == "Event" else {"award": "Cup"}
+    assert page(kind, name=given, **status).graph.topic == name
+
+
+@pytest.mark.parametrize(
+    ("about", "said"),
+    [
+        ("Haydn, Joseph, 1732-1809.", ["Joseph Haydn"]),
+        ("Psychological fiction, French", []),
+        ("Metrology", ["metrology"]),
+        ("Austin, Texas", ["Austin, Texas"]),
+        (["Catalog", "Works"], []),
+    ],
+)
+def test_a_subject_heading_is_said_only_as_a_phrase(page, about, said):
+    assert [o for p, o in facts(page("Book", author="Al", about=about)) if p == "about"] == said
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "said"),
+    [
+        ("Event", {"name": "Al and Bo", "performer": ["Al", "Bo"], "sponsor": "Cy"}, {"Cy"}),
+        ("Event", {"name": "Al Live", "performer": ["Al", "Bo"]}, {"Al", "Bo"}),
+        (
+            "Event",
+            {"startDate": "2020-03-01T09:00", "endDate": "2020-03-04T23:59"},
+            {"2020-03-01", "2020-03-04"},
+        ),
+        ("Invoice", {"paymentStatus": "PaymentComplete", "paymentDueDate": "2020"}, {"complete"}),
+        ("Product", {"offers": offer("5", "EUR", itemCondition="NewCondition")}, {"5 EUR"}),
+        (
+            "Product",
+            {"offers": offer("5", "EUR", itemCondition="UsedCondition")},
+            {"5 EUR", "used"},
+        ),
+        ("Product", {"weight": ["1 kg", "2 kg"], "brand": "Cy"}, {"Cy"}),
+        (
+            "Course",
+            {"provider": "Cy", "offers": [offer(n, "EUR", category=n) for n in ("1", "2")]},
+            {"Cy"},
+        ),
+    ],
+)
+def test_what_a_page_repeats_or_cannot_tell_apart_is_counted(page, kind, given, said):
+    assert {value for _, value, *_ in facts(page(kind, **given))} == said
+
+
+def test_what_is_no_longer_valid_has_ended(page):
+    for day, has_ended in (("2020-01-01", True), ("2999-01-01", False)):
+        assert page("FinancialIncentive", validThrough=day).graph.entity("X").ended is has_ended
+
+
+def test_a_rating_belongs_to_what_is_rated(page):
+    record = page("EmployerAggregateRating", itemReviewed={"name": "Acme"}, ratingValue=4)
+    assert record.graph.triples == (("Acme", "rating", "4"),)
+    review = page("Review", reviewRating={"ratingValue": 4})
+    assert facts(review) == {("rating given", "4", ("out of", "5"))}
+
+
+def test_a_reservation_has_its_time_with_its_place(page):
+    record = page("FoodEstablishmentReservation", reservationFor="Inn", startTime="2020-03-01")
+    assert facts(record) == {("reservation at", "Inn", ("booked for", "2020-03-01"))}
+
+
+def test_a_races_winner_is_said_with_the_team_and_the_runners_up(records):
+    [record] = records("a.ttl", START + """
+        dbr:X a dbo:GrandPrix ; dbo:firstDriver dbr:Al ; dbo:firstDriverTeam dbr:Lotus ;
+            dbo:thirdDriver dbr:Bo ; dbo:secondDriver dbr:Cy .
+    """, about=("X",))  # fmt: skip
+    won = "firstDriver", "Al", ("representing", "Lotus"), ("ahead of", "Cy and Bo")
+    assert facts(record) == {won}
+
+
+@pytest.mark.parametrize(
+    ("category", "gender"),
+    [
+        ("American_women_screenwriters", "female"),
+        ("English_male_singers", "male"),
+        ("Women's_basketball_coaches", None),
+        ("Advocates_of_women_in_science", None),
+        ("Male_impersonators", None),
+    ],
+)
+def test_a_category_gives_a_gender_only_where_it_states_one(records, category, gender):
+    filed = f"dcterms:subject <http://dbpedia.org/resource/Category:{category}>"
+    [record] = records("a.ttl", f"{START}dbr:Bo a dbo:Person ; dbo:party dbr:Labour ; {filed} .")
+    assert record.graph.entity("Bo").gender == gender
+
+
+def test_a_town_is_named_without_the_region_that_its_facts_give(records):
+    [record] = records("a.ttl", START + """
+        <http://dbpedia.org/resource/Oberlin,_Ohio> a dbo:Settlement ; dbo:isPartOf dbr:Ohio .
+    """)  # fmt: skip
+    assert record.graph.triples == (("Oberlin", "isPartOf", "Ohio"),)
