@@ -1,6 +1,6 @@
 """How often `factscribe check` accepts right and wrong texts.
 
-    python -m benchmarks.check DATA [--tuning] [--most N] [--cache FILE] [--errors] [--nli-model NAME]
+    python -m benchmarks.check DATA [--tuning] [--most N] [--cache FILE] [--errors]
 
 The reported sets are the WebNLG 2020 challenge's rated texts and Rel2Text's dev pairs. Choose
 thresholds with --tuning alone, which reads Rel2Text's training pairs and WebNLG's dev pairs.
