@@ -137,6 +137,11 @@ def given_name(name: str) -> str | None:
     return first if first in _GIVEN_NAMES and 0 < len(others) < 4 else None
 
 
+def has_honorific(name: str) -> bool:
+    """`Dr Amara Nwosu`, but not `Dr Pepper`."""
+    return bool(re.fullmatch(r"(?:Dr|Mr|Mrs|Ms|Prof)\.?(?: [A-Z][^\W\d][\w'’-]*){2,3}", name))
+
+
 def short_name(name: str) -> str | None:
     """A person's second mention: a surname, or "Anna Sibylla" for "Anna Sibylla of Solms"."""
     name = re.sub(r' ["“][^"“”]+["”](?= )|,? (?:Jr|Sr)\.?$|, \d+\w\w Baronet$', "", name)
@@ -156,7 +161,7 @@ def surname(name: str) -> str | None:
     Particles, regnal numbers, patronymics and names that open with the family's are left whole.
     """
     words = _BRACKETS.sub("", name).split()
-    words = words[1:] if words and words[0] in _HONORIFICS else words
+    words = words[1:] if words and words[0].rstrip(".") in _HONORIFICS else words
     if not 2 <= len(words) <= 4 or not all(word[0].isupper() for word in words):
         return None
     first, *middle, last = words

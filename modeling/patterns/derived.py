@@ -67,6 +67,8 @@ def _beside_value(unit: str, kind: str) -> str:
         return "{object}"
     if kind not in ("number", "year"):
         return f"{{object}} ({unit})"
+    if unit[0] in "$£€" and unit[1:].startswith(" per "):
+        return f"{unit[0]}{{object}}{unit[1:]}"
     scale, _, last = unit.rpartition(" ")
     if last in ("$", "US$", "£", "€"):
         return f"{last}{{object}} {scale}".strip()

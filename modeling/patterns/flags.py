@@ -132,6 +132,8 @@ def _is_predicative(words: Words) -> bool:
     """`public`, `in stock`, `gluten free`, `accepting new patients`, `accessible for free`."""
     if words[-1] in senses.COMPOUNDING:
         return True
+    if words[1:] and is_adverb(words[-1]) and verbs.is_participle(words[0]):
+        return not words[2:]  # `sold separately`
     words = [*(word for word in words[:-1] if not is_adverb(word)), words[-1]]
     first, rest = words[0].removeprefix("non-"), words[1:]
     if first in PREPOSITIONS and rest:

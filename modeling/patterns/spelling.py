@@ -23,6 +23,9 @@ _SCALES |= {scale: scale for scale in _SCALES.values()}
 _SCALES_IN_SHORT = {"k": "thousand", "m": "million", "mn": "million", "bn": "billion"}
 _SCALED_MONEY = re.compile(rf"([$£€]|{'|'.join(sorted(units.CURRENCIES))}) ?([kKmM]|mn|bn)")
 _RATE = re.compile(r"[^\W\d]{1,3}/\w{1,3}")
+_PERIODS = {"pa": "year", "yr": "year", "pcm": "month", "mo": "month", "pw": "week", "hr": "hour"}
+_PERIODS |= {period: period for period in ("year", "month", "week", "day", "night", "hour")}
+_MONEY_RATE = re.compile(rf"([$£€]|[A-Z]{{3}})(?: per |/| )((?i:p\.a\.|{'|'.join(_PERIODS)}))")
 _NAMED_SCHEMES = frozenset("Classification Database Index List Register Scale Vocabulary".split())
 _PRONOUNCEABLE = re.compile(r"[^aeiou]{1,2}[aeiou]{1,2}[^aeiou]{1,2}[aeoy]?")
 _TIMES = ("year", "month", "week", "day", "hour", "century", "decade", "min")
@@ -79,7 +82,7 @@ def _is_prose(text: str) -> bool:
 
 def _is_name(first: str, rest: list[str]) -> bool:
     """Whether a phrase's first word has its capital for a better reason than being first."""
-    is_title = first.istitle() and first.isascii() and first.isalpha()
+    is_title = bool(re.fullmatch(r"[A-Z][a-z]*|[A-Z][a-z]+-[a-z]+", first))
     is_eponym = rest[-1] in senses.SCHEMES and not _is_known(first)
     return not is_title or rest[0].istitle() or is_eponym or bool(names.demonym(first))
 
@@ -142,6 +145,8 @@ def _without_bracketed_unit(text: str) -> tuple[str, str]:
             continue  # `rank (week)` is no number of weeks.
         if money := _SCALED_MONEY.fullmatch(" ".join(inside)):
             return rest, f"{_SCALES_IN_SHORT[money[2].lower()]} {money[1]}"
+        if rate := _MONEY_RATE.fullmatch(match[1]):
+            return rest, f"{rate[1]} per {_PERIODS[rate[2].lower().replace('.', '')]}"
         unit = " ".join(_SCALES.get(w.lower()) or units.spelling(w) or w for w in inside)
         unit = {"s": "seconds", "h": "hours"}.get(unit, unit)
         if _RATE.fullmatch(match[1]) and units.is_unit(match[1].split("/")[1].lower()):

@@ -65,7 +65,9 @@ def indefinite(noun: str) -> str:
 
 def in_general(noun: str) -> str:
     """ "machine tools", for what a firm makes. A noun that takes no "a" stays as it is."""
-    is_concrete = re.fullmatch(r"[a-z -]+", noun) and not _MAY_BE_ABSTRACT.search(noun)
+    is_concrete = re.fullmatch(r"(?:[A-Z][a-z]+ )?[a-z -]+", noun) and not _MAY_BE_ABSTRACT.search(
+        noun
+    )
     is_countable = is_concrete or classes.of_type(noun) & {"product", "work", "person", "place"}
     is_stuff = classes.of_type(noun) & {"substance", "genre", "concept", "disease"}
     return nouns.plural(noun) if is_countable and indefinite(noun) and not is_stuff else noun

@@ -136,9 +136,7 @@ def _word_capital_as_verb(facts: list[Fact]) -> None:
 def _put_a_verb_first(points: list[Point]) -> None:
     """A subject is best brought in by name, and not as "the P of S"."""
     verbs = [p for p in points if p.shape == "verb" and p.theme not in (*APART, "status")]
-    verbs.sort(
-        key=lambda p: bool(p.facts[0].known and p.facts[0].known.importance_for(frozenset()) < 3)
-    )
+    verbs.sort(key=lambda point: point.is_trivial)
     takes_place = (p for p in points if p.shape == "verb" and is_taking_place(p.facts[0]))
     if first := next(takes_place, None) or next(iter(verbs), None):
         points.sort(key=lambda point: point is not first)

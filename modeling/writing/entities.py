@@ -7,12 +7,13 @@ from functools import cached_property, lru_cache
 
 from modeling.english import names, nouns
 from modeling.kg import classes
-from modeling.kg.graph import Graph
+from modeling.kg.graph import Graph, Triple
 from modeling.kg.names import predicate_key, predicate_phrase, without_qualifier
 from modeling.masking.entity_types import GENDERS, Nature
-from modeling.patterns.phrasebook import Phrasebook
+from modeling.patterns.phrasebook import Phrasebook, Situation
 from modeling.writing import evidence
 from modeling.writing.evidence import Clue, values_of
+from modeling.writing.retelling import retold
 
 _FAMILY_NAME_FIRST = re.compile(
     r"([A-Z][\w'’-]+), ((?!(?:Jr|Sr|Inc|Ltd|Esq)\b)[A-Z](?:[^\W\dA-Z]+|\.)(?: ?[A-Z]\.)*)"
@@ -56,7 +57,12 @@ class Profiles(dict[str, Profile]):
         self.graph, self.phrasebook, self.verbatim = graph, phrasebook, verbatim
         self.outgoing: dict[str, list[Clue]] = defaultdict(list)
         self._shown: dict[str, set[str]] = defaultdict(set)
-        for subject, predicate, value in graph.triples:
+        self.retold: dict[Triple, str] = {}
+        """The predicates that some triples are worded as, in place of their own."""
+        for triple in graph.triples:
+            subject, predicate, value = triple
+            if plainer := self._retold(triple):
+                predicate = self.retold[triple] = plainer
             known = phrasebook.property(predicate)
             clue = Clue(predicate_key(predicate), known, graph.entity(value).name)
             self.outgoing[subject].append(clue)
@@ -76,6 +82,14 @@ class Profiles(dict[str, Profile]):
                 kinds = [kind or "", *values_of(self.outgoing[subject], "type")]
                 self._shown[value].update(*(classes.of_type(each) & _IN_A_ROW for each in kinds))
         self._bare_names = [bare for bare, _ in shortened]
+
+    def _retold(self, triple: Triple) -> str | None:
+        if self.verbatim or not self.phrasebook.written:
+            return None
+        subject, value = self.graph.entity(triple.subject), self.graph.entity(triple.object).name
+        plainer = retold(subject, predicate_key(triple.predicate), value)
+        frames = self.phrasebook.frames(triple.predicate, Situation(value=value)) if plainer else ()
+        return None if frames and frames[0].source == "user" else plainer
 
     def __missing__(self, term: str) -> Profile:
         profile = self._worked_out(term)

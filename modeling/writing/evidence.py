@@ -54,7 +54,8 @@ _DONE_TO_THINGS = re.compile(
     r" (?:by|in|on|at|from|for)$"
     r"|\b(?:contains?|inhibits|side effects?|symptoms?|allergens?|servings|serves|sku|version"
     r"|warranty|expires|shelf life|(?:prep|cook|bake|baking|lead) time|reorder|budget|headcount"
-    r"|ects|syllabus|depends on|reads from|writes to|uptime|funding|participants?|speakers?)\b"
+    r"|ects|syllabus|depends on|reads from|writes to|uptime|funding|participants?|speakers?"
+    r"|brewed|baked|indicated for|dosage|vendor id|payment terms|duration|calories|abv|recurs)\b"
 )
 _SAID_OF_EVENTS = re.compile(
     r"venue|headliner|doors open|ticket price|attendance|referee|(?:home|away) team"
@@ -138,6 +139,8 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
         return "person"
     is_object = any(not _AGENT_NOUN.search(nouns.head(kind).lower()) for kind in types)
     is_thing = (is_object or any(map(_is_said_of_things, clues))) and not _PERSONAL_NAME.match(name)
+    if names.has_honorific(name) and not is_thing:
+        return "person"
     if any(c.key == "full name" and names.given_name(c.value) for c in clues) and not is_thing:
         return "person"
     is_personal = any(_PERSONAL_WORDS.search(clue.key) for clue in clues)

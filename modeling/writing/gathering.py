@@ -80,7 +80,10 @@ def gather(
 
 def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Variation) -> Fact:
     subject, predicate, term = statement.triple
-    graph, known = profiles.graph, profiles.phrasebook.property(predicate)
+    is_incoming = term == profiles.graph.topic != subject
+    is_cut = (term if is_incoming else subject, predicate) in profiles.graph.cut_lists
+    predicate = profiles.retold.get(statement.triple, predicate)
+    known = profiles.phrasebook.property(predicate)
     item, aspect = read_item(statement, mark, known, profiles)
     frames = _usable_frames(profiles, subject, predicate, item)
     frame = _varied(frames, variation, predicate)
@@ -93,8 +96,6 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
         and _was_once_in(item, subject, profiles)
     ):
         aspect = "ended"
-    is_incoming = term == graph.topic != subject
-    is_cut = (term if is_incoming else subject, predicate) in graph.cut_lists
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
     if is_incoming:
         return turned(fact, profiles) or fact

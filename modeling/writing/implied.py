@@ -33,6 +33,7 @@ _NARROWER_PREDICATES = {
     "location": "collection",
 }
 """With the same value, the first of each pair adds nothing to the second."""
+_ACCIDENT = re.compile(r"(?:accident|collision|crash)$")
 _MOST_COMPARED = 100
 """Longer lists are not searched for values that say each other."""
 
@@ -124,6 +125,8 @@ class _Rules:
                 return _by(NARROWER, [k for k in kinds if k.marks[0] not in self.found])
         if text == "sports season":
             return _by(NARROWER, self._labelled("sports season of league or competition"))
+        if text == "employee" and self._items("occupation"):
+            return _by(NARROWER, [i for f in self.facts if f.frame.verb == "work" for i in f.items])
         if fact.role in _KIND_ROLES:
             return self._by_narrower_kind(item)
         if fact.frame.verb == "sing" and not fact.frame.parts:
@@ -136,6 +139,9 @@ class _Rules:
         if item.label == "part of the series":
             seasons = self._labelled("season")
             return _by(NARROWER, [s for s in seasons if s.value.text.startswith(f"{text}, ")])
+        if text == "accident":
+            causes = self._labelled("cause of death")
+            return _by(NARROWER, [c for c in causes if _ACCIDENT.search(c.value.text)])
         if text == "natural causes":
             return _by(NARROWER, self._labelled("cause of death"))
         if item.label == "sport" or fact.role == "industry":

@@ -14,7 +14,8 @@ from modeling.writing.facts import Aspect, Item
 
 _DATED_ROLES = ("birth date", "death date", "start", "release", "end", "event start", "event end")
 _FLAGS = frozenset(
-    "active archived cancelled churned deleted disabled discontinued enabled verified".split()
+    """active archived cancelled churned deleted disabled discontinued enabled floodlit furnished
+    vegan vegetarian verified""".split()
 )
 _NO_END = re.compile(r"(?i)present|now|current|ongoing|today|incumbent|9999\b.*")
 _DATE_WORDS = re.compile(

@@ -22,6 +22,7 @@ _ONE_OF_ITS_KIND = re.compile(r"(?:capital|first|second|third|last|only|\w+est|m
 _SAYS_A_KIND = re.compile(r"\b(?:title|type|form|category|class|position|kind|role)\b")
 _BYGONE = re.compile(r"^(?:historical|former) (?=(?:\w+ )?(?:country|state|region)\b)")
 _PLAINER = {
+    "human": "person",
     "church building": "church",
     "human settlement": "settlement",
     "fictional human": "fictional character",

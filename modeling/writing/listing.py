@@ -42,6 +42,7 @@ def wordings_file(graphs: Iterable[Graph], phrasebook: Phrasebook) -> str:
     usages: dict[str, dict[str, _Usage]] = defaultdict(dict)
     for graph in graphs:
         profiles = Profiles(replace(graph, topic=None), phrasebook, verbatim=False)
+        profiles.retold.clear()  # The file has each predicate's own wordings.
         for statement in graph.statements:
             subject, predicate, _ = statement.triple
             fact = fact_of(statement, 0, profiles, BEST)

@@ -31,7 +31,7 @@ def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) 
     elif style == "a" and is_named:
         text = text if verbatim else in_lower_case(re.sub(r"(?<=\w) \([a-z ]+\)$", "", text))
         article = indefinite(text)
-    elif style == "plural" and value.kind == "common" and not verbatim:
+    elif style == "plural" and _ends_in_a_common_noun(item) and not verbatim:
         text = in_general(text)
     elif style == "the":
         article = "" if text.split()[0].lower() in DETERMINERS else "the"
@@ -54,6 +54,11 @@ def name_words(
     article = definite(name, profile.classes, profile.takes_the) if may_add_the else ""
     has_tail = not verbatim and "work" not in profile.classes and _HAS_TAIL.fullmatch(name)
     return [Word(article, marks)] * bool(article) + [word] + [PAUSE] * bool(has_tail)
+
+
+def _ends_in_a_common_noun(item: Item) -> bool:
+    """As `Wellington boot` does."""
+    return item.value.kind == "common" or bool(re.fullmatch(r"[A-Z][a-z]+ [a-z]+", item.value.text))
 
 
 def _needs_quotation_marks(name: str, profile: Profile) -> bool:

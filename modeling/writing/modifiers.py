@@ -76,7 +76,7 @@ def _language(kinds: Kinds) -> list[Item]:
     items = kinds.items("language")
     if kinds.profile.classes.isdisjoint(_IN_A_LANGUAGE):
         items = [item for item in items if item.label in SAID_OF_PRODUCTIONS]
-    is_one_word = len(items) == 1 and re.fullmatch("[A-Z][a-z]+", items[0].value.text)
+    is_one_word = len(items) == 1 and re.fullmatch(r"[A-Z]\w+", items[0].value.text)
     return items if is_one_word else []
 
 

@@ -26,7 +26,7 @@ from modeling.writing.modifiers import modifiers_of
 from modeling.writing.points import Point
 from modeling.writing.tails import Tail, is_medium
 
-_VAGUE = ("piece", "type", "kind", "form", "sort", "part", "unit", "item", "entity", "prix")
+_VAGUE = ("piece", "type", "kind", "form", "sort", "part", "unit", "item", "entity", "prix", "noir")
 
 
 @dataclass
@@ -63,6 +63,9 @@ def open_with(
     media = [item.value.text for fact in facts if is_medium(fact, profile) for item in fact.items]
     if not heads[0].marks and len(media) == 1 and any(heads[0].text in medium for medium in media):
         heads[0] = Word("work")  # Not "a watercolor in watercolor on paper".
+    first, _, rest = heads[0].text.partition(" ")
+    if rest == "painting" and any(medium.startswith(f"{first} ") for medium in media):
+        heads[0] = heads[0]._replace(text=rest)  # Not "an oil painting in oil on canvas".
     if not profiles.verbatim:
         heads[-1] = _with_country_in_address(heads[-1], facts)
     subject = [Reference(profile.term), *_life_dates(kinds)]

@@ -9,6 +9,8 @@ from modeling.writing.facts import Fact
 from modeling.writing.phrases import clause_of
 from modeling.writing.themes import theme_of
 
+_WORTH_AN_OPENING = 3
+
 
 @dataclass(eq=False)
 class Point:
@@ -33,6 +35,12 @@ class Point:
         self.length, self.conjunctions = 1 + len(words), words.count("and") + words.count("or")
         items = [item for fact in self.facts for item in fact.items]
         self.is_closed = any(item.has_clause or item.value.kind == "text" for item in items)
+
+    @property
+    def is_trivial(self) -> bool:
+        """Such as the side that a country drives on, with which no text should open."""
+        known = self.facts[0].known
+        return known is not None and known.importance_for(frozenset()) < _WORTH_AN_OPENING
 
     @property
     def subject(self) -> str:

@@ -132,6 +132,8 @@ def with_place_inside(points: list[Point], has_pronoun: bool) -> Sentence | None
     rest = packed(points[1:], has_pronoun)[0] if is_place and points[0].facts[0].is_plain else []
     if not (rest := list(takewhile(lambda point: point.shape == "verb", rest))):
         return None
+    if rest[0].is_trivial:
+        return None
     del points[: 1 + len(rest)]
     (clause,) = sentence_of(rest).clauses
     return Sentence([replace(clause, subject=[*clause.subject, COMMA, *phrase.complement, COMMA])])

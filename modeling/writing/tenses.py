@@ -9,6 +9,7 @@ from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact
 
 _WHILE_BOTH_LIVE = ("family", "career", "people")
+_TIMED = ("open", "close", "start", "begin", "end", "expire")
 _FURTHEST_PLAN = 30
 """In years. A later date is fiction, which is told in the past."""
 
@@ -36,7 +37,7 @@ def tense_of(fact: Fact, profiles: Profiles) -> Tense:
             return "past" if has_begun else "present"
         is_ahead = all(_is_ahead(item.value.time or item.times.get("time")) for item in fact.items)
         return "due" if is_ahead and not frame.adverb else "past"
-    if fact.aspect == "ended":
+    if fact.aspect == "ended" or _is_over(fact):
         return "past"
     if not (known and (known.timeless or known.theme == "reference")):
         others = (profiles[item.term] for item in fact.items if item.term in profiles.outgoing)
@@ -45,6 +46,14 @@ def tense_of(fact: Fact, profiles: Profiles) -> Tense:
             return "past"
     has_perfect = frame.verb not in MODALS and frame.verb != "do" and not frame.adverb
     return "perfect" if fact.aspect == "since" and has_perfect else frame.tense
+
+
+def _is_over(fact: Fact) -> bool:
+    """What `opens` or `is due` on a day that has gone by."""
+    frame, times = fact.frame, [item.value.time for item in fact.items]
+    is_timed = frame.verb in _TIMED or str(frame.leading_words).startswith("due ")
+    is_dated = all(time and time.order[2] and not time.is_future for time in times)
+    return is_timed and is_dated and frame.source != "user"
 
 
 def _is_ahead(time: Time | None) -> bool:

@@ -94,6 +94,27 @@ Night Road :: instance of = lost film ; genre = silent film ; country of origin 
 
 Elm2 :: instance of = gene ; subclass of = protein-coding gene
     Elm2 is a protein-coding gene.
+
+Elm Tent :: category = Backpacking tents ; brand = Acme
+    Elm Tent is a backpacking tent. Its brand is Acme.
+
+Elm Kettle :: category = Kitchen ; brand = Acme
+    Elm Kettle is in the category Kitchen, and its brand is Acme.
+
+Flat 3 :: heatingType = district heating ; rooms = 2
+    Flat 3 has 2 rooms, and its heating type is district heating.
+
+Elm Voices :: projectType = Oral history project ; funder = Acme
+    Elm Voices is an oral history project funded by Acme.
+
+Dr Ida Berg :: position = Veterinary Surgeon ; qualification = BVSc @ year = 2011
+    Dr Ida Berg is a veterinary surgeon who earned a BVSc in 2011.
+
+The Nurse :: title = The Nurse ; author = Al Roy
+    The Nurse was written by Al Roy.
+
+Dusk :: object_type = oil painting ; medium = oil on canvas
+    "Dusk" is a painting in oil on canvas.
 """)
 def test_the_opening_says_what_the_thing_is(facts, text):
     assert written(facts).text == text
@@ -256,6 +277,9 @@ Republic of Elm :: instance of = republic ; shares border with = Republic of Ven
 
 Elmovo :: instance of = village ; country = Russia ; country = Soviet Union
     Elmovo is a village in Russia. It was formerly in the Soviet Union.
+
+Show 4 :: opens = 2020-03-07
+    Show 4 opened on March 7, 2020.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -324,6 +348,9 @@ Plot 3 :: Yield (t/ha) = 8.9 ; Soil pH = 6.5 ; Sown = 2023-10-12
 
 Plan 4 :: is_active = 0 ; phase = Phase 2
     Plan 4 is in Phase 2 and is not active.
+
+Unit 7 :: Rent (£ pa) = 16500
+    Unit 7 has a rent of £16,500 per year.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
@@ -346,7 +373,7 @@ Bo Kim :: instance of = human ; sex or gender = male ; given name = Bo
     Bo Kim is a man.
 
 Bo Kim :: instance of = human
-    Bo Kim is a human.
+    Bo Kim is a person.
 
 Sandy Hill :: mentors = Al Roy ; cost center = CC-4 ; badge = B7
     Sandy Hill mentors Al Roy. Sandy Hill's badge is B7, and the cost center is CC-4.
@@ -532,6 +559,12 @@ Al Roy :: SAME_ADDRESS_AS = Bo Kim ; smoker = no
 
 Elm Cup Final :: type = football match ; location = Estadio Elm
     The Elm Cup Final is a football match that takes place at the Estadio Elm.
+
+Al Roy :: HEAD_CHEF_AT = The Elm
+    Al Roy is the head chef at The Elm.
+
+Al Roy :: cause of death = traffic collision ; manner of death = accident
+    Al Roy died in a traffic collision.
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
     assert written(facts).text == text

@@ -1,0 +1,44 @@
+"""Columns such as `category` and `position`, where their value says what the subject is."""
+
+import re
+
+from modeling.english import names, nouns, senses
+from modeling.kg import classes
+from modeling.kg.graph import Entity
+
+_CLASSIFYING = re.compile(r"(?:product )?category|(\w+) (?:type|category|class)")
+_POSTS = frozenset({"role", "has role", "position", "title"})
+_NO_DEPARTMENTS = frozenset({"antibiotic", "dessert", "drug", "medication", "software", "unit"})
+"""A shop's "Kitchen" holds kettles, but whatever is under one of these is one."""
+_WHOLES = frozenset({"company", "course", "organisation", "organization", "project", "study"})
+"""A subject is the "oral history project" of its `project type`, and not its `heating type`."""
+_PART_OF_A_NAME = re.compile(r"[a-z]+")
+
+
+def retold(subject: Entity, key: str, value: str) -> str | None:
+    """The predicate to word it as: `type` or `job title`. None where that would be a guess."""
+    if key in _POSTS:
+        return "job title" if _is_a_job(subject, value) else None
+    if subject.type or not (column := _CLASSIFYING.fullmatch(key)):
+        return None
+    if not re.fullmatch(r"[A-Za-z][a-z -]+|(?:[A-Z][a-z-]+ ?){1,3}", value) or " and " in value:
+        return None
+    head = nouns.singular(nouns.head(value).lower())
+    words = _PART_OF_A_NAME.findall(subject.name.lower())
+    is_named_so = words[1:] and head == words[-1] and not re.search(r" for | with ", subject.name)
+    if column[1] == "event" or head == "event":
+        return "type" if "event" in classes.of_type(value) else None
+    is_the_same = head == column[1] and head in _WHOLES and " " in value
+    is_sure = not column[1] and head in _NO_DEPARTMENTS
+    return "type" if is_named_so or is_the_same or is_sure else None
+
+
+def _is_a_job(subject: Entity, value: str) -> bool:
+    """An athlete's `position` has words of its own, and a book's `title` may be "The Nurse"."""
+    if (subject.type or "person").lower() not in ("person", "employee"):
+        return False
+    if not (subject.type or names.given_name(subject.name) or names.has_honorific(subject.name)):
+        return False
+    found = classes.of_type(value)
+    is_post = "person" in found or nouns.head(value).lower() in senses.ROLES
+    return is_post and "athlete" not in found and not value.startswith(("The ", "A "))
