@@ -82,8 +82,8 @@ def _claim(words: Words) -> Words | None:
         return [verbs.inflect(granted.lemma, "third"), *_with_article(words[:-1])]
     if rest and words[-1] in _SWITCHED:
         return ["has", *words]
-    if action := _action(first, rest):
-        return action
+    if deed := _action(first, rest):
+        return deed
     if first == "in" and rest[1:] and rest[-1] in ("zone", "area", "district", "region"):
         return ["is", first, *_with_article(rest)]
     if _is_predicative(words):
