@@ -120,6 +120,7 @@ def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
     return bool(modifiers) and not before.islower() and (last in _HEADS or last in _LOWER_HEADS)
 
 
+@lru_cache(maxsize=8192)
 def is_plural_name(name: str) -> bool:
     """`The Beatles` and `the Alps`. A country is one thing, whatever its name."""
     words = _LINK.split(_BRACKETS.sub("", name))[0].split()
@@ -142,6 +143,7 @@ def has_honorific(name: str) -> bool:
     return bool(re.fullmatch(r"(?:Dr|Mr|Mrs|Ms|Prof)\.?(?: [A-Z][^\W\d][\w'’-]*){2,3}", name))
 
 
+@lru_cache(maxsize=8192)
 def short_name(name: str) -> str | None:
     """A person's second mention: a surname, or "Anna Sibylla" for "Anna Sibylla of Solms"."""
     name = re.sub(r' ["“][^"“”]+["”](?= )|,? (?:Jr|Sr)\.?$|, \d+\w\w Baronet$', "", name)
@@ -177,12 +179,14 @@ def surname(name: str) -> str | None:
     return last if is_plain and _NAME_WORD.fullmatch(last) else None
 
 
+@lru_cache(maxsize=8192)
 def demonym(country: str) -> str | None:
     """`French`, for `France`, `French Republic`, `French` and `French people`."""
     key = _key(country)
     return _countries().get(_country_key(key)) or _adjectives().get(key.removesuffix(" people"))
 
 
+@lru_cache(maxsize=8192)
 def is_country(name: str) -> bool:
     return _country_key(_key(name)) in _countries()
 

@@ -47,6 +47,7 @@ def head_position(words: list[str]) -> int:
     return len(words) - 1
 
 
+@lru_cache(maxsize=8192)
 def head(phrase: str) -> str:
     words = phrase.split()
     return words[head_position(words)] if words else ""
@@ -63,11 +64,13 @@ def singular(phrase: str) -> str:
     return _with_head(phrase, _singular_word)
 
 
+@lru_cache(maxsize=8192)
 def is_plural(phrase: str) -> bool:
     """False for a noun such as `series`, whose form does not tell."""
     return _is_plural_word(head(phrase))
 
 
+@lru_cache(maxsize=8192)
 def is_mass(phrase: str) -> bool:
     return _is_mass_word(head(phrase).lower())
 
@@ -77,6 +80,7 @@ def has_plural(phrase: str) -> bool:
     return plural(phrase) != phrase or is_plural(phrase) or head(phrase).lower() in _INVARIANT
 
 
+@lru_cache(maxsize=8192)
 def indefinite_article(following: str) -> str:
     word = re.split(r"[\s-]", following.lstrip("\"'“‘(["))[0]
     letters = re.match(r"[A-Z]+(?![a-z]{2})|[a-z](?![a-z])", word)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from modeling.english import names
 from modeling.english.clauses import COMMA, PAUSE, Token, Word
@@ -129,6 +130,7 @@ def size_of(item: Item, profiles: Profiles) -> float:
     return next(by_words, 3 if "region" in classes else 1 if "settlement" in classes else 0)
 
 
+@lru_cache(maxsize=8192)
 def _size_by_name(name: str) -> float:
     """Of a division such as `Kardzhali Province`, or 0."""
     sizes = (size for words, size in _DIVISIONS.items() if re.search(rf"\b(?:{words})\b", name))

@@ -1,7 +1,7 @@
 """What a graph shows of each entity: its classes, and whether it is a person, or is no more."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -13,7 +13,7 @@ from modeling.masking.entity_types import GENDERS, Nature
 from modeling.patterns.phrasebook import Phrasebook, Situation
 from modeling.writing import evidence
 from modeling.writing.evidence import Clue, values_of
-from modeling.writing.retelling import retold
+from modeling.writing.retelling import may_be_retold, retold
 
 _FAMILY_NAME_FIRST = re.compile(
     r"([A-Z][\w'’-]+), ((?!(?:Jr|Sr|Inc|Ltd|Esq)\b)[A-Z](?:[^\W\dA-Z]+|\.)(?: ?[A-Z]\.)*)"
@@ -70,7 +70,6 @@ class Profiles(dict[str, Profile]):
                 known.object or ("place" if known.theme == "location" else None)
             ):
                 self._shown[value].add(shown)
-        shortened = (_without_class(graph.entity(term).name) for term in graph.terms)
         for subject, predicate, value in graph.triples:
             kind = graph.entity(subject).type
             if kind and predicate_key(predicate) == "has part" and "work" in classes.of_type(kind):
@@ -81,13 +80,17 @@ class Profiles(dict[str, Profile]):
             if predicate_key(predicate) in _NEIGHBOURS:
                 kinds = [kind or "", *values_of(self.outgoing[subject], "type")]
                 self._shown[value].update(*(classes.of_type(each) & _IN_A_ROW for each in kinds))
-        self._bare_names = [bare for bare, _ in shortened]
+
+    @cached_property
+    def _bare_names(self) -> Counter[str]:
+        return Counter(_without_class(self.graph.entity(term).name)[0] for term in self.graph.terms)
 
     def _retold(self, triple: Triple) -> str | None:
-        if self.verbatim or not self.phrasebook.written:
+        key = predicate_key(triple.predicate)
+        if not may_be_retold(key) or self.verbatim or not self.phrasebook.written:
             return None
         subject, value = self.graph.entity(triple.subject), self.graph.entity(triple.object).name
-        plainer = retold(subject, predicate_key(triple.predicate), value)
+        plainer = retold(subject, key, value)
         frames = self.phrasebook.frames(triple.predicate, Situation(value=value)) if plainer else ()
         return None if frames and frames[0].source == "user" else plainer
 
@@ -103,7 +106,7 @@ class Profiles(dict[str, Profile]):
         entity, clues = self.graph.entity(term), self.outgoing.get(term, [])
         name = " ".join(entity.name.split())
         bare, bracketed = _without_class(name)
-        if bracketed and self._bare_names.count(bare) == 1 and not self.verbatim:
+        if bracketed and self._bare_names[bare] == 1 and not self.verbatim:
             name = bare
         is_person = "person" in self._shown.get(term, ()) or "person" in classes.of_type(
             entity.type or ""
@@ -128,7 +131,8 @@ class Profiles(dict[str, Profile]):
         profile.family_name = _family_name(name, clues)
         profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)
         profile.is_called_off = evidence.is_called_off(clues, "cancel|postpone")
-        profile.plural = _is_plural(profile, clues)
+        is_made = not found and any(clue.theme in ("maker", "production") for clue in clues)
+        profile.plural = _is_plural(name, found, is_made)
         return profile
 
     @cached_property
@@ -150,9 +154,10 @@ def _value_profile(term: str, name: str, kind: str | None, as_value: frozenset[s
         name if name[0].isupper() and names.is_country(name) else "", kind, as_value
     )
     nature: Nature = "person" if "person" in found else "thing" if found else "unknown"
-    profile = Profile(term, name, found, found | {predicate_key(kind)} if kind else found, nature)
-    profile.plural = bool(found) and _is_plural(profile, [])
-    return profile
+    labels = found | {predicate_key(kind)} if kind else found
+    return Profile(
+        term, name, found, labels, nature, plural=bool(found) and _is_plural(name, found)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -198,14 +203,12 @@ def _family_name(name: str, clues: list[Clue]) -> str | None:
     return next((each for each in given if words[1:] and each in (words[0], words[-1])), None)
 
 
-def _is_plural(profile: Profile, clues: list[Clue]) -> bool:
+@lru_cache(maxsize=8192)
+def _is_plural(name: str, found: frozenset[str], is_made: bool = False) -> bool:
     """A title such as "The Birds" is one thing, so a name counts only where nothing was made."""
-    if not profile.classes.isdisjoint(_SINGULAR_CLASSES):
+    if not found.isdisjoint(_SINGULAR_CLASSES) or (is_made and not found):
         return False
-    if not profile.classes and any(clue.theme in ("maker", "production") for clue in clues):
-        return False
-    is_common = re.fullmatch("[a-z ]+", profile.name)
-    return nouns.is_plural(profile.name) if is_common else names.is_plural_name(profile.name)
+    return nouns.is_plural(name) if re.fullmatch("[a-z ]+", name) else names.is_plural_name(name)
 
 
 @lru_cache(maxsize=16_384)

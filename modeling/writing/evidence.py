@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from modeling.english import names, nouns, senses, verbs
@@ -98,7 +99,7 @@ class Clue(NamedTuple):
 
 
 def values_of(clues: list[Clue], *roles: str) -> list[str]:
-    return [clue.value for clue in clues if clue.role in roles]
+    return [clue.value for clue in clues if clue.known and clue.known.role in roles]
 
 
 def classes_by_name(name: str, clues: list[Clue]) -> frozenset[str]:
@@ -112,9 +113,14 @@ def classes_by_name(name: str, clues: list[Clue]) -> frozenset[str]:
             " " in name or not clues or any(c.theme in ("government", "content") for c in clues)
         )
         return frozenset(classes.lineage("country") if is_sure else ())
-    head = without_qualifier(name).split(",")[0]
     is_written = any(clue.key in ("author", "writer", "artist", "creator") for clue in clues)
-    if (opener := _NAMING_OPENER.match(head)) and clues and not is_written:
+    return _classes_by_head(name, bool(clues), is_written)
+
+
+@lru_cache(maxsize=8192)
+def _classes_by_head(name: str, has_facts: bool, is_written: bool) -> frozenset[str]:
+    head = without_qualifier(name).split(",")[0]
+    if (opener := _NAMING_OPENER.match(head)) and has_facts and not is_written:
         return classes.of_type("mountain" if opener[1] == "Mount" else opener[1] or opener[2])
     if re.search(r"(?:^| )(?:[AS]\.?)?F\.?C\.?(?: |$)|^[AS]\.[CS]\. ", head):
         return classes.of_type("football club")
@@ -257,7 +263,9 @@ def is_a_business(clues: list[Clue]) -> bool:
 
 
 def is_an_event(clues: list[Clue]) -> bool:
-    signs = sum(bool(_SAID_OF_EVENTS.fullmatch(key)) for key in {clue.key for clue in clues})
+    signs = len({clue.key for clue in clues if _SAID_OF_EVENTS.fullmatch(clue.key)})
+    if not signs:
+        return False
     is_dated = any(clue.role == "event start" or clue.key == "date" for clue in clues)
     return signs >= 2 - is_dated
 

@@ -12,7 +12,7 @@ from modeling.patterns.frames import Frame
 Aspect = Literal["plain", "ended", "since"]
 
 
-@dataclass
+@dataclass(slots=True)
 class Item:
     """One value of a fact."""
 
@@ -37,7 +37,7 @@ class Item:
         return bool(self.qualifiers or self.times)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Fact:
     subject: str
     predicate: str
@@ -57,7 +57,8 @@ class Fact:
 
     @property
     def marks(self) -> Marks:
-        return tuple(mark for item in self.items for mark in item.marks)
+        items = self.items
+        return items[0].marks if len(items) == 1 else tuple(m for i in items for m in i.marks)
 
     @property
     def is_plain(self) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from modeling.english import names, senses
@@ -60,7 +61,7 @@ def gather(
         # "in 1900" and "in Leeds" are no list, and nor are values that the frame's words say.
         is_date = item.value.kind in ("date", "year") and " in {" in frame.wording
         apart = item.term if frame.object_style is None else is_date
-        key = new.subject, _ARTICLE.sub("{", frame.wording), apart, new.aspect, new.role
+        key = new.subject, _without_articles(frame.wording), apart, new.aspect, new.role
         fact = facts.setdefault((*key, new.is_turned), new)
         if fact is not new:
             item.style = frame.object_style
@@ -76,6 +77,11 @@ def gather(
         if fact.items[1:]:
             fact.items.sort(key=_item_order)
     return [fact for fact in facts.values() if fact.items]
+
+
+@lru_cache(maxsize=8192)
+def _without_articles(wording: str) -> str:
+    return _ARTICLE.sub("{", wording)
 
 
 def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Variation) -> Fact:

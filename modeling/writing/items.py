@@ -1,6 +1,7 @@
 """Reading a statement's value and its qualifiers."""
 
 import re
+from functools import lru_cache
 
 from modeling.english import senses
 from modeling.english.dates import Time, approximate, read_time
@@ -74,7 +75,9 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
         return Value(value.kind, given, value.time and _as_given(value.time, given))
     if value.kind not in ("name", "common"):
         return value
-    name = re.sub(r"(?<=\d{3})\.$", "", profiles[term].name)
+    name = profiles[term].name
+    if name[-1] == "." and name[-4:-1].isdigit():
+        name = name[:-1]
     if "language" in label or (known and known.object == "language"):
         name = re.sub(r"^([A-Z][\w-]+) (?:language|people)$", r"\1", name)
     # A sheet's capitals mean nothing, and Wikidata's do.
@@ -94,6 +97,7 @@ def _is_a_flag(label: str) -> bool:
     return label.startswith(("is ", "was ")) or label.endswith(" flag") or label in _FLAGS
 
 
+@lru_cache(maxsize=8192)
 def _expected(given: str, label: str, known: Property | None) -> str | None:
     if known and (known.value or known.role in _DATED_ROLES):
         return known.value or "date"

@@ -38,8 +38,8 @@ def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) 
     elif is_named:
         return [*name_words(text, profiles[item.term], marks, verbatim, may_add_the), *item.aside]
     is_dated = value.kind == "date" and ", " in text and not verbatim
-    words = [Word(article, marks)] * bool(article) + [Word(text, marks, item.term)]
-    return [*words, *[PAUSE] * is_dated, *item.aside]
+    words = [Word(article, marks)] if article else []
+    return [*words, Word(text, marks, item.term), *[PAUSE] * is_dated, *item.aside]
 
 
 def name_words(
@@ -52,8 +52,9 @@ def name_words(
         word = word._replace(text=re.sub(r"(?<=[a-z]{5})\.$", "", name))
         return [Word(opening, marks), GLUE, word, GLUE, Word(closing, marks)]
     article = definite(name, profile.classes, profile.takes_the) if may_add_the else ""
-    has_tail = not verbatim and "work" not in profile.classes and _HAS_TAIL.fullmatch(name)
-    return [Word(article, marks)] * bool(article) + [word] + [PAUSE] * bool(has_tail)
+    words = [Word(article, marks), word] if article else [word]
+    may_have_tail = "," in name and not verbatim and "work" not in profile.classes
+    return [*words, PAUSE] if may_have_tail and _HAS_TAIL.fullmatch(name) else words
 
 
 def _ends_in_a_common_noun(item: Item) -> bool:

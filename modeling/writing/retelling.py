@@ -1,6 +1,7 @@
 """Columns such as `category` and `position`, where their value says what the subject is."""
 
 import re
+from functools import lru_cache
 
 from modeling.english import names, nouns, senses
 from modeling.kg import classes
@@ -13,6 +14,11 @@ _NO_DEPARTMENTS = frozenset({"antibiotic", "dessert", "drug", "medication", "sof
 _WHOLES = frozenset({"company", "course", "organisation", "organization", "project", "study"})
 """A subject is the "oral history project" of its `project type`, and not its `heating type`."""
 _PART_OF_A_NAME = re.compile(r"[a-z]+")
+
+
+@lru_cache(maxsize=8192)
+def may_be_retold(key: str) -> bool:
+    return key in _POSTS or bool(_CLASSIFYING.fullmatch(key))
 
 
 def retold(subject: Entity, key: str, value: str) -> str | None:

@@ -16,6 +16,7 @@ from modeling.writing.qualifying import qualifier_tokens, qualifier_value
 
 _DATE_PREPOSITION = re.compile(r"(?i)\b(?:in|on|at) $")
 _COUNTED = re.compile(r"(?: [a-z-]+){1,2}?s\b| feet\b| children\b| people\b")
+_NEAR = re.compile("[Nn]ear [A-Z]")
 _PRICE = re.compile(r"\b(?:price|costs?|priced)\b")
 _LINKS = PREPOSITIONS | CONJUNCTIONS
 _WHOLES = ("part of", "is part of", "based on", "example of work")
@@ -104,7 +105,8 @@ def _values(
     before: str, items: list[Item], after: str, style: str, fact: Fact, profiles: Profiles
 ) -> tuple[str, list[Token], str]:
     """The object's slot, between the words on either side of it."""
-    if (preposition := _DATE_PREPOSITION.search(before)) and all(i.value.time for i in items):
+    is_dated = items[0].value.time and all(item.value.time for item in items)
+    if is_dated and (preposition := _DATE_PREPOSITION.search(before)):
         return (
             before[: preposition.start()],
             listed(list(map(_dated, items)), conjunction(fact)),
@@ -123,17 +125,14 @@ def _values(
         before = rest
     elif previous in ("a", "an") and before.endswith(" "):
         before = f"{rest}{nouns.indefinite_article(text)} "
-    elif previous in ("in", "at") and re.match("[Nn]ear [A-Z]", text) and not items[1:]:
+    elif previous in ("in", "at") and _NEAR.match(text) and not items[1:]:
         before, items = (
             rest,
             [replace(items[0], value=items[0].value._replace(text=f"n{text[1:]}"))],
         )
     elif previous == "in" and earlier in ("place", "shot") and _is_venue(items[0], profiles):
         before = f"{rest}at "
-    follows_verb = verbs.analyse(previous) is not None and earlier not in DETERMINERS
-    opens_phrase = not previous or (
-        before[-1:] == " " and (previous in PREPOSITIONS or follows_verb)
-    )
+    opens_phrase = not previous or (before[-1:] == " " and _leads_on(earlier, previous))
     may_add_the = opens_phrase and not (is_modifier and verbs.analyse(following) is None)
     if items[0].label in _WHOLES and not items[1:] and not profiles.verbatim and may_add_the:
         # "part of Steve Jobs" would be the man.
@@ -151,6 +150,13 @@ def _values(
         for item in items
     ]
     return before, listed(values, conjunction(fact)), after
+
+
+def _leads_on(earlier: str, previous: str) -> bool:
+    """Whether a noun phrase opens after these two words."""
+    return previous in PREPOSITIONS or (
+        bool(verbs.analyse(previous)) and earlier not in DETERMINERS
+    )
 
 
 def _is_venue(item: Item, profiles: Profiles) -> bool:

@@ -50,10 +50,12 @@ def tense_of(fact: Fact, profiles: Profiles) -> Tense:
 
 def _is_over(fact: Fact) -> bool:
     """What `opens` or `is due` on a day that has gone by."""
-    frame, times = fact.frame, [item.value.time for item in fact.items]
+    frame = fact.frame
+    if not fact.items[0].value.time or frame.source == "user":
+        return False
     is_timed = frame.verb in _TIMED or str(frame.leading_words).startswith("due ")
-    is_dated = all(time and time.order[2] and not time.is_future for time in times)
-    return is_timed and is_dated and frame.source != "user"
+    times = (item.value.time for item in fact.items)
+    return is_timed and all(time and time.order[2] and not time.is_future for time in times)
 
 
 def _is_ahead(time: Time | None) -> bool:

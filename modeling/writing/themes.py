@@ -33,7 +33,7 @@ def in_reading_order(facts: list[Fact], profiles: Profiles) -> list[Fact]:
         theme = THEMES.index(theme_of(fact))
         usual = profiles.phrasebook.mined.position(fact.predicate, profiles[fact.subject].labels)
         first, position = min(times, default=_UNDATED), 0.5 if usual is None else usual
-        comes_later = bool(_LATER.search(predicate_key(fact.predicate)))
+        comes_later = _comes_later(fact.predicate)
         return theme, first, -importance, position, fact.frame.shape != "verb", comes_later
 
     return sorted(facts, key=place) if facts[1:] else facts
@@ -53,6 +53,11 @@ def theme_of(fact: Fact) -> str:
     value = fact.items[0].value
     by_value = "origin" if value.kind == "date" else "size" if value.is_figure else "features"
     return _theme_by_words(fact.predicate) or by_value
+
+
+@lru_cache(maxsize=4096)
+def _comes_later(predicate: str) -> bool:
+    return bool(_LATER.search(predicate_key(predicate)))
 
 
 @lru_cache(maxsize=4096)
