@@ -110,7 +110,7 @@ def main() -> None:
         for name, path in (("N-Triples", graph), ("Turtle", turtle)):
             ours = measure(name, *command, path)
             print(
-                f"  to the first row: time {ours[0] / peer[0]:.2f}, memory {ours[1] / peer[1]:.2f}"
+                f"  against the first: time {ours[0] / peer[0]:.2f}, memory {ours[1] / peer[1]:.2f}"
             )
 
 

@@ -11,6 +11,7 @@ _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: 0?0:00(?::00)?)?")
 _SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|\d\d?-[A-Z][a-z]{2}-\d\d")
 # A quick test that most terms fail. An ISO date needs no respelling.
 _MAY_BE_DATE = re.compile(
+    r"(?=[\dJFMASONDjfmasond])"
     r"(?!\d+$|\d{4}-\d\d-\d\d$)(?:\d|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)).{3,36}\d\d"
 )
 
@@ -31,7 +32,9 @@ class Respeller:
         values = [triple.object for triple in graph.triples]
         if graph.qualifiers:
             values += [v for each in graph.qualifiers.values() for pairs in each for _, v in pairs]
-        for term in filter(_MAY_BE_DATE.fullmatch, values):
+        if not (candidates := list(filter(_MAY_BE_DATE.fullmatch, values))):
+            return iso
+        for term in candidates:
             if term in iso or any(triple.subject == term for triple in graph.triples):
                 continue
             found = readings(term, self._order)

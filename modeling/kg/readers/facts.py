@@ -32,9 +32,9 @@ _SMALL_NODE = 12
 _ADDRESS = re.compile(r"(mailto|tel|urn):\S+|www\.\S+")
 _TERM = re.compile(r"[a-z]\w+:[A-Z][a-z]+[A-Z]\S+")
 """A vocabulary's term that a page gives as text, such as `gs1:PackagingCode-BOX`."""
-_PAGE = re.compile(
-    r"<(?:mailto:|tel:|\w+://(?:[^/]*/?$|commons\.wikimedia\.org/))"
-    r"|\?\w+=|\.(?i:html?|php|pdf|jpe?g|png|gif|svg|tiff?|ogg|webm|wav|mp[34])$"
+_SITE = re.compile(r"<(?:mailto:|tel:|\w+://(?:[^/]*+/?$|commons\.wikimedia\.org/))")
+_FILE_TYPES = frozenset(
+    "htm html php pdf jpg jpeg png gif svg tif tiff ogg webm wav mp3 mp4".split()
 )
 _NOT_EVIDENCE = (reasons.NO_VALUE, reasons.SUPERSEDED, reasons.UNCERTAIN)
 
@@ -128,11 +128,16 @@ class FactFinder:
             if step not in verdicts:
                 verdicts[step] = self._verdict(self.predicates.of((step,), ""), describing)
             predicate, skipping, reason = verdicts[step]
-            if node[0] == BLANK or predicate.role in ENDING_ROLES or reason == reasons.UNLABELLED:
+            sort = node[0]
+            if sort == BLANK or predicate.role in ENDING_ROLES or reason == reasons.UNLABELLED:
                 others.append(Claim((step,), node))
                 continue
             if not reason:
-                name, reason = self._words(node, predicate.is_rdf, predicate.left_out, skipping)
+                # Figures seldom come twice, and would push the names out of the cache.
+                if sort == LITERAL and (figure := _PLAIN_FIGURE.fullmatch(node)):
+                    name = figure[2]
+                else:
+                    name, reason = self._words(node, predicate.is_rdf, predicate.left_out, skipping)
             if reason:
                 found.leave_out(predicate, reason)
             else:
@@ -228,9 +233,11 @@ class FactFinder:
     def _put_in_words(self, node: str, is_rdf: bool, sort: str, skipping: bool) -> tuple[str, str]:
         """The words for a value, or else the reason that it is left out. `sort` is the reason for
         which its predicate would be."""
-        if _PLAIN_FIGURE.fullmatch(node):
-            return node.rpartition(LITERAL)[2], ""
-        if name := self._value(node, is_rdf, sort):
+        if node[0] == IRI:
+            name = clean(node[1:]) if self._is_address(node, sort) else self.names.name(node)
+        else:
+            name = self._value(node, is_rdf)
+        if name:
             return name, _unfit(name, skipping)
         if node[0] != IRI:
             return "", reasons.UNNAMED if node[0] == BLANK else reasons.NO_VALUE
@@ -248,10 +255,8 @@ class FactFinder:
             if not self.predicates.term(step):
                 self._omissions.note_unlabelled(self._store.twin(step))
 
-    def _value(self, node: str, is_rdf: bool, sort: str) -> str | None:
-        """The words for an object; None where there are none."""
-        if node[0] == IRI:
-            return clean(node[1:]) if self._is_address(node, sort) else self.names.name(node)
+    def _value(self, node: str, is_rdf: bool) -> str | None:
+        """The words for an object that is no IRI; None where there are none."""
         padded = self._store.mapping.padded_dates
         # Query results do not say that they come from Wikidata, but its timestamps do.
         if node[-1] == "Z" and (padded or not is_rdf):
@@ -263,7 +268,7 @@ class FactFinder:
 
     def _is_address(self, iri: str, sort: str) -> bool:
         """Whether an IRI is a page or a file, rather than a thing with a name."""
-        if sort not in (reasons.URL, reasons.SAME_AS) and not _PAGE.search(iri):
+        if sort not in (reasons.URL, reasons.SAME_AS) and not _is_page(iri):
             return False
         return not (
             self._store.degree(iri) or self._store.label(iri) or nodes.DBPEDIA_RESOURCE in iri
@@ -287,6 +292,12 @@ class FactFinder:
                 ):  # It must still not be said as current.
                     said.append(("ended", "true"))
         return tuple(dict.fromkeys(said))
+
+
+def _is_page(iri: str) -> bool:
+    if "." in iri[-5:] and iri.rpartition(".")[2].lower() in _FILE_TYPES:
+        return True
+    return bool(_SITE.match(iri) or ("?" in iri and re.search(r"\?\w+=", iri)))
 
 
 def _unfit(name: str, skipping: bool) -> str:

@@ -119,6 +119,8 @@ class Nesting:
         store = self._store
         steps: Iterable[tuple[str, tuple[Path, ...]]] = ((s, ()) for s in store.subjects())
         found: set[str] = set()
+        if not self.path_starts and all(node[0] != BLANK for node in store.subjects()):
+            return found
         for depth in range(MAX_PATH_STEPS - 1):
             reached = set()
             for node, paths in steps:

@@ -25,16 +25,15 @@ _UNCLOSED_IRI = re.compile(r'<.*[<"]')
 
 def read_ntriples(source: InputFile) -> Iterator[list[NodeTriple] | Invalid]:
     """N-Quads too. Lines go to the parser in batches, so that reading can go on after a bad one."""
-    lines, first, scope = source.lines(), 1, scope_of(source.name)
-    while batch := list(islice(lines, _BATCH)):
+    first, scope = 1, scope_of(source.name)
+    for block in source.blocks():
         try:
-            require_size(max(batch, key=len))
-            quads = parse("".join(batch).encode(), RdfFormat.N_QUADS)
-            yield triples_of(quads, scope)
+            require_size(block)
+            yield triples_of(parse(block.encode(), RdfFormat.N_QUADS), scope)
         except (SyntaxError, ValueError):
-            for number, line in enumerate(batch, first):
+            for number, line in enumerate(block.removesuffix("\n").split("\n"), first):
                 yield _doubtful_line(line, source.at(number), scope)
-        first += len(batch)
+        first += block.count("\n") + (block[-1] != "\n")
 
 
 def _doubtful_line(line: str, where: str, scope: str) -> list[NodeTriple] | Invalid:

@@ -48,6 +48,16 @@ class InputFile:
             while line and line[-1] != "\n":
                 line = text.readline(limit)
 
+    def blocks(self, limit: int = MAX_RECORD_CHARACTERS) -> Iterator[str]:
+        """As `lines`, but many at a time."""
+        text = self._decoded(self.stream)
+        while block := text.read(_HEAD_BYTES):
+            line = "" if block[-1] == "\n" else text.readline(limit + 1)
+            block += line
+            while line and line[-1] != "\n":
+                line = text.readline(limit)
+            yield block
+
     def whole(self) -> io.BytesIO:
         data = self.stream.read(MAX_DOCUMENT_BYTES + 1)
         require_document_size(self.name, len(data))
