@@ -21,6 +21,7 @@ _MEASURE = re.compile(
     rf"(?P<currency>[A-Z]{{0,3}}[$€£¥₹] ?)?(?P<sign>[-+−]?)(?P<number>{NUMBER.pattern})"
     r"(?: ?\((?P<bracketed>[^()]+)\)|(?P<unit> ?[%‰°]\w?| ?[^\W\d][\w/²³·. -]{0,30}))?"
 )
+_DECIMAL_COMMA = re.compile(r"-?(?:\d+|\d{1,3}(?:[. ]\d{3})+),\d\d?")
 _ADDRESS = re.compile(r"(?:\w+://|www\.|mailto:)\S+|[^\s@]+@[^\s@]+\.\w+")
 _SCALE = re.compile(r"(?:thousand|million|billion|trillion)\b|[A-Z]{3}$")
 _BRANDS = frozenset(
@@ -62,7 +63,7 @@ def read_value(given: str, expected: str | None = None) -> Value:
 
 def grouped(number: str, is_amount: bool = False) -> str:
     """`1250000.0` is `1,250,000`. Four digits may be a year, unless they are surely an amount."""
-    if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?(?:\d|1[0-4])", number):
+    if re.fullmatch(r"\d(?:\.\d+)?[eE](?:\+?(?:0?\d|1[0-4])|-0?[1-4])", number):
         number = f"{Decimal(number):f}"
     elif power := re.fullmatch(r"(\d(?:\.\d+)?)[eE]\+?(-?)0*(\d+)", number):
         return f"{power[1]} × 10{(power[2] + power[3]).translate(_SUPERSCRIPTS)}"
@@ -117,6 +118,8 @@ def _read_figures(given: str, expected: str | None) -> Value | None:
             return Value("year", given, read_time(given, True))
     if duration := read_duration(given):
         return Value("quantity", duration)
+    if _DECIMAL_COMMA.fullmatch(given):
+        return Value("number", given)
     if not (match := _MEASURE.fullmatch(given)):
         return None
     sign = match["sign"].replace("+", "") if expected == "amount" else match["sign"]

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from os import PathLike, fspath
 
 from modeling.errors import FactscribeError
@@ -31,7 +32,7 @@ def read_wordings(path: str | PathLike[str]) -> Wordings:
 
 def parse_wordings(text: str, location: str) -> Wordings:
     try:
-        entries = tomllib.loads(text)
+        entries = tomllib.loads(unicodedata.normalize("NFC", text))
     except tomllib.TOMLDecodeError as error:
         raise FactscribeError(
             f"{location} is not TOML: {error}.\nWrite lines such as {_EXAMPLE}, with straight "

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from modeling.errors import FactscribeError
-from modeling.kg.readers.fields import scalar
+from modeling.kg.readers.fields import MISSING, scalar
 from modeling.kg.readers.records import Invalid
 
 Row = tuple[str, Sequence[Any] | Invalid]
@@ -16,7 +16,6 @@ _Read = TypeVar("_Read")
 HIDDEN = "hidden column"
 UNSAVED = "formula with no saved value"
 
-_MISSING = ("NaN", "nan", "N/A", "n/a", "NULL", "null", "\\N", "<NA>", "NaT")
 _PERHAPS_MISSING = re.compile(
     r"[(<\[]?(null|none|nil|n[./]?a\.?|undefined|unknown|blank|empty|missing|tb[acd]"
     r"|not (available|applicable|known|set|specified))[)>\]]?"
@@ -53,7 +52,7 @@ def value_of(cell: object) -> str:
     text = scalar(cell.value if isinstance(cell, Withheld) else cell)
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise FactscribeError(f"a cell holds the spreadsheet error {text}")
-    return "" if text in _MISSING else text
+    return "" if text in MISSING else text
 
 
 def required(cell: object, role: str) -> str:

@@ -65,7 +65,8 @@ def name_columns(header: Sequence[str], is_distinct: Callable[[str], bool]) -> t
     things = [
         key
         for place, key in enumerate(leading)
-        if _noun(key) in _THINGS and (place < 3 or key not in _THINGS) and is_distinct(columns[key])
+        if _noun(key) in _THINGS and is_distinct(columns[key])
+        if place < 3 or key not in _THINGS or (key == "product" and "sku" in columns)
     ]
     # Beside a city, `Country` says where it is, and beside a hotel so does `City`.
     things.sort(key=lambda key: _BREADTH.get(_noun(key), 0))

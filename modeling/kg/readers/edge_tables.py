@@ -38,6 +38,7 @@ _STRUCTURE = re.compile(r"id|(networkx )?key|index|unnamed \d+|directed|timeset"
 _PROVENANCE = re.compile(
     r"(.* )?(id|ids|url|uri|confidence|score|probability|provenance|evidence|source|target)"
     r"|source .*|weight|infobox|doc|document|chunk|page|file|annotator|color|colour|width"
+    r"|remarks?|comments?|notes?"
     r"|(created|updated|modified|extracted|retrieved)( at| on| by)"
 )
 _TYPE_OF = re.compile(r"(subject|head|source|from|start|object|tail|target|to|end) (?:type|class)")
@@ -45,6 +46,8 @@ _SUBJECT_WORDS = ("subject", "head", "source", "from", "start")
 _DIRECTIONS = ("directed", "undirected", "mutual", "mixed")
 _SHARE = re.compile(r"(share|stake|ownership)(?P<percent> \(?(%|pct|percent(age)?)\)?)?")
 _FIGURE = re.compile(r"\d\d?(\.\d+)?|100|0,\d+")
+_DATED = re.compile(r"since|until|(.* )?date")
+_SERIAL_DATE = re.compile(r"[1-6]\d{4}")
 _INTERVAL = re.compile(r"<?[\[(]([^,;]+), ?([^,;]+)[\])]>?")
 
 
@@ -90,6 +93,12 @@ def edge_qualifiers(properties: Mapping[str, Any], left_out: Counter[str]) -> Qu
             continue
         elif _PROVENANCE.fullmatch(key):
             left_out["provenance"] += 1
+        elif _DATED.fullmatch(key) and _SERIAL_DATE.fullmatch(str(cell).strip()):
+            # Without its end, what is over would be said as current.
+            raise FactscribeError(
+                f"{name} holds {cell}, which is a spreadsheet's number for a date: "
+                "format the column as dates and save it again"
+            )
         else:
             said[name] = cell
     return tuple(map(_respelled, qualifiers_from(said, left_out)))
@@ -114,7 +123,7 @@ def _flattened(properties: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def _respelled(qualifier: tuple[str, str]) -> tuple[str, str]:
-    """A share is a percentage. pandas writes a column of years that has gaps as `2012.0`."""
+    """A share is a percentage."""
     key, value = qualifier
     if (share := _SHARE.fullmatch(key_of(key))) and _FIGURE.fullmatch(value):
         value = value.replace(",", ".")
@@ -122,7 +131,7 @@ def _respelled(qualifier: tuple[str, str]) -> tuple[str, str]:
             return "share", f"{value}%"
         if "." in value:
             return "share", f"{(Decimal(value) * 100).normalize():f}%"
-    return key, re.sub(r"^([12]\d{3})\.0$", r"\1", value)
+    return key, value
 
 
 def edge_items(

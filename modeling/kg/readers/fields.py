@@ -33,6 +33,7 @@ _SPELLINGS = {
     "qualifiers": "qualifier",
 }
 _FIELD_NAMES = {word: name for name, words in _SPELLINGS.items() for word in words.split(", ")}
+MISSING = ("NaN", "nan", "N/A", "n/a", "NULL", "null", "\\N", "<NA>", "NaT")
 GENDERS = {
     **dict.fromkeys(("female", "f", "woman"), "female"),
     **dict.fromkeys(("male", "m", "man"), "male"),
@@ -117,7 +118,10 @@ def qualifiers_in(written: object) -> dict[str, list[str]]:
     if not isinstance(written := written or {}, dict):
         raise FactscribeError(f'"qualifiers" must map names to values: got {written!r:.80}')
     return {
-        scalar(key): [scalar(value) for value in (given if isinstance(given, list) else [given])]
+        scalar(key): [
+            "" if (text := scalar(value)) in MISSING else text
+            for value in (given if isinstance(given, list) else [given])
+        ]
         for key, given in written.items()
     }
 

@@ -13,7 +13,7 @@ from modeling.kg.readers.headers import are_bare_triples, is_header
 from modeling.kg.readers.nodes import LITERAL_SYNTAX
 from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.property_graph import Unlinked, linked
-from modeling.kg.readers.records import Item
+from modeling.kg.readers.records import Item, log
 from modeling.kg.readers.source import HEADER_WITHIN, InputFile, extension, open_source
 
 # Named, not imported, so that reading JSON does not load the other parsers.
@@ -97,6 +97,8 @@ def _items(locations: Sequence[str | bytes], options: ReadOptions) -> Iterator[U
                 raise FactscribeError(
                     f"{source.name} is not UTF-8 text: save it as UTF-8, or try --encoding utf-16"
                 )
+            if locations[1:] and not source.head:
+                log.warning("%s is empty", source.name)
             module, function = _READERS[name].split(".")
             read = getattr(import_module(f"{__package__}.{module}"), function)
             yield from read(source, header) if module == "delimited" else read(source)
@@ -163,8 +165,15 @@ def _json_format(head: str, lines: list[str], suffix: str) -> str:
         return "json"
     if suffix in (".jsonl", ".ndjson"):
         return "jsonl"
+    if _leaves_a_list_open(first) and '"triples"' not in "".join(lines[1:2]):
+        return "json"
     complete = first.endswith("}") or (first.endswith("]]") and not first.startswith("[[["))
     return "jsonl" if len(lines) > 1 and (complete or (later and first[0] != "[")) else "json"
+
+
+def _leaves_a_list_open(line: str) -> bool:
+    syntax = re.sub(r'"(?:[^"\\]|\\.)*+"', "", line)
+    return syntax.count("[") > syntax.count("]")
 
 
 def _runs_on(head: str) -> bool:

@@ -30,7 +30,7 @@ class _Column(NamedTuple):
 def _column(written: str) -> _Column:
     if role := _APOC.get(written.lower()) or _NEPTUNE.get(written.lower()):
         return _Column("", role)
-    if match := _TYPED.fullmatch(written):
+    if match := _TYPED.fullmatch(re.sub(r"(?i)(?<=:)(start|end) id", r"\1_id", written)):
         name, kind, space, brackets = match.groups()
         if kind.upper() in _ROLES:
             return _Column(name.strip(), kind.upper(), space or "")

@@ -137,7 +137,8 @@ def _single(
     elif _WIKITEXT.search(text):
         left_out["markup"] += 1
     elif text := without_markup(text):
-        yield Fact(key, _BOOLEANS.get(text.lower(), text))
+        # pandas writes a column of years that has gaps as `2012.0`.
+        yield Fact(key, _BOOLEANS.get(text.lower()) or re.sub(r"^([12]\d{3})\.0$", r"\1", text))
 
 
 def without_markup(text: str) -> str:

@@ -49,7 +49,7 @@ def test_a_date_keeps_its_precision(given, when):
         ("1250000.0", "amount", "number", "1,250,000"),
         ("1.25E7", "amount", "number", "12,500,000"),
         ("007", "amount", "number", "007"),
-        ("1,65", "amount", "name", "1,65"),
+        ("1,65", "amount", "number", "1,65"),
         ("2020-01", "code", "name", "2020-01"),
         ("1.7 (litres)", None, "quantity", "1.7 litres"),
         ("180 centimetre", None, "quantity", "180 centimetres"),
@@ -66,3 +66,10 @@ def test_a_date_keeps_its_precision(given, when):
 )
 def test_a_value_has_a_kind_and_a_spelling(given, expected, kind, text):
     assert read_value(given, expected)[:2] == (kind, text)
+
+
+@pytest.mark.parametrize(
+    ("given", "said"), [("1,2", "1,2"), ("1.239,99", "1.239,99"), ("1.2E+00", "1.2")]
+)
+def test_a_number_may_be_spelled_as_a_spreadsheet_saves_it(given, said):
+    assert read_value(given, "amount")[:2] == ("number", said)

@@ -46,6 +46,7 @@ def in_context(subject: str, kinds: str, claims: list[Claim], values: Values) ->
 
     days = {values.text(subject, side)[:10] for side in ("startDate", "endDate")}
     fees = {values.text(offer, "category") for offer in values.nodes(subject, "offers")}
+    has_price = any(claim.words == "price" and not claim.left_out for claim in claims)
     is_paid = values.text(subject, "paymentStatus") == "complete"
 
     def judged(claim: Claim) -> Claim:
@@ -67,6 +68,8 @@ def in_context(subject: str, kinds: str, claims: list[Claim], values: Values) ->
             return claim._replace(importance=1)
         if name == "expires" and said["validFrom"]:
             return claim._replace(words="valid through")
+        if name == "isAccessibleForFree" and text == "false" and has_price:
+            return claim.without(reasons.IMPLIED)
         if name == "publishedOn":
             return claim._replace(words="broadcast on")
         if name == "isLiveBroadcast" and text == "false":

@@ -199,6 +199,8 @@ class Values:
         low = self.text(source, "minValue", "lowPrice", "minPrice")
         high = self.text(source, "maxValue", "highPrice", "maxPrice")
         number = self.text(source, "value", *properties) or (low if low == high else "")
+        if number.lower() in ("n/a", "null", "none", "tba", "tbd"):
+            return ""
         if not number:
             low, high = (
                 f"{int(n):,}" if n.isdecimal() and 3 < len(n) < 16 else n for n in (low, high)

@@ -191,3 +191,11 @@ def test_rdf_xml_may_declare_entities_of_its_own(triples):
 )
 def test_json_ld_has_a_document_on_each_line_only_where_each_is_whole(triples, content, names):
     assert [graph[0][0] for graph in triples("a.jsonld", content)] == names
+
+
+def test_lines_are_counted_through_a_long_file(triples):
+    good = "<http://e.org/a> <http://e.org/b> <http://e.org/c> .\n"
+    overlong = f'<http://e.org/a> <http://e.org/b> "{"x" * 1_200_000}" .\n'
+    first, second, _ = triples("a.nt", good * 3_000 + overlong + good * 3_000 + "oops")
+    assert "line 3001: a record may have" in first
+    assert "line 6002: expected" in second

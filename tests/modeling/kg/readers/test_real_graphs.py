@@ -66,6 +66,14 @@ def facts_by_line(path):
     }
 
 
+def triples_by_line(path):
+    with gzip.open(path) as file:
+        return {
+            f"{path}, line {number}": len({str(triple) for triple in json.loads(line)["triples"]})
+            for number, line in enumerate(file, 1)
+        }
+
+
 @pytest.mark.parametrize("names", INPUTS, ids=lambda names: names[0])
 def test_every_fact_is_said_implied_or_counted_and_nothing_raw_is_printed(folder, generator, names):
     paths = [folder / name for name in names]
@@ -74,9 +82,11 @@ def test_every_fact_is_said_implied_or_counted_and_nothing_raw_is_printed(folder
     for path in paths:
         if "schemaorg" in path.name:
             given.update(facts_by_line(path))
-        elif not path.name.endswith(".jsonl.gz"):
+        elif path.name.endswith(".jsonl.gz"):
+            given.update(triples_by_line(path))
+        else:
             given.update(facts_by_subject(path))
-    assert not given or any(given[record.where] or given[record.iri] for record in records)
+    assert any(given[record.where] or given[record.iri] for record in records)
     results = generator.generate([record.graph for record in records])
     for record, result in zip(records, results, strict=True):
         graph = record.graph
@@ -86,7 +96,7 @@ def test_every_fact_is_said_implied_or_counted_and_nothing_raw_is_printed(folder
         assert [
             check.triple for check in result.checks if not (check.spans or check.implied_by)
         ] == []
-        said = sum(triple.subject == graph.topic for triple, _ in graph.statements)
+        said = sum(graph.topic in (None, triple.subject) for triple, _ in graph.statements)
         counted = sum(n for reason, n in record.left_out.items() if reason != "qualifier")
         assert said + counted >= given[record.where] + given[record.iri], (record, result.text)
 

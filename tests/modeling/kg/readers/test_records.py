@@ -215,3 +215,16 @@ def test_a_work_does_not_have_its_artists_nationality_or_gender(records):
     assert values(record.graph.triples) == [("Artist", "Al Wu"), ("Medium", "Oil")]
     assert record.graph.entity("Night").gender is None
     assert record.left_out == {"detail": 2}
+
+
+@pytest.mark.parametrize("between", [",\n", "\n,"])
+def test_a_list_of_records_may_break_its_lines_anywhere(triples, between):
+    members = between.join(f'{{"name": "{name}", "founded": 1850.0}}' for name in ("Ash", "Elm"))
+    assert triples("a.json", f'{{"firms": [{members}]}}') == [
+        [(name, "founded", "1850")] for name in ("Ash", "Elm")
+    ]
+
+
+def test_a_product_beside_its_sku_is_the_name_in_any_column(triples):
+    [graph] = triples("a.csv", "Price,Weight,Colour,Product,SKU\n5,2,red,Kettle,K1\n")
+    assert {subject for subject, _, _ in graph} == {"Kettle"}
