@@ -16,15 +16,16 @@ from modeling.pretrained.pieces import Pieces
 from modeling.training.examples import Example
 from modeling.training.loop import TrainingTask, batches_by_length
 from modeling.training.settings import ModelSettings
+from modeling.writing.drafting.evidence import parse_draft, phrases_of
 from modeling.writing.drafting.learned_data import LearnedData
 from modeling.writing.drafting.outline import Outline
-from modeling.writing.drafting.relations import own_stems, stems
 
 _ROUNDS = 4
 _BATCH_SIZE = 12
 _LEARNING_RATE = 0.0007
 _DEV_GRAPHS = 100
-_QUOTED = 0.6
+_QUOTED_SHARES = (0, 0, 0.5, 0.9)
+"""A graph may have no new predicate, some, or hardly any other."""
 
 
 def untrained_drafter(
@@ -47,7 +48,7 @@ def training_task(
     t5_ids = pieces.vocabulary_ids(vocabulary)[: vocabulary.writable]
     pairs = min(settings.pretrained_pairs, settings.epochs * len(examples))
     steps = max(1, pairs // (_ROUNDS * _BATCH_SIZE))
-    order = random.Random(settings.seed).sample(examples, len(examples))
+    order = _clearest(examples, pairs, random.Random(settings.seed))
 
     def loss(batch: list[Example], chance: random.Random) -> Tensor:
         outlines = (_hinted(example, chance) for example in batch)
@@ -73,15 +74,27 @@ def training_task(
     return TrainingTask(scaled, steps, losses)
 
 
+def _clearest(examples: Sequence[Example], most: int, chance: random.Random) -> list[Example]:
+    """In random order. Where it cannot read them all, texts that could be read back come first."""
+
+    def is_unclear(example: Example) -> bool:
+        outline = example.source.outline
+        parse = parse_draft(example.template, outline.graph)
+        return not parse or len(parse.claims) != len(outline.edges)
+
+    kept = sorted(chance.sample(examples, len(examples)), key=is_unclear)[:most]
+    return chance.sample(kept, len(kept))
+
+
 def _hinted(example: Example, chance: random.Random) -> Outline:
-    """Quote some predicates that the text says in their own words: so quotes come to mean that."""
+    """Quote the words in which the text says some predicates, so that quotes come to mean that."""
     outline = example.source.outline
-    said = stems(token for token in example.template if isinstance(token, str))
-    quoted = {
-        edge.relation: f"{edge.reading.words} {edge.reading.unit}"
-        for edge in outline.edges
-        if own_stems(edge.relation) <= said and chance.random() < _QUOTED
+    hints = {
+        edge.relation: phrase.hint(is_reversed)
+        for edge, phrase, is_reversed in phrases_of(outline, example.template)
     }
+    share = chance.choice(_QUOTED_SHARES)
+    quoted = {name: hint for name, hint in hints.items() if hint and chance.random() < share}
     return replace(outline, quoted=quoted, sets_breaks=chance.random() < 0.8)
 
 

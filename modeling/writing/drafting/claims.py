@@ -31,6 +31,15 @@ class Phrase(NamedTuple):
         words = (",", *self.words[1:]) if self.is_reduced else self.words
         return " ".join([*owner, *words, slot, *self.tail]).replace(" ,", ",")
 
+    def hint(self, is_reversed: bool) -> str | None:
+        """Its noun or its verb phrase, as a pretrained model is asked for them."""
+        form = form_of(self, False, frozenset())
+        if self.is_adjective or form.is_swapped != is_reversed:
+            return None
+        if self.noun or is_reversed:
+            return " ".join(form.noun) if form.words == ("be",) and not form.tail else None
+        return " ".join([*self.words, *["*"] * bool(self.tail), *self.tail])
+
 
 class Reading(NamedTuple):
     """One way to take a claim."""

@@ -215,10 +215,6 @@ def _parts(graph: Graph, triples: Sequence[Triple]) -> list[Graph]:
 
 
 def _frame_words(wanted: Wanted) -> str:
-    """Those of the writer's first frame that is a noun or a verb before its value."""
-    for frame in wanted.fact.frames:
-        if frame.shape == "noun" and frame.verb == "be":
-            return frame.noun
-        if frame.shape == "verb" and frame.wording.endswith("object}") and "|" not in frame.wording:
-            return frame.wording.removeprefix("{subject} ").partition(" {")[0]
-    return wanted.relation
+    """Those of its best frame that can be asked for."""
+    hints = (each.phrase.hint(not each.opens_with_subject) for each in wanted.frames.values())
+    return next(filter(None, hints), wanted.relation)

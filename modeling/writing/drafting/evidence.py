@@ -11,7 +11,7 @@ from modeling.english.words import FUNCTION_WORDS, PREPOSITIONS
 from modeling.kg.graph import Graph
 from modeling.masking.template import WORD, Ref, Template
 from modeling.writing.drafting.claims import Form, Parse, Phrase, form_of
-from modeling.writing.drafting.outline import Outline
+from modeling.writing.drafting.outline import Edge, Outline
 from modeling.writing.drafting.parsing import parse
 
 _SLOT = re.compile(r"\{([^{}|]*?)(subject|object)\}")
@@ -53,21 +53,29 @@ def parse_draft(template: Template, graph: Graph) -> Parse | None:
     return parse(template, lambda term: value_kind(graph.entity(term).name))
 
 
+def phrases_of(outline: Outline, template: Template) -> Iterator[tuple[Edge, Phrase, bool]]:
+    """How a training text says its edges, and whether it says each of the triple's object.
+
+    They come from the sentences that parse, and in those from the claims that fit just one triple.
+    """
+    edges = defaultdict(list)
+    for edge in outline.edges:
+        edges[edge.triple.subject, edge.triple.object].append((edge, False))
+        edges[edge.triple.object, edge.triple.subject].append((edge, True))
+    for sentence in _sentences(template, outline.graph):
+        for claim in sentence.claims:
+            fits = [(p, e) for head, p, _ in claim.readings for e in edges[head, claim.value]]
+            if len(fits) == 1 and (phrase := fits[0][0]):
+                yield fits[0][1][0], phrase, fits[0][1][1]
+
+
 def learn_evidence(samples: Iterable[Sample]) -> Evidence:
-    """From the sentences that parse, and in those from the claims that fit just one triple."""
     found: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(lambda: defaultdict(list))
     for outline, template, category in samples:
-        edges = defaultdict(list)
-        for edge in outline.edges:
-            edges[edge.triple.subject, edge.triple.object].append((edge, "subject", "object"))
-            edges[edge.triple.object, edge.triple.subject].append((edge, "object", "subject"))
-        for sentence in _sentences(template, outline.graph):
-            for claim in sentence.claims:
-                fits = [(p, e) for head, p, _ in claim.readings for e in edges[head, claim.value]]
-                if len(fits) == 1 and (phrase := fits[0][0]):
-                    edge, head, value = fits[0][1]
-                    kind = value_kind(outline.graph.entity(edge.triple.object).name)
-                    found[edge.relation][phrase.wording(head, value)].append((kind, category))
+        for edge, phrase, is_reversed in phrases_of(outline, template):
+            kind = value_kind(outline.graph.entity(edge.triple.object).name)
+            ends = ("object", "subject") if is_reversed else ("subject", "object")
+            found[edge.relation][phrase.wording(*ends)].append((kind, category))
     return {
         relation: {
             wording: Uses(

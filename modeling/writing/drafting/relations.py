@@ -3,12 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
-from functools import lru_cache
 from typing import Any
 
 from modeling.english.words import FUNCTION_WORDS, stem
 from modeling.kg.names import global_id, predicate_key
-from modeling.masking.template import WORD
 from modeling.writing.drafting.evidence import (
     Evidence,
     Sample,
@@ -117,7 +115,7 @@ def _without_borrowed(
     owned: dict[str, float] = defaultdict(float, dict.fromkeys(topic_words, 1.0))
     for relation, shares in words.items():
         for word, share in shares.items():
-            if [stem(word)] == list(stems(relation.split())):
+            if [stem(word)] == list(_stems(relation.split())):
                 owned[word] = max(owned[word], share)
     return {
         relation: {w: share for w, share in shares.items() if share >= _BORROWED_SHARE * owned[w]}
@@ -125,12 +123,7 @@ def _without_borrowed(
     }
 
 
-@lru_cache(maxsize=4096)
-def own_stems(relation: str) -> frozenset[str]:
-    return frozenset(stems(WORD.findall(relation)))
-
-
-def stems(words: Iterable[str]) -> set[str]:
+def _stems(words: Iterable[str]) -> set[str]:
     return {stem(word) for word in words if word.isalnum() and word not in FUNCTION_WORDS}
 
 
