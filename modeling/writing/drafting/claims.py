@@ -1,5 +1,6 @@
 """What the words of a draft claim, and the normal form in which wordings are compared."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -10,6 +11,7 @@ from modeling.english.words import ARTICLES, BE, PREPOSITIONS, stem
 Words = tuple[str, ...]
 _IDLE = ARTICLES | {"also", "both", "its", "their", "'", '"'}
 _OWNING = ("of", "in", "for")
+_SERVING = ("to", "at", "with", "on")
 _POSITIONS = (("be", "to"), ("lie",), ("lie", "to"), ("be", "located"), ("be", "located", "to"))
 
 
@@ -109,6 +111,8 @@ class Form(NamedTuple):
             return self.noun[-1], self.is_swapped
         if self.words[:-2] in _POSITIONS and self.words[-1] == "of":
             return self.words[-2], not self.is_swapped
+        if self.words[0] == "be" and self.words[-1] in _SERVING and _is_noun(self.words[1:-1]):
+            return self.words[-2], not self.is_swapped
         if self.words == ("have",) and self.tail[:1] == ("to",):
             return self.tail[-1], self.is_swapped
         if self.words[0] == "be" and self.words[2:] == ("by",):
@@ -139,6 +143,18 @@ def form_of(phrase: Phrase, is_time: bool, units: frozenset[str]) -> Form:
     if lemma == "have" and _is_noun(owned := words[:-1] if words[-1:] == ("of",) else words):
         return Form(_singular(owned), ("be",), tail)
     return Form((), (lemma, *words), tail)
+
+
+def without_labels(form: Form, own: frozenset[str]) -> Iterator[Form]:
+    """The predicate's own word may name its value: "in the city of Y", or "in the Y region"."""
+    yield form
+    if form.noun or len(own) != 1:
+        return
+    if len(form.tail) == 1 and root(form.tail[0]) in own:
+        yield form._replace(tail=())
+    words = form.words[:-1] if form.words[-1] == "of" else form.words
+    if words[2:] and root(words[-1]) in own and not verbs.is_participle(words[-1]):
+        yield form._replace(words=words[:-1])
 
 
 @lru_cache(maxsize=8192)

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple, Protocol, TypeVar
 
 from modeling.kg.graph import Graph, Triple
-from modeling.masking.template import Ref, Template
+from modeling.masking.template import Template
 from modeling.planning.groups import is_list, split_graph
 from modeling.writing.drafted import Passage
 from modeling.writing.drafting.delivery import passage_of
@@ -16,7 +16,7 @@ from modeling.writing.drafting.evidence import value_kind
 from modeling.writing.drafting.learned_data import LearnedData
 from modeling.writing.drafting.mending import mended
 from modeling.writing.drafting.outline import Draft, Outline
-from modeling.writing.drafting.reading import read_back
+from modeling.writing.drafting.reading import ReadBack, is_sound, matched, read_back
 from modeling.writing.drafting.senses import Senses, Wanted
 from modeling.writing.drafting.wordlist import forbidden_words
 from modeling.writing.entities import Profiles
@@ -76,15 +76,10 @@ class Composer:
         def read(number: int, outline: Outline, drafts: list[Draft]) -> Accepted[Passage]:
             profiles, triples = graphs[number], outline.graph.triples
             passages = self._passages(outline, drafts, own(number, outline.graph), profiles)
-            if best := next(passages, None):
-                return [best, *(() if best_only else passages)], ()
-            if outline.graph.plan or not triples[1:]:
+            if not (best := next(passages, None)):
                 return [], triples
-            start = self._beginning(outline, drafts, own(number, outline.graph), profiles)
-            said = start.frames if start else {}
-            return [start] if start else [], [
-                t for t in triples if wanted[number][t].mark not in said
-            ]
+            left = [t for t in triples if wanted[number][t].mark not in best.frames]
+            return [best, *(() if best_only or left else passages)], left
 
         parts = [_parts(p.graph, [*own]) for p, own in zip(graphs, wanted, strict=True)]
         said = self.search(parts, verbatim, read, lambda n, o: self._briefed(o, own(n, o.graph)))
@@ -148,37 +143,33 @@ class Composer:
     def _passages(
         self, outline: Outline, drafts: list[Draft], wanted: list[Wanted], profiles: Profiles
     ) -> Iterator[Passage]:
+        """Those that say it all, best first, or else the one that says most."""
         lexicon = self.learned.lexicon
-        scored = [(template, p + _TOKEN_REWARD * len(template)) for template, p in drafts]
-        queue = sorted(((-score, False, template) for template, score in scored), key=_cost)
+        queue: list[tuple[float, Template | ReadBack]] = sorted(
+            ((-p - _TOKEN_REWARD * len(template), template) for template, p in drafts), key=_cost
+        )
+        partial: list[tuple[float, Template]] = []
+        has_whole = False
         while queue:
-            cost, is_mended, template = queue.pop(0)
-            if read := read_back(template, wanted, profiles):
-                words = (token for token in template if isinstance(token, str))
-                if is_mended or not forbidden_words(words, outline, lexicon):
-                    yield passage_of(template, read, profiles, lexicon, -cost)
-            elif not is_mended and (better := mended(template, wanted, profiles)):
-                insort(queue, (cost + _MENDING_COST, True, better), key=_cost)
-
-    def _beginning(
-        self, outline: Outline, drafts: list[Draft], wanted: list[Wanted], profiles: Profiles
-    ) -> Passage | None:
-        """The longest start of a draft that reads back as some of the statements."""
-        lexicon, best = self.learned.lexicon, None
-        for template, score in drafts[:_DRAFTS_CUT]:
-            cuts = [at for at, token in enumerate(template) if token in _CUT_BEFORE]
-            for at in reversed(cuts):
-                start: Template = [*template[:at], "."]
-                if len({t for t in start if isinstance(t, Ref)}) <= (
-                    len(best[1].matches) + 1 if best else 1
-                ):
-                    break
-                if read := read_back(start, wanted, profiles, whole=False):
-                    words = (token for token in start if isinstance(token, str))
-                    if not forbidden_words(words, outline, lexicon):
-                        best = start, read, score
-                        break
-        return passage_of(best[0], best[1], profiles, lexicon, best[2]) if best else None
+            cost, draft = queue.pop(0)
+            if isinstance(draft, ReadBack):
+                read = mended(draft, wanted, profiles)
+            else:
+                words = (token for token in draft if isinstance(token, str))
+                if forbidden_words(words, outline, lexicon):
+                    continue
+                read = matched(draft, wanted, profiles)
+                partial.append((cost, draft))
+            if read and not read.is_matched:
+                insort(queue, (cost + _MENDING_COST, read), key=_cost)
+            elif read and len(read.matches) == len(wanted) and is_sound(read, wanted, profiles):
+                has_whole = True
+                yield passage_of(read, profiles, lexicon, -cost)
+        if not has_whole and not outline.graph.plan:
+            starts = ((_beginning(t, wanted, profiles), c) for c, t in partial[:_DRAFTS_CUT])
+            if found := [(start, cost) for start, cost in starts if start]:
+                start, cost = max(found, key=lambda each: len(each[0].matches))
+                yield passage_of(start, profiles, lexicon, -cost)
 
     def _split(self, graph: Graph, failed: Outline | None) -> list[Graph]:
         size = len(graph.triples)
@@ -191,6 +182,13 @@ class Composer:
         sentences = failed.plan.sentences
         parts = split_graph(replace(graph, plan=sentences), size - 1 if sentences[1:] else limit)
         return [piece for part in parts for piece in _parts(replace(part, plan=None), part.triples)]
+
+
+def _beginning(template: Template, wanted: list[Wanted], profiles: Profiles) -> ReadBack | None:
+    """The longest start of a draft that reads back as some of the statements."""
+    cuts = (at for at in reversed(range(1, len(template))) if template[at] in _CUT_BEFORE)
+    starts = (read_back([*template[:at], "."], wanted, profiles, whole=False) for at in cuts)
+    return next(filter(None, starts), None)
 
 
 def _parts(graph: Graph, triples: Sequence[Triple]) -> list[Graph]:

@@ -8,7 +8,7 @@ from modeling.english.clauses import GLUE, PAUSE, Marks, Reference, Token, Word
 from modeling.english.values import as_common_noun
 from modeling.english.words import ARTICLES, BE, FUNCTION_WORDS, MODALS, PREPOSITIONS
 from modeling.masking.lexicon import Lexicon
-from modeling.masking.template import SENTENCE_ENDS, Ref, Template
+from modeling.masking.template import SENTENCE_ENDS, Ref
 from modeling.writing.drafted import Passage
 from modeling.writing.drafting.claims import Pointer
 from modeling.writing.drafting.learned_frames import units_of
@@ -23,17 +23,14 @@ _RELATIVES = {"person": "who", "thing": "which"}
 _BE = {"present": ("is", "are"), "past": ("was", "were")}
 
 
-def passage_of(
-    template: Template, read: ReadBack, profiles: Profiles, lexicon: Lexicon, score: float
-) -> Passage:
-    return _Delivery(template, read, profiles, lexicon).passage(score)
+def passage_of(read: ReadBack, profiles: Profiles, lexicon: Lexicon, score: float) -> Passage:
+    return _Delivery(read, profiles, lexicon).passage(score)
 
 
 class _Delivery:
-    def __init__(
-        self, template: Template, read: ReadBack, profiles: Profiles, lexicon: Lexicon
-    ) -> None:
-        self.template, self.read, self.lexicon = template, read, lexicon
+    def __init__(self, read: ReadBack, profiles: Profiles, lexicon: Lexicon) -> None:
+        template = self.template = read.template
+        self.read, self.lexicon = read, lexicon
         is_whole = len(read.matches) == len(profiles.graph.triples)
         self.namings, self.given = namings(template, profiles, lexicon, is_whole), profiles
         self.profiles = copy(profiles)

@@ -19,6 +19,8 @@ _CHOICE = re.compile(r"\{([^{}|]*)\|[^{}]*\}")
 _OPTIONAL = re.compile(r"\[[^\[\]]*\]")
 _LINK_OPENING = re.compile(r"^(?:(?:,|and|which|who|that|it|also|\() )+")
 _LEAST_USES = 2
+_USES_OF_A_SUBJECT = 5
+"""A guess, for format 1, which did not count subjects."""
 
 
 class Sample(NamedTuple):
@@ -29,6 +31,8 @@ class Sample(NamedTuple):
 
 class Uses(TypedDict):
     count: int
+    subjects: int
+    """How many different ones it was said of."""
     kinds: list[str]
     """Of its values. Empty where they were not recorded, as are `domains`."""
     domains: list[str]
@@ -70,18 +74,21 @@ def phrases_of(outline: Outline, template: Template) -> Iterator[tuple[Edge, Phr
 
 
 def learn_evidence(samples: Iterable[Sample]) -> Evidence:
-    found: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(lambda: defaultdict(list))
+    found: dict[str, dict[str, list[tuple[str, ...]]]] = defaultdict(lambda: defaultdict(list))
     for outline, template, category in samples:
         for edge, phrase, is_reversed in phrases_of(outline, template):
             kind = value_kind(outline.graph.entity(edge.triple.object).name)
             ends = ("object", "subject") if is_reversed else ("subject", "object")
-            found[edge.relation][phrase.wording(*ends)].append((kind, category))
+            found[edge.relation][phrase.wording(*ends)].append(
+                (kind, category, edge.triple.subject)
+            )
     return {
         relation: {
             wording: Uses(
                 count=len(uses),
-                kinds=sorted({kind for kind, _ in uses}),
-                domains=sorted({domain for _, domain in uses}),
+                subjects=len({subject for _, _, subject in uses}),
+                kinds=sorted({kind for kind, _, _ in uses}),
+                domains=sorted({domain for _, domain, _ in uses}),
             )
             for wording, uses in sorted(wordings.items())
             if len(uses) >= _LEAST_USES or len(wordings) < 20
@@ -97,6 +104,7 @@ def merged(old: Evidence, new: Evidence) -> Evidence:
             before = both.setdefault(relation, {}).get(wording)
             both[relation][wording] = (before and Uses(
                 count=before["count"] + uses["count"],
+                subjects=max(before["subjects"], uses["subjects"]),
                 kinds=sorted({*before["kinds"], *uses["kinds"]}),
                 domains=sorted({*before["domains"], *uses["domains"]}),
             )) or uses  # fmt: skip
@@ -116,7 +124,9 @@ def evidence_from_links(links: Mapping[str, Mapping[str, int]], domains: list[st
             first, second = ("subject", "object") if link[0] == ">" else ("object", "subject")
             wording = f"{{{first}}} {words} {{{second}}}".replace("} 's", "}'s")
             if count >= _LEAST_USES and words.split()[0] not in PREPOSITIONS:
-                uses = Uses(count=count, kinds=[], domains=domains)
+                uses = Uses(
+                    count=count, subjects=count // _USES_OF_A_SUBJECT, kinds=[], domains=domains
+                )
                 before = evidence.setdefault(relation, {}).setdefault(wording, uses)
                 before["count"] += count * (before is not uses)
     return evidence

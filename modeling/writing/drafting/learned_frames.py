@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 
 from modeling.english import verbs
 from modeling.english.units import EVERYDAY_UNITS
-from modeling.english.words import FUNCTION_WORDS, NEGATIONS, PREPOSITIONS
+from modeling.english.words import AUXILIARIES, FUNCTION_WORDS, MODALS, NEGATIONS, PREPOSITIONS
 from modeling.kg import properties
 from modeling.kg.properties import Property
 from modeling.masking.template import WORD
@@ -20,9 +20,14 @@ from modeling.writing.drafting.claims import Form, Phrase, root
 from modeling.writing.drafting.evidence import read_wording
 from modeling.writing.drafting.relations import Relations
 
-_LEAST_USES, _PLENTY_OF_USES = 2, 5
-_LEAST_SHARE = 0.02
+_ENOUGH = ((2, 0.2), (3, 0.05), (15, 0.0))
+"""Uses of a wording, with the share of its predicate's uses that they must be."""
+_PLENTY_OF_USES = 5
+_LEAST_SHARE_OF_A_BARE_FORM = 0.15
+_SHARE_OF_A_USUAL_VERB = 0.4
+_SUBJECTS_FOR_ADDED_WORDS = 3
 _MOST_REVERSED = 0.25
+_MOST_REVERSED_IN_ALL = 0.1
 _OWNER_LEAD = 4
 """A predicate that uses a wording so many times as often as another owns it."""
 _PLACING = re.compile(
@@ -37,6 +42,15 @@ ASIDES = frozenset(
     previously originally all many some another same""".split()
 )
 """Words that claim more than a triple does, unless they are its predicate's."""
+_GENDERED = frozenset("son daughter wife husband mother father brother sister man woman".split())
+_UNFOUNDED = (
+    ASIDES
+    | _GENDERED
+    | _MODIFIERS
+    | EVERYDAY_UNITS.keys()
+    | (MODALS - {"can"})
+    | {"it", "'s", "there", "this", "below", "-", ":"}
+)
 
 
 @dataclass
@@ -44,6 +58,7 @@ class LearnedFrame:
     wording: str = ""
     """The commonest spelling of its form."""
     count: int = 0
+    subjects: int = 0
     tenses: dict[str, int] = field(default_factory=lambda: defaultdict(int))
     kinds: set[str] = field(default_factory=set)
     domains: set[str] = field(default_factory=set)
@@ -125,6 +140,7 @@ class LearnedFrames:
                 if not frame.wording or (tense and not frame.tenses):
                     frame.wording = wording
                 frame.count += uses["count"]
+                frame.subjects = max(frame.subjects, uses["subjects"])
                 frame.kinds.update(uses["kinds"] or ["time"] * bool(is_dated))
                 frame.domains.update(uses["domains"])
                 if tense:
@@ -134,26 +150,45 @@ class LearnedFrames:
     def _trusted(self, relation: str, known: Property | None) -> dict[Form, LearnedFrame]:
         used = self._used.get(relation, {})
         total = sum(frame.count for frame in used.values())
-        least = min(max(_LEAST_USES, _LEAST_SHARE * total), _PLENTY_OF_USES)
-        book = written_forms(known, relation, "name") | written_forms(known, relation, "time")
-        for kind, name in (("name", "name"), ("time", "date"), ("figure", "number")):
-            derived = (read_wording(w, kind, units_of(relation)) for w in derive(relation, name))
-            book.update(read[0] for read in derived if read)
+        book = _book_forms(relation, known)
         pivots = {form.pivot for form in book}
         book_words = {word for form in book for word in form.all_words} | set(relation.split())
+        neighbours = {
+            form
+            for part in _parts_of(relation)
+            for form in _book_forms(part, properties.lookup(part))
+        }
+        neighbours = {form for form in neighbours if not own_roots(relation) <= content_of(form)}
+
+        def is_reversed(form: Form) -> bool:
+            pivot = form.pivot
+            is_turned = pivot is not None and (pivot[0], not pivot[1]) in pivots - {pivot}
+            return form not in book and (form.swapped in book or is_turned)
+
+        reversed_uses = sum(frame.count for form, frame in used.items() if is_reversed(form))
+        is_disputed = reversed_uses > _MOST_REVERSED_IN_ALL * total
 
         def is_sound(form: Form, frame: LearnedFrame) -> bool:
             if form in book:
                 return True
-            mirror, pivot = used.get(form.swapped), form.pivot
-            if frame.count < least or (mirror and mirror.count > _MOST_REVERSED * frame.count):
+            mirror, share = used.get(form.swapped), frame.count / total
+            if not any(frame.count >= uses and share >= least for uses, least in _ENOUGH):
                 return False
-            if form.swapped in book or (pivot and (pivot[0], not pivot[1]) in pivots - {pivot}):
+            if is_reversed(form) or (mirror and mirror.count > _MOST_REVERSED * frame.count):
+                return False
+            if (is_disputed and form.pivot not in pivots - {None}) or form in neighbours:
+                return False
+            if not (
+                content_of(form) or is_placing(relation) or share >= _LEAST_SHARE_OF_A_BARE_FORM
+            ):
                 return False
             words = set(form.all_words) - book_words
-            if not words.isdisjoint(ASIDES) or not words.isdisjoint(EVERYDAY_UNITS):
+            if not (words.isdisjoint(_UNFOUNDED) and _is_well_formed(form)):
                 return False
-            return self._tells_it_apart(relation, form, frame.count / total)
+            added = content_of(form) - _roots(tuple(book_words))
+            return _is_attested(added, form, frame, share) and self._tells_it_apart(
+                relation, form, share
+            )
 
         return {form: frame for form, frame in used.items() if is_sound(form, frame)}
 
@@ -166,12 +201,48 @@ class LearnedFrames:
         if not set(needed) <= set(form.all_words):
             return False
         if own <= said:
-            return True
+            narrower = (other for other in self._used if own < own_roots(other) <= said)
+            return all(_are_kin(relation, other) for other in narrower)
         for other in self._used if own & said else ():
             if own_roots(other) == own & said and not _are_kin(relation, other):
                 return False
         rivals = self._users.get(form, {}).items()
         return all(_are_kin(relation, other) or s <= _OWNER_LEAD * share for other, s in rivals)
+
+
+@lru_cache(maxsize=4096)
+def _book_forms(relation: str, known: Property | None) -> frozenset[Form]:
+    book = written_forms(known, relation, "name") | written_forms(known, relation, "time")
+    for kind, name in (("name", "name"), ("time", "date"), ("figure", "number")):
+        derived = (read_wording(w, kind, units_of(relation)) for w in derive(relation, name))
+        book.update(read[0] for read in derived if read)
+    return frozenset(book)
+
+
+def _parts_of(relation: str) -> list[str]:
+    """The wider predicates that its last words would be: `length`, for `runway length`."""
+    words = relation.partition(" (")[0].partition(" in ")[0].split()
+    ends = (" ".join(words[start:]) for start in range(1, len(words)))
+    is_noun = PREPOSITIONS.isdisjoint(words) and not verbs.is_only_participle(words[-1])
+    return [end for end in ends if is_noun and own_roots(end) != own_roots(relation)]
+
+
+def _is_attested(added: frozenset[str], form: Form, frame: LearnedFrame, share: float) -> bool:
+    """Words that a wording adds may be true of one subject alone, as "its national anthem" is."""
+    verb = _roots(form.words[:2] if form.words[0] in ("be", "can", "have") else form.words[:1])
+    if added <= verb:
+        return not added or frame.subjects > 1 or share >= _SHARE_OF_A_USUAL_VERB
+    return frame.subjects >= _SUBJECTS_FOR_ADDED_WORDS
+
+
+def _is_well_formed(form: Form) -> bool:
+    """Not a worker's slip or the parser's, as in "is lead by", "was died" or "leaders are"."""
+    verb, *rest = form.words
+    if not AUXILIARIES.isdisjoint([*rest, *form.tail]) or form.words[:2] == ("use", "to"):
+        return False
+    if verb == "be" and rest[1:] == ["by"]:
+        return verbs.is_participle(rest[0])
+    return verb != "be" or not rest or root(rest[0]) != root("die")
 
 
 def _are_kin(relation: str, other: str) -> bool:

@@ -1,68 +1,100 @@
-"""Putting the phrasebook's words into a draft whose structure is right and whose wording is not."""
+"""Mending a draft at its first claim that does not read back: in other words, or of another owner.
 
-from collections.abc import Sequence
+A mended draft is a new draft, and is read back like any other.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from modeling.english import names, verbs
-from modeling.english.words import ARTICLES, BE
-from modeling.masking.template import Ref, Template
+from modeling.english.words import ARTICLES, BE, RELATIVES
+from modeling.masking.template import SENTENCE_ENDS, Ref, Template
 from modeling.writing.drafting.claims import Claim, Phrase
-from modeling.writing.drafting.evidence import parse_draft
-from modeling.writing.drafting.reading import frame_for
+from modeling.writing.drafting.reading import ReadBack, frame_for, matched
 from modeling.writing.drafting.senses import Wanted
 from modeling.writing.entities import Profiles
 
-_Edit = tuple[range, Sequence[str | Ref]]
+_LEADING_IN = RELATIVES | ARTICLES | {",", "and", "also", ";", "while", "of"}
+_FRAMES_TRIED = 3
 
 
-def mended(template: Template, wanted: Sequence[Wanted], profiles: Profiles) -> Template | None:
-    """None if nothing can be mended. The result is a new draft, and has still to be read back."""
-    parse = parse_draft(template, profiles.graph)
-    if not parse or len(parse.claims) != len(wanted):
+def mended(read: ReadBack, wanted: Sequence[Wanted], profiles: Profiles) -> ReadBack | None:
+    """A draft in which more of the claims match."""
+    claim = read.parse.claims[len(read.matches)]
+    said = [match.wanted for match in read.matches]
+    head = claim.readings[0].head
+    meant = [each for each in wanted if each.triple.object == claim.value and each not in said]
+    if not meant or claim.value_at is None:
         return None
-    by_ends = {(each.triple.subject, each.triple.object): each for each in wanted}
-    verbs_at = [claim.verb_at for claim in parse.claims]
-    edits: list[_Edit] = []
-    for claim in parse.claims:
-        head, phrase, _ = claim.readings[0]
-        own = by_ends.get((head, claim.value))
-        if own and phrase and _wants_adjective(phrase, own) and claim.value_at is not None:
-            edits.append((range(claim.value_at, claim.value_at + 1), [Ref(claim.value, True)]))
-        elif own and phrase and not frame_for(phrase, own, False, profiles):
-            if claim.verb_at is None or verbs_at.count(claim.verb_at) > 1 or phrase.is_adjective:
-                return None
-            edits += _rewording(claim, phrase, own)
-    result = list(template)
-    for places, words in sorted(edits, key=lambda edit: -edit[0].start):
-        result[places.start : places.stop] = words
-    return result if edits else None
+    own = next((each for each in meant if each.triple.subject == head), meant[0])
+    tried = (matched(each, wanted, profiles) for each in _versions(read, claim, own, profiles))
+    return next((new for new in tried if new and len(new.matches) > len(said)), None)
 
 
-def _rewording(claim: Claim, drafted: Phrase, wanted: Wanted) -> list[_Edit]:
-    """By the first frame of the same shape: a noun for a noun, or a verb for a verb."""
-    if claim.verb_at is None or claim.value_at is None:
-        return []
-    for _, _, phrase, opens_with_subject in wanted.frames.values():
-        fits = opens_with_subject and bool(phrase.noun) == bool(drafted.noun)
-        if fits and not (phrase.is_adjective or phrase.is_reduced) and _is_finite(phrase.words[0]):
-            article = drafted.noun[:1] if drafted.noun[:1] == ("the",) else ()
-            noun = (*article, *(word for word in phrase.noun if word not in ARTICLES))
-            stop = claim.noun_at.start + len(drafted.noun)
-            return [
-                *([(range(claim.noun_at.start, stop), noun)] if drafted.noun else []),
-                (range(claim.verb_at, claim.value_at), phrase.words),
-                (claim.tail_at, phrase.tail),
-            ]
-    return []
+def _versions(read: ReadBack, claim: Claim, own: Wanted, profiles: Profiles) -> Iterator[Template]:
+    """The least change comes first."""
+    template, at, owner = read.template, claim.value_at or 0, Ref(own.triple.subject)
+    head, drafted, _ = claim.readings[0]
+    if drafted and _wants_adjective(drafted, own):
+        yield [*template[:at], Ref(claim.value, adjective=True), *template[at + 1 :]]
+    continues_list = any(match.wanted.relation == own.relation for match in read.matches[-1:])
+    if not drafted and template[at - 1] == "," and continues_list:
+        yield [*template[: at - 1], "and", *template[at:]]
+    rest = template[claim.tail_at.stop if claim.tail_at else at + 1 :]
+    before, phrases = _before(read, claim), _phrases(claim, own, profiles)
+    is_alone = sum(other.verb_at == claim.verb_at for other in read.parse.claims) == 1
+    if drafted and claim.verb_at and head == owner.term and is_alone:
+        lead, noun_at = template[: claim.verb_at], claim.noun_at
+        for phrase in (each for each in phrases if bool(each.noun) == bool(drafted.noun)):
+            if drafted.noun:
+                start = noun_at.start + (drafted.noun[0] == "the")
+                lead = template[: claim.verb_at]
+                lead[start : noun_at.start + len(drafted.noun)] = _bare(phrase.noun)
+            yield [*lead, *phrase.words, Ref(claim.value), *phrase.tail, *rest]
+    is_open = bool(before) and before[-1] not in SENTENCE_ENDS
+    for phrase in phrases:
+        said: Template = [*phrase.words, Ref(claim.value), *phrase.tail, *rest]
+        subject: Template = ["the", *_bare(phrase.noun), "of", owner] if phrase.noun else [owner]
+        if is_open and not phrase.noun:
+            yield [*before, "and", *said]
+            yield [*before, ",", "and", *said]
+        yield [*before, *["."] * is_open, *subject, *said]
+
+
+def _before(read: ReadBack, claim: Claim) -> Template:
+    """What comes before the claim, its subject and the words that join them on."""
+    start = min(at for at in claim.span if at not in _shared(read, claim))
+    subjects = (at for at, each in read.parse.pointers.items() if each.end == claim.verb_at)
+    start = min([start, *subjects]) if claim.verb_at not in _shared(read, claim) else start
+    while start and read.template[start - 1] in _LEADING_IN:
+        start -= 1
+    return read.template[:start]
+
+
+def _shared(read: ReadBack, claim: Claim) -> set[int]:
+    """A list's later values have the words of its first."""
+    return {at for match in read.matches for at in match.claim.span} - {claim.value_at}
+
+
+def _phrases(claim: Claim, wanted: Wanted, profiles: Profiles) -> list[Phrase]:
+    """The draft's own, if only its owner was wrong. Then the frames that training used most."""
+    drafted = (reading.phrase for reading in claim.readings if reading.phrase)
+    kept = [phrase for phrase in drafted if frame_for(phrase, wanted, False, profiles)]
+    usable = sorted(wanted.frames.values(), key=lambda each: -each.uses)
+    others = (e.phrase for e in usable if e.opens_with_subject and e.is_spelled_out)
+    fitting = (p for p in (*kept, *others) if not p.is_adjective and _is_finite(p.words[0]))
+    return list(islice(fitting, _FRAMES_TRIED))
+
+
+def _bare(noun: Sequence[str]) -> list[str]:
+    return [word for word in noun if word not in ARTICLES]
 
 
 def _wants_adjective(phrase: Phrase, wanted: Wanted) -> bool:
     """ "is a Norway national"."""
     has_article = phrase.words[0] in BE and phrase.words[1:] in (("a",), ("an",))
-    return (
-        has_article
-        and not phrase.is_adjective
-        and names.is_country(wanted.fact.items[0].value.text)
-    )
+    is_country = names.is_country(wanted.fact.items[0].value.text)
+    return has_article and not phrase.is_adjective and is_country
 
 
 def _is_finite(word: str) -> bool:

@@ -5,12 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from modeling.english import names, nouns, verbs
+from modeling.english import names, nouns
 from modeling.english.words import FUNCTION_WORDS, is_adjective
 from modeling.kg import classes
 from modeling.masking.template import Ref, Template
 from modeling.writing.addresses import size_of
-from modeling.writing.drafting.claims import Claim, Form, Parse, Phrase, Reading, form_of, root
+from modeling.writing.drafting.claims import (
+    Claim,
+    Form,
+    Parse,
+    Phrase,
+    Reading,
+    form_of,
+    root,
+    without_labels,
+)
 from modeling.writing.drafting.evidence import parse_draft, value_kind
 from modeling.writing.drafting.learned_frames import is_placing, own_roots, units_of
 from modeling.writing.drafting.naming import may_be_plural
@@ -32,37 +41,52 @@ class Match(NamedTuple):
 
 
 class ReadBack(NamedTuple):
+    template: Template
     parse: Parse
     matches: list[Match]
+    """For its claims in order, as far as each matches a statement of its own."""
+
+    @property
+    def is_matched(self) -> bool:
+        return len(self.matches) == len(self.parse.claims)
 
 
 def read_back(
     template: Template, wanted: Sequence[Wanted], profiles: Profiles, whole: bool = True
 ) -> ReadBack | None:
     """Unless it must be `whole`, a draft may leave some of the statements unsaid."""
+    read = matched(template, wanted, profiles)
+    is_enough = read and (not whole or len(read.matches) == len(wanted))
+    return read if read and is_enough and is_sound(read, wanted, profiles) else None
+
+
+def matched(template: Template, wanted: Sequence[Wanted], profiles: Profiles) -> ReadBack | None:
     parse = parse_draft(template, profiles.graph)
-    if not parse or not parse.claims or (whole and len(parse.claims) != len(wanted)):
+    if not parse or not parse.claims:
         return None
     by_ends = defaultdict(list)
     for each in wanted:
         by_ends[each.triple.subject, each.triple.object].append(each)
     matches: dict[Claim, Match] = {}
     for claim in parse.claims:
-        taken = [match.wanted for match in matches.values()]
-        found = (m for m in _matches(claim, by_ends, matches, profiles) if m.wanted not in taken)
-        if not (match := next(found, None)):
-            return None
+        if not (match := next(_matches(claim, by_ends, matches, profiles), None)):
+            break
         matches[claim] = match
-    ends = {term for match in matches.values() for term in match.wanted.triple[::2]}
-    if any(isinstance(token, Ref) and token.term not in ends for token in template):
-        return None
-    if not all(_is_called(term, words, wanted, profiles) for term, words in parse.kinds):
-        return None
-    if not all(_agrees(match, profiles) for match in matches.values()):
-        return None
-    if any(_could_trade(*pair, profiles) for pair in combinations(matches.values(), 2)):
-        return None
-    return ReadBack(parse, list(matches.values()))
+        by_ends[match.wanted.triple.subject, match.wanted.triple.object].remove(match.wanted)
+    return ReadBack(template, parse, list(matches.values()))
+
+
+def is_sound(read: ReadBack, wanted: Sequence[Wanted], profiles: Profiles) -> bool:
+    """Whether every claim matches, and the text says nothing more and can be read no other way."""
+    template, parse, matches = read
+    ends = {term for match in matches for term in match.wanted.triple[::2]}
+    return (
+        read.is_matched
+        and all(token.term in ends for token in template if isinstance(token, Ref))
+        and all(_is_called(term, words, wanted, profiles) for term, words in parse.kinds)
+        and all(_agrees(match, profiles) for match in matches)
+        and not any(_could_trade(*pair, profiles) for pair in combinations(matches, 2))
+    )
 
 
 def _matches(
@@ -97,22 +121,10 @@ def frame_for(
     is_kind = form.words in (("be", "a"), ("be",)) and not form.noun
     if is_kind and (names.is_country(name) or (form.words[1:] and nouns.is_plural(name.lower()))):
         return None  # "is a Norway", or "is an Americans"
-    for each in _without_labels(form, own_roots(wanted.relation)):
+    for each in without_labels(form, own_roots(wanted.relation)):
         if usable := wanted.frames.get(each.swapped if is_reversed else each):
             return usable
     return None
-
-
-def _without_labels(form: Form, own: frozenset[str]) -> Iterator[Form]:
-    """The predicate's own word may name its value: "in the city of Y", or "in the Y region"."""
-    yield form
-    if form.noun or len(own) != 1:
-        return
-    if len(form.tail) == 1 and root(form.tail[0]) in own:
-        yield form._replace(tail=())
-    words = form.words[:-1] if form.words[-1] == "of" else form.words
-    if words[2:] and root(words[-1]) in own and not verbs.is_participle(words[-1]):
-        yield form._replace(words=words[:-1])
 
 
 def _as_place(wanted: Wanted, inner: Match | None, profiles: Profiles) -> Usable | None:

@@ -13,7 +13,7 @@ from modeling.kg.properties import Property
 from modeling.patterns.frames import Frame, FrameSource, parse_frame
 from modeling.patterns.grammar import object_kind, read_predicate
 from modeling.writing.drafted import has_opening
-from modeling.writing.drafting.claims import Form, Phrase, root
+from modeling.writing.drafting.claims import Form, Phrase, root, without_labels
 from modeling.writing.drafting.evidence import read_wording, value_kind
 from modeling.writing.drafting.learned_frames import (
     ASIDES,
@@ -48,6 +48,10 @@ class Usable(NamedTuple):
     """Those in which it may stand while its subject exists."""
     phrase: Phrase
     opens_with_subject: bool
+    uses: int = 0
+    """In training texts."""
+    is_spelled_out: bool = True
+    """Format 1 kept its wordings without their articles, so they can be read but not written."""
 
 
 @dataclass(eq=False)
@@ -171,14 +175,23 @@ class Senses:
             total = sum(learned.tenses.values())
             tenses = {tense for tense, n in learned.tenses.items() if n >= _USUAL_TENSE * total}
             if form in frames:
-                frames[form] = frames[form]._replace(tenses=frames[form].tenses | tenses)
+                tenses |= frames[form].tenses
+                frames[form] = frames[form]._replace(tenses=frozenset(tenses), uses=learned.count)
             elif not learned.kinds or not learned.kinds.isdisjoint(kinds):
-                is_plain = bool(content_of(form)) and content_of(form) <= plain
-                is_bound = known is not None and (form in narrow or not content_of(form))
+                # "is in the country of" claims no less than "is in" does.
+                bare = [*without_labels(form, own_roots(relation))][-1]
+                is_plain = bool(content_of(bare)) and content_of(bare) <= plain
+                is_bound = known is not None and (bare in narrow or not content_of(bare))
                 if (is_plain and not is_bound) or _has_sense(learned, setting, known, is_bound):
                     read = read_wording(learned.wording, kinds[0], units_of(relation))
                     assert read
-                    frames[form] = _usable(learned.wording, "learned", frozenset(tenses), read)
+                    usable = _usable(learned.wording, "learned", frozenset(tenses), read)
+                    is_spelled_out = bool(
+                        self.relations.wordings[relation][learned.wording]["kinds"]
+                    )
+                    frames[form] = usable._replace(
+                        uses=learned.count, is_spelled_out=is_spelled_out
+                    )
         words = {root(word) for form in frames for word in (*form.all_words, *units_of(relation))}
         return frames, frozenset(words | own_roots(relation))
 
