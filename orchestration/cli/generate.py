@@ -56,7 +56,7 @@ def generate(
         bool, _flag(_WORDING, "--verbatim", "Keep names, dates and units as given.")
     ] = False,
     strict: Annotated[
-        bool, _flag(_WORDING, "--strict", "Use a pattern for any unverified relation.")
+        bool, _flag(_WORDING, "--strict", "Use no wording learned from training pairs.")
     ] = False,
     wordings: Annotated[
         str | None, _option(_WORDING, "Your own wording for predicates.", "FILE")

@@ -34,7 +34,7 @@ class NoOptions(BaseModel):
 class Options(NoOptions):
     model: str | None = Field(None, description="A name from /api/models. Default: the first.")
     verbatim: bool = Field(False, description="Keep names, dates and units as given.")
-    strict: bool = Field(False, description="Use a pattern for any unverified relation.")
+    strict: bool = Field(False, description="Use no wording learned from training pairs.")
     candidates: int = Field(
         1, ge=1, le=10, description="Up to this many texts a graph, at most 10."
     )

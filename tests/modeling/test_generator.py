@@ -79,9 +79,9 @@ def test_any_graph_is_said_whole_whatever_its_order(generator, triples, shuffle)
     assert not re.search(r"\d|<unk>|\b(?:he|she|his|her)\b", rest, re.IGNORECASE)
 
 
-def test_uncovered_predicates_are_said_in_their_own_words(generator):
+def test_uncovered_predicates_are_the_writers(generator):
     text = generator.generate([PRODUCT])[0].text
-    for words in ("manufacturer", "successor", "14.5 kilograms", "founded by", "東 太郎"):
+    for words in ("made by", "succeeded by", "14.5 kilograms", "founded by", "東 太郎"):
         assert words in text
 
 

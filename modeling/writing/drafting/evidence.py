@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from modeling.english.values import read_value
 from modeling.english.words import FUNCTION_WORDS, PREPOSITIONS
@@ -20,7 +20,6 @@ _OPTIONAL = re.compile(r"\[[^\[\]]*\]")
 _LINK_OPENING = re.compile(r"^(?:(?:,|and|which|who|that|it|also|\() )+")
 _LEAST_USES = 2
 _USES_OF_A_SUBJECT = 5
-"""A guess, for format 1, which did not count subjects."""
 
 
 class Sample(NamedTuple):
@@ -31,7 +30,7 @@ class Sample(NamedTuple):
 
 class Uses(TypedDict):
     count: int
-    subjects: int
+    subjects: NotRequired[int]
     """How many different ones it was said of."""
     kinds: list[str]
     """Of its values. Empty where they were not recorded, as are `domains`."""
@@ -41,6 +40,11 @@ class Uses(TypedDict):
 
 Evidence = dict[str, dict[str, Uses]]
 """By predicate, and then by wording."""
+
+
+def subjects_of(uses: Uses) -> int:
+    """A guess, where they were not counted, as in format 1."""
+    return uses.get("subjects", uses["count"] // _USES_OF_A_SUBJECT)
 
 
 @lru_cache(maxsize=16_384)
@@ -104,7 +108,7 @@ def merged(old: Evidence, new: Evidence) -> Evidence:
             before = both.setdefault(relation, {}).get(wording)
             both[relation][wording] = (before and Uses(
                 count=before["count"] + uses["count"],
-                subjects=max(before["subjects"], uses["subjects"]),
+                subjects=max(subjects_of(before), subjects_of(uses)),
                 kinds=sorted({*before["kinds"], *uses["kinds"]}),
                 domains=sorted({*before["domains"], *uses["domains"]}),
             )) or uses  # fmt: skip
@@ -124,9 +128,7 @@ def evidence_from_links(links: Mapping[str, Mapping[str, int]], domains: list[st
             first, second = ("subject", "object") if link[0] == ">" else ("object", "subject")
             wording = f"{{{first}}} {words} {{{second}}}".replace("} 's", "}'s")
             if count >= _LEAST_USES and words.split()[0] not in PREPOSITIONS:
-                uses = Uses(
-                    count=count, subjects=count // _USES_OF_A_SUBJECT, kinds=[], domains=domains
-                )
+                uses = Uses(count=count, kinds=[], domains=domains)
                 before = evidence.setdefault(relation, {}).setdefault(wording, uses)
                 before["count"] += count * (before is not uses)
     return evidence

@@ -6,6 +6,7 @@ for another. A wording is kept only where the evidence and the phrasebook rule a
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -17,7 +18,7 @@ from modeling.kg.properties import Property
 from modeling.masking.template import WORD
 from modeling.patterns.derived import derive
 from modeling.writing.drafting.claims import Form, Phrase, root
-from modeling.writing.drafting.evidence import read_wording
+from modeling.writing.drafting.evidence import read_wording, subjects_of
 from modeling.writing.drafting.relations import Relations
 
 _ENOUGH = ((2, 0.2), (3, 0.05), (15, 0.0))
@@ -51,6 +52,8 @@ _UNFOUNDED = (
     | (MODALS - {"can"})
     | {"it", "'s", "there", "this", "below", "-", ":"}
 )
+
+Lookup = Callable[[str], Property | None]
 
 
 @dataclass
@@ -140,23 +143,24 @@ class LearnedFrames:
                 if not frame.wording or (tense and not frame.tenses):
                     frame.wording = wording
                 frame.count += uses["count"]
-                frame.subjects = max(frame.subjects, uses["subjects"])
+                frame.subjects = max(frame.subjects, subjects_of(uses))
                 frame.kinds.update(uses["kinds"] or ["time"] * bool(is_dated))
                 frame.domains.update(uses["domains"])
                 if tense:
                     frame.tenses[tense] += uses["count"]
         return dict(frames)
 
-    def _trusted(self, relation: str, known: Property | None) -> dict[Form, LearnedFrame]:
+    def _trusted(self, relation: str, written: bool) -> dict[Form, LearnedFrame]:
+        """`written` is whether the shipped vocabularies may be consulted."""
+        lookup: Lookup = properties.lookup if written else lambda _: None
+        known = lookup(relation)
         used = self._used.get(relation, {})
         total = sum(frame.count for frame in used.values())
         book = _book_forms(relation, known)
         pivots = {form.pivot for form in book}
         book_words = {word for form in book for word in form.all_words} | set(relation.split())
         neighbours = {
-            form
-            for part in _parts_of(relation)
-            for form in _book_forms(part, properties.lookup(part))
+            form for part in _parts_of(relation) for form in _book_forms(part, lookup(part))
         }
         neighbours = {form for form in neighbours if not own_roots(relation) <= content_of(form)}
 
@@ -187,12 +191,12 @@ class LearnedFrames:
                 return False
             added = content_of(form) - _roots(tuple(book_words))
             return _is_attested(added, form, frame, share) and self._tells_it_apart(
-                relation, form, share
+                relation, form, share, lookup
             )
 
         return {form: frame for form, frame in used.items() if is_sound(form, frame)}
 
-    def _tells_it_apart(self, relation: str, form: Form, share: float) -> bool:
+    def _tells_it_apart(self, relation: str, form: Form, share: float, lookup: Lookup) -> bool:
         """ "The leader of" does not say `leader party`, nor "was born in" `nationality`."""
         own, said = own_roots(relation), content_of(form)
         needed = (
@@ -202,12 +206,14 @@ class LearnedFrames:
             return False
         if own <= said:
             narrower = (other for other in self._used if own < own_roots(other) <= said)
-            return all(_are_kin(relation, other) for other in narrower)
+            return all(_are_kin(relation, other, lookup) for other in narrower)
         for other in self._used if own & said else ():
-            if own_roots(other) == own & said and not _are_kin(relation, other):
+            if own_roots(other) == own & said and not _are_kin(relation, other, lookup):
                 return False
         rivals = self._users.get(form, {}).items()
-        return all(_are_kin(relation, other) or s <= _OWNER_LEAD * share for other, s in rivals)
+        return all(
+            _are_kin(relation, other, lookup) or s <= _OWNER_LEAD * share for other, s in rivals
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -245,11 +251,9 @@ def _is_well_formed(form: Form) -> bool:
     return verb != "be" or not rest or root(rest[0]) != root("die")
 
 
-def _are_kin(relation: str, other: str) -> bool:
-    known = properties.lookup(relation)
-    is_same = own_roots(relation) == own_roots(other) or (
-        known and known is properties.lookup(other)
-    )
+def _are_kin(relation: str, other: str, lookup: Lookup) -> bool:
+    known = lookup(relation)
+    is_same = own_roots(relation) == own_roots(other) or (known and known is lookup(other))
     return bool(is_same) or (is_placing(relation) and is_placing(other))
 
 

@@ -73,7 +73,7 @@ class _Parser:
         self._open_clause()
         brackets: list[tuple[int, str]] = []
         while True:
-            joint = []
+            joint: list[str | Ref] = []
             while (word := self.tokens[self.at]) in _JOINTS or (joint and word == "also"):
                 joint.append(word)
                 self.at += 1

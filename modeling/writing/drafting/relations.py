@@ -70,7 +70,8 @@ class Relations:
             both["words"][relation] = self.words[relation] | newer.words[relation]
         for relation in self.types.keys() & newer.types.keys():
             both["types"][relation] = sorted({*self.types[relation], *newer.types[relation]})
-        return Relations(**both | {"wordings": merged(self.wordings, newer.wordings)})
+        both["wordings"] = merged(self.wordings, newer.wordings)
+        return Relations(**both)
 
 
 def learn_relations(samples: Sequence[Sample]) -> Relations:

@@ -135,7 +135,8 @@ class Senses:
         relation, name = predicate_key(predicate), profiles.graph.entity(value).name
         kinds = (value_kind(name), *["figure"] * (fact.items[0].value.kind == "year"))
         book = tuple((frame.wording, frame.source) for frame in fact.frames)
-        frames, words = self._frames(relation, fact.known, book, kinds, None if strict else setting)
+        written, sense = profiles.phrasebook.written, None if strict else setting
+        frames, words = self._frames(relation, fact.known, written, book, kinds, sense)
         about = self.relations.words_about(profiles.graph.entity(subject).name)
         unit = read_predicate(predicate, object_kind(name)).unit
         words = words.union(root(word) for word in about if word not in ASIDES and not strict)
@@ -158,6 +159,7 @@ class Senses:
         self,
         relation: str,
         known: Property | None,
+        written: bool,
         book: tuple[tuple[str, FrameSource], ...],
         kinds: tuple[str, ...],
         setting: _Setting | None,
@@ -170,7 +172,7 @@ class Senses:
                 frames[read[0]] = usable._replace(tenses=usable.tenses | {str(tense_of(read[1]))})
         plain = own_roots(relation).union(*map(content_of, frames))
         narrow = written_forms(known, relation, kinds[0]) - frames.keys()
-        for form, learned in self.learned.of(relation, known).items() if setting else ():
+        for form, learned in self.learned.of(relation, written).items() if setting else ():
             assert setting
             total = sum(learned.tenses.values())
             tenses = {tense for tense, n in learned.tenses.items() if n >= _USUAL_TENSE * total}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from modeling.generation import Generation, Mention, TripleCheck
-from modeling.kg.graph import Graph
+from modeling.kg.graph import Graph, Triple
 from modeling.masking.realise import realise
 from modeling.masking.template import GLUE, Ref, Template, sentence_plan
 from modeling.writing.drafting.composer import Accepted, Composer
@@ -43,7 +43,7 @@ def _realised(composer: Composer, profiles: Profiles, drafts: list[Unchecked]) -
     graph, lexicon = profiles.graph, composer.learned.lexicon
     wanted = {each.triple: each for each in composer.senses.all_of(profiles)}
     template: Template = []
-    verified = set()
+    verified: set[Triple] = set()
     for outline, tokens, _ in drafts:
         own = (word for edge in outline.edges for word in edge.reading.words.split())
         capitals = lexicon.capitalised | {word.lower(): word for word in own if word.isupper()}
