@@ -88,14 +88,14 @@ def test_uncovered_predicates_are_the_writers(generator):
 def test_the_values_of_a_new_predicate_make_one_list(generator):
     result = generator.generate([[("Zantex", "supplier", name) for name in ("Ao", "Bo", "Co")]])[0]
     assert "Ao, Bo and Co" in result.text
-    assert re.findall(r"supplier\w*", result.text) == ["suppliers"]
+    assert result.text.count("suppl") == 1
     assert (len(result.checks), result.fallback) == (3, False)
 
 
 def test_two_measures_of_one_size_keep_their_own_units(generator):
     text = generator.generate([[("Box", "width (cm)", "10"), ("Box", "weight (kg)", "10")]])[0].text
-    assert re.search(r"width[^.\d]* 10 cm", text)
-    assert re.search(r"weight[^.\d]* 10 kg", text)
+    assert "10 cm wide" in text
+    assert "weighs 10 kg" in text
 
 
 def test_a_users_wording_keeps_its_spacing(tmp_path):

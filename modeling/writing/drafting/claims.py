@@ -1,17 +1,20 @@
 """What the words of a draft claim, and the normal form in which wordings are compared."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from modeling.english import nouns, verbs
-from modeling.english.words import ARTICLES, BE, PREPOSITIONS, stem
+from modeling.english.words import ARTICLES, AUXILIARIES, BE, PREPOSITIONS, stem
 
 Words = tuple[str, ...]
 _IDLE = ARTICLES | {"also", "both", "its", "their", "'", '"'}
 _OWNING = ("of", "in", "for")
 _SERVING = ("to", "at", "with", "on")
+ORDER_ADVERBS = ("first", "last")
+_COMPASS = re.compile("(?:north|south)(?:east|west)?|east|west")
 _POSITIONS = (("be", "to"), ("lie",), ("lie", "to"), ("be", "located"), ("be", "located", "to"))
 
 
@@ -26,11 +29,18 @@ class Phrase(NamedTuple):
     is_reduced: bool = False
     """The text left the verb out, as in "X, born in Y", and so has no tense."""
 
+    @property
+    def spoken(self) -> Words:
+        """Its words in the order of a sentence: "first aired on", and not "aired first on"."""
+        verb, *rest = self.words
+        is_adverb = rest and rest[0] in ORDER_ADVERBS and verb not in AUXILIARIES
+        return (rest[0], verb, *rest[1:]) if is_adverb and rest[1:] else self.words
+
     def wording(self, head: str, value: str) -> str:
         """With the names of the slots that X and Y fill."""
         slot = f"{{adjective {value}}}" if self.is_adjective else f"{{{value}}}"
         owner = [f"{{{head}}}'s", *self.noun] if self.noun else [f"{{{head}}}"]
-        words = (",", *self.words[1:]) if self.is_reduced else self.words
+        words = (",", *self.words[1:]) if self.is_reduced else self.spoken
         return " ".join([*owner, *words, slot, *self.tail]).replace(" ,", ",")
 
     def hint(self, is_reversed: bool) -> str | None:
@@ -40,7 +50,7 @@ class Phrase(NamedTuple):
             return None
         if self.noun or is_reversed:
             return " ".join(form.noun) if form.words == ("be",) and not form.tail else None
-        return " ".join([*self.words, *["*"] * bool(self.tail), *self.tail])
+        return " ".join([*self.spoken, *["*"] * bool(self.tail), *self.tail])
 
 
 class Reading(NamedTuple):
@@ -85,6 +95,8 @@ class Parse:
     """What the text calls an entity in passing, as in "the book X"."""
     pointers: dict[int, Pointer] = field(default_factory=dict)
     """By the place where each starts."""
+    pauses: dict[int, bool] = field(default_factory=dict)
+    """For the place of a word, whether a comma belongs before it, whatever the draft has."""
 
 
 class Form(NamedTuple):
@@ -136,6 +148,8 @@ def form_of(phrase: Phrase, is_time: bool, units: frozenset[str]) -> Form:
         return Form(_singular(noun), ("be" if lemma == "include" else lemma, *words), tail)
     if lemma == "be" and not words and phrase.words[-1] in ("a", "an"):
         return Form((), ("be", "a"), tail)
+    if lemma == "be" and words[1:] == ("of",) and _COMPASS.fullmatch(words[0]):
+        return Form((), ("be", "to", *words), tail)  # "is west of Y" is not "is Y's west"
     if lemma == "be" and words[-1:] and words[-1] in _OWNING and _is_noun(words[:-1]):
         return Form(_singular(words[:-1]), ("be",), tail, is_swapped=True)
     if lemma == "have" and not words and tail[:1] == ("as",) and _is_noun(tail[1:]):

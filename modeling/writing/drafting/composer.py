@@ -1,12 +1,14 @@
 """Draft, read back, split and try again. What is left is the writer's."""
 
 from bisect import insort
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple, Protocol, TypeVar
 
+from modeling.english.clauses import Word
 from modeling.kg.graph import Graph, Triple
 from modeling.masking.template import Template
 from modeling.planning.groups import is_list, split_graph
@@ -25,7 +27,7 @@ _GROUP_OF_A_LARGE_GRAPH = 4
 _cost = itemgetter(0)
 _DRAFTS_CUT = 2
 _CUT_BEFORE = frozenset({".", ",", "and", "which", "who", "where", "whose", "that"})
-_MENDING_COST = 1.0
+_MENDING_COST = 3.0
 _TOKEN_REWARD = 0.1
 """In nats, against a draft's log-probability, which favours short texts. Chosen on dev data."""
 
@@ -69,7 +71,27 @@ class Composer:
             {each.triple: each for each in self.senses.draftable(profiles, strict, takes_words)}
             for profiles in graphs
         ]
+        composed = self._composed(graphs, wanted, verbatim, best_only)
+        scattered = {
+            number: triples
+            for number, each in enumerate(composed)
+            if (triples := _scattered(each.groups, graphs[number].graph))
+        }
+        rest = [
+            {t: w for t, w in wanted[n].items() if t not in own} for n, own in scattered.items()
+        ]
+        again = self._composed([graphs[n] for n in scattered], rest, verbatim, best_only)
+        for number, composition in zip(scattered, again, strict=True):
+            composed[number] = composition._replace(has_failed=True)
+        return composed
 
+    def _composed(
+        self,
+        graphs: Sequence[Profiles],
+        wanted: Sequence[dict[Triple, Wanted]],
+        verbatim: bool,
+        best_only: bool,
+    ) -> list[Composition]:
         def own(number: int, graph: Graph) -> list[Wanted]:
             return [wanted[number][triple] for triple in graph.triples]
 
@@ -189,6 +211,18 @@ def _beginning(template: Template, wanted: list[Wanted], profiles: Profiles) -> 
     cuts = (at for at in reversed(range(1, len(template))) if template[at] in _CUT_BEFORE)
     starts = (read_back([*template[:at], "."], wanted, profiles, whole=False) for at in cuts)
     return next(filter(None, starts), None)
+
+
+def _scattered(groups: list[list[Passage]], graph: Graph) -> set[Triple]:
+    """Values of one predicate that were said in separate sentences. The writer lists them."""
+    statements = graph.statements
+    sentences = (tokens for choices in groups for tokens in choices[0].sentences)
+    places: dict[tuple[str, str], dict[Triple, int]] = defaultdict(dict)
+    for number, tokens in enumerate(sentences):
+        for mark in {mark for token in tokens if isinstance(token, Word) for mark in token.marks}:
+            triple = statements[mark].triple
+            places[triple.subject, triple.predicate][triple] = number
+    return {triple for own in places.values() if len({*own.values()}) > 1 for triple in own}
 
 
 def _parts(graph: Graph, triples: Sequence[Triple]) -> list[Graph]:

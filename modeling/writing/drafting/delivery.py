@@ -20,6 +20,7 @@ from modeling.writing.mentions import name_words, value_tokens
 from modeling.writing.tenses import tense_of
 
 _RELATIVES = {"person": "who", "thing": "which"}
+_STATES = frozenset({"located", "based", "situated"})
 _BE = {"present": ("is", "are"), "past": ("was", "were")}
 
 
@@ -30,7 +31,7 @@ def passage_of(read: ReadBack, profiles: Profiles, lexicon: Lexicon, score: floa
 class _Delivery:
     def __init__(self, read: ReadBack, profiles: Profiles, lexicon: Lexicon) -> None:
         template = self.template = read.template
-        self.read, self.lexicon = read, lexicon
+        self.read, self.capitals = read, {**lexicon.capitalised, **_own_capitals(read)}
         is_whole = len(read.matches) == len(profiles.graph.triples)
         self.namings, self.given = namings(template, profiles, lexicon, is_whole), profiles
         self.profiles = copy(profiles)
@@ -55,6 +56,10 @@ class _Delivery:
                 self._set_name(at, token, by_place.get(at))
         for start, pointer in self.read.parse.pointers.items():
             self._set_pointer(start, pointer)
+        for at, is_wanted in self.read.parse.pauses.items():
+            if self.template[at - 1] == ",":
+                self.slots[at - 1] = []
+            self.slots[at][:0] = [PAUSE] * is_wanted
         sentences: list[list[Token]] = [[]]
         for token, slot in zip(self.template, self.slots, strict=True):
             if token in SENTENCE_ENDS:
@@ -68,7 +73,7 @@ class _Delivery:
         token = self.template[at]
         if isinstance(token, Ref):
             return []
-        word = Word(self.lexicon.capitalised.get(token, token), self.marks[at])
+        word = Word(self.capitals.get(token, token), self.marks[at])
         return [GLUE, word, GLUE] if token in ("-", "/") else [word]
 
     def _set_verb(self, match: Match) -> None:
@@ -85,9 +90,12 @@ class _Delivery:
             tense = "present"
         elif fact.frame.tense != "past" and tense_of(fact, self.profiles) == "past":
             tense = "past"
+        elif fact.frame.source == "written" and fact.frame.tense != "past" and _is_a_state(match):
+            tense = "present"  # "was in Peru" would say that it no longer is.
         elif tense not in match.usable.tenses:
             tense = min(match.usable.tenses & _BE.keys(), default=tense)
         is_plural = word in ("are", "were") or (word not in BE and "base" in verb.forms)
+        is_plural &= "one" not in self.template[claim.noun_at.start : claim.noun_at.stop]
         if terms := claim.agrees_with:
             profile = self.profiles[terms[0]]
             as_drafted = is_plural and terms[0] not in self.subjects and may_be_plural(profile)
@@ -137,6 +145,8 @@ class _Delivery:
         value = item.value
         if value.text == self.given[item.term].name:
             value = value._replace(text=self.profiles[item.term].name)
+        elif item.term in self.namings:
+            may_add_the = False  # "the French language" is "French".
         if wanted.fact.role == "status" and not self.profiles.verbatim:
             value = value._replace(text=as_common_noun(value.text))
         style = match.usable.frame.object_style or ""
@@ -187,10 +197,24 @@ class _Delivery:
             return
         owns = None
         if noun:
-            text = " ".join(self.lexicon.capitalised.get(word, word) for word in noun)
+            text = " ".join(self.capitals.get(word, word) for word in noun)
             owns = Word(text.replace(" 's", "'s").replace(" - ", "-"), self.marks[end - 1])
         self.slots[start:end] = [[] for _ in range(start, end)]
         self.slots[start] = [Reference(term, case, owns, (), "possessive")]
+
+
+def _is_a_state(match: Match) -> bool:
+    phrase = match.reading.phrase
+    if not phrase or phrase.words[0] not in BE | {"has", "have", "had"}:
+        return False
+    return not any(verbs.is_participle(word) and word not in _STATES for word in phrase.words[1:])
+
+
+def _own_capitals(read: ReadBack) -> dict[str, str]:
+    """The words of a name inside a predicate, as in `added to the National Register`."""
+    predicates = (match.wanted.triple.predicate.split() for match in read.matches)
+    mixed = (words for words in predicates if any(w.islower() and w[3:] for w in words))
+    return {word.lower(): word for words in mixed for word in words[1:] if word.istitle()}
 
 
 def _could_be_noun(word: str) -> bool:

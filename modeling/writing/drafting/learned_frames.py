@@ -211,6 +211,12 @@ class LearnedFrames:
             if own_roots(other) == own & said and not _are_kin(relation, other, lookup):
                 return False
         rivals = self._users.get(form, {}).items()
+        wider = (other for other, _ in rivals if own_roots(other) < own)
+        if any(
+            said.isdisjoint(own - own_roots(other)) and not _are_kin(relation, other, lookup)
+            for other in wider
+        ):
+            return False
         return all(
             _are_kin(relation, other, lookup) or s <= _OWNER_LEAD * share for other, s in rivals
         )

@@ -50,10 +50,10 @@ def _versions(read: ReadBack, claim: Claim, own: Wanted, profiles: Profiles) -> 
                 start = noun_at.start + (drafted.noun[0] == "the")
                 lead = template[: claim.verb_at]
                 lead[start : noun_at.start + len(drafted.noun)] = _bare(phrase.noun)
-            yield [*lead, *phrase.words, Ref(claim.value), *phrase.tail, *rest]
+            yield [*lead, *phrase.spoken, Ref(claim.value), *phrase.tail, *rest]
     is_open = bool(before) and before[-1] not in SENTENCE_ENDS
     for phrase in phrases:
-        said: Template = [*phrase.words, Ref(claim.value), *phrase.tail, *rest]
+        said: Template = [*phrase.spoken, Ref(claim.value), *phrase.tail, *rest]
         subject: Template = ["the", *_bare(phrase.noun), "of", owner] if phrase.noun else [owner]
         if is_open and not phrase.noun:
             yield [*before, "and", *said]

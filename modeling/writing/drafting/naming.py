@@ -46,8 +46,9 @@ def may_be_plural(profile: Profile) -> bool:
     if not profile.classes.isdisjoint({"person", "work", "country"}):
         return False
     name = _PLACED.split(profile.name)[0]
-    is_team = "team" in profile.classes
-    return is_team or name.endswith(("s", "people")) or " and " in name or ", " in profile.name
+    head = name.partition(" of ")[0]
+    is_many = head.endswith(("s", "people")) and not head.endswith("ss")
+    return is_many or "team" in profile.classes or " and " in head or ", " in profile.name
 
 
 def _spelling(profile: Profile, said: set[str], wider: str, lexicon: Lexicon) -> str:

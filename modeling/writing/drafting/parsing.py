@@ -12,7 +12,15 @@ from modeling.english import nouns, verbs
 from modeling.english.words import ARTICLES, AUXILIARIES, BE, PREPOSITIONS
 from modeling.kg import classes
 from modeling.masking.template import SENTENCE_ENDS, Ref
-from modeling.writing.drafting.claims import Claim, Parse, Phrase, Pointer, Reading, Words
+from modeling.writing.drafting.claims import (
+    ORDER_ADVERBS,
+    Claim,
+    Parse,
+    Phrase,
+    Pointer,
+    Reading,
+    Words,
+)
 
 _JOINTS = frozenset({",", "and", ";", "(", ")", "while"})
 _RELATIVES = frozenset({"which", "who", "that"})
@@ -39,6 +47,7 @@ class _Clause:
     place: str | None = None
     """The entity that "where" refers to."""
     needs_place: bool = False
+    subject_end: int = 0
 
 
 def parse(
@@ -94,6 +103,9 @@ class _Parser:
 
     def _continue(self, joint: list[str | Ref]) -> None:
         word, is_added = self.tokens[self.at], not {"and", ";", "while"}.isdisjoint(joint)
+        follows_name = self.tokens[self.at - 1] == Ref(self.last)
+        if word in ("which", "who", "whose", "where") and follows_name:
+            self.parse.pauses[self.at] = True
         if word in _RELATIVES or word == "whose":
             _require(not is_added)
             self.at += 1
@@ -130,7 +142,7 @@ class _Parser:
         self, place: str | None = None, needs_place: bool = False, before: _Clause | None = None
     ) -> None:
         clause = self._subject(place, before)
-        clause.place, clause.needs_place = place, needs_place
+        clause.place, clause.needs_place, clause.subject_end = place, needs_place, self.at
         if clause.noun and clause.subjects == (place,):
             clause.needs_place = False
         if not self.clauses:
@@ -193,6 +205,9 @@ class _Parser:
         waiting = [n for n, clause in enumerate(self.clauses) if not clause.words]
         if waiting and "and" not in joint:
             self._close(waiting[-1] + 1)
+            between = range(self.clauses[-1].subject_end, self.at - len(joint))
+            is_set_off = any(self.tokens[at] == "," or at in self.parse.pauses for at in between)
+            self.parse.pauses[self.at - joint.count("also")] = is_set_off and ")" not in joint
         else:
             _require(joint and self.clauses[-1].words)
             if "," in joint or self.clauses[-1].place:
@@ -208,7 +223,9 @@ class _Parser:
     # Verb phrases
 
     def _finite(self, clause: _Clause) -> None:
-        adverb = ("first",) * self._skip("first")
+        word = self.tokens[self.at]
+        adverb = (str(word),) if word in ORDER_ADVERBS and self._is_verb(self.at + 1) else ()
+        self.at += len(adverb)
         self._skip("also")
         start = self.at
         _require(self._is_verb(start))
@@ -382,14 +399,14 @@ class _Parser:
 
     def _is_finite(self, at: int, is_added: bool) -> bool:
         """A past that may be a participle is finite only where a subject is waiting for one."""
-        at += self.tokens[at] in ("also", "first") and self._is_verb(at + 1)
+        at += self.tokens[at] in ("also", *ORDER_ADVERBS) and self._is_verb(at + 1)
         word, following = self.tokens[at : at + 2]
         if not self._is_verb(at) or word in AUXILIARIES:
             return word in AUXILIARIES
         if _is_participle(str(word)):
             is_passive = following == "by" or word in _NEVER_FINITE
             is_wanted = not is_added and any(not clause.words for clause in self.clauses)
-            return not is_passive and (is_wanted or self.tokens[at - 1] == "first")
+            return not is_passive and (is_wanted or self.tokens[at - 1] in ORDER_ADVERBS)
         is_noun = following == "of" and word not in ("consists", "consist", "comprises")
         is_base = not verbs.has_form(str(word), "third", "past", guess=True)
         lemma_is_noun = is_base and self.clauses[-1].words and verbs.is_mostly_noun(str(word))

@@ -85,6 +85,7 @@ def is_sound(read: ReadBack, wanted: Sequence[Wanted], profiles: Profiles) -> bo
         and all(token.term in ends for token in template if isinstance(token, Ref))
         and all(_is_called(term, words, wanted, profiles) for term, words in parse.kinds)
         and all(_agrees(match, profiles) for match in matches)
+        and not any(_has_one_for_many(match, read, profiles) for match in matches)
         and not any(_could_trade(*pair, profiles) for pair in combinations(matches, 2))
     )
 
@@ -118,6 +119,11 @@ def frame_for(
     form = form_of(phrase, is_time, units_of(wanted.relation))
     if phrase.is_adjective and (is_reversed or profiles.verbatim or not names.demonym(name)):
         return None
+    if not units_of(wanted.relation).isdisjoint(form.noun) and wanted.unit:
+        return None  # "its length in feet is 90 feet"
+    is_people = names.demonym(name) and not names.is_country(name)
+    if is_people and form.words[-1] == "from" and not is_reversed:
+        return None  # "is from the Americans"
     is_kind = form.words in (("be", "a"), ("be",)) and not form.noun
     if is_kind and (names.is_country(name) or (form.words[1:] and nouns.is_plural(name.lower()))):
         return None  # "is a Norway", or "is an Americans"
@@ -131,12 +137,28 @@ def _as_place(wanted: Wanted, inner: Match | None, profiles: Profiles) -> Usable
     """`inner` put the same subject in the place that comes before this one."""
     if not is_placing(wanted.relation) or profiles[wanted.triple.subject].nature == "person":
         return None
+    if wanted.relation == "country" and not _is_in_a_country(wanted, profiles):
+        return None
     if inner:
         narrower, wider = (size_of(each.fact.items[0], profiles) for each in (inner.wanted, wanted))
         is_own = inner.wanted.triple.subject == wanted.triple.subject
         if not (is_own and is_placing(inner.wanted.relation) and narrower < wider):
             return None
     return next(filter(None, map(wanted.frames.get, _INSIDE)), None)
+
+
+def _is_in_a_country(wanted: Wanted, profiles: Profiles) -> bool:
+    return names.is_country(profiles.graph.entity(wanted.triple.object).name)
+
+
+def _has_one_for_many(match: Match, read: ReadBack, profiles: Profiles) -> bool:
+    """ "The leaders of X are Y"."""
+    claim, phrase = match.claim, match.reading.phrase
+    if not phrase or not phrase.noun or phrase.words not in (("are",), ("were",)):
+        return False
+    is_listed = sum(other.verb_at == claim.verb_at for other in read.parse.claims) > 1
+    is_own_number = "one" in phrase.noun or nouns.is_plural(match.wanted.relation)
+    return not (is_listed or is_own_number or may_be_plural(profiles[claim.value]))
 
 
 def _agrees(match: Match, profiles: Profiles) -> bool:
@@ -176,7 +198,10 @@ def _could_trade(one: Match, other: Match, profiles: Profiles) -> bool:
     values = [profiles.graph.entity(each.triple.object).name for each in (first, second)]
     if value_kind(values[0]) != value_kind(values[1]):
         return False
-    if "country" in (first.relation, second.relation) and sum(map(names.is_country, values)) == 1:
+    is_told = any(
+        w.relation == "country" and _is_in_a_country(w, profiles) for w in (first, second)
+    )
+    if is_told and not all(map(names.is_country, values)):
         return False
     return all(
         phrase and frame_for(phrase, wanted, match.reading.head != wanted.triple.subject, profiles)

@@ -39,7 +39,10 @@ _LEAST_COVERED = 0.65
 """The share of a subject's predicates that training must know, for the network to draft any."""
 _TELLING_PREDICATES = 3
 """So many predicates of one category show that a new subject belongs to it."""
+_SUBJECTS_TO_RIVAL_A_WRITTEN_FRAME = 3
 _USUAL_TENSE = 0.25
+_USERS_OWN = ""
+"""Pairs with no category are the user's own, and so are the graphs that they will bring."""
 
 
 class Usable(NamedTuple):
@@ -91,6 +94,8 @@ class Senses:
         by_subject = defaultdict(list)
         for mark, statement in enumerate(graph.statements):
             by_subject[statement.triple.subject].append((mark, statement))
+        if self._is_better_written(profiles):
+            return []
         wanted = []
         for subject, own in by_subject.items():
             relations = {predicate_key(statement.triple.predicate) for _, statement in own}
@@ -113,6 +118,19 @@ class Senses:
             setting = _Setting(None, False, False) if is_new else setting
             wanted += [self.wanted(*each, setting, strict, profiles) for each in free]
         return wanted
+
+    def _is_better_written(self, profiles: Profiles) -> bool:
+        """Whether the graph is of a sort that training did not have, and the vocabularies know."""
+        values = {triple.object for triple in profiles.graph.triples}
+        subjects = {triple.subject for triple in profiles.graph.triples}
+        for subject in subjects - values or subjects:
+            clues = profiles.outgoing[subject]
+            covered = {clue.key for clue in clues if self.relations.covers(clue.key)}
+            setting = self._setting(subject, covered, profiles)
+            is_familiar = setting.is_likely or _USERS_OWN in (setting.domains or ())
+            if not is_familiar and any(clue.known for clue in clues):
+                return True
+        return False
 
     def all_of(self, profiles: Profiles) -> list[Wanted]:
         """Every statement, with every sense that its predicate was learned in."""
@@ -150,9 +168,12 @@ class Senses:
             seen = (self.relations.types.get(relation, ()) for relation in covered)
             is_known = all(any(_is_same_type(entity.type, each) for each in own) for own in seen)
             return _Setting(domains, is_known and bool(covered), is_known)
-        is_known = global_id(entity.name) in self.relations.topics
+        topic = self.relations.topics.get(global_id(entity.name))
+        is_known = topic is not None
         if is_known and not domains:
             return _Setting(None, True, True)
+        if domains and topic in domains:
+            domains = frozenset({topic})
         return _Setting(domains, is_known, is_known or len(recorded) >= _TELLING_PREDICATES)
 
     def _frames_of(
@@ -165,7 +186,10 @@ class Senses:
         setting: _Setting | None,
     ) -> tuple[dict[Form, Usable], frozenset[str]]:
         frames: dict[Form, Usable] = {}
+        is_written = any(source == "written" for _, source in book)
         for wording, source in book:
+            if is_written and source != "written":
+                continue
             if read := read_wording(wording, kinds[0], units_of(relation)):
                 usable = _usable(wording, source, frozenset(), read)
                 usable = frames.get(read[0], usable)
@@ -176,6 +200,8 @@ class Senses:
             assert setting
             total = sum(learned.tenses.values())
             tenses = {tense for tense, n in learned.tenses.items() if n >= _USUAL_TENSE * total}
+            if is_written and learned.subjects < _SUBJECTS_TO_RIVAL_A_WRITTEN_FRAME:
+                continue
             if form in frames:
                 tenses |= frames[form].tenses
                 frames[form] = frames[form]._replace(tenses=frozenset(tenses), uses=learned.count)
@@ -217,8 +243,9 @@ def _has_sense(
         return known is None
     if not setting.domains or not setting.domains <= frame.domains:
         return False
-    # Pairs with no categories are the user's own, and so are the graphs that they will bring.
-    is_ambiguous = known is not None and frame.domains != {""} and _depends_on_subject(known)
+    is_ambiguous = (
+        known is not None and frame.domains != {_USERS_OWN} and _depends_on_subject(known)
+    )
     return setting.is_likely or not (is_bound or is_ambiguous)
 
 
@@ -236,6 +263,8 @@ def _is_free(statement: Statement, fact: Fact, profiles: Profiles, is_typed: boo
     """Whether nothing about it needs the writer."""
     (subject, predicate, value), (item,) = statement.triple, fact.items
     if statement.qualifiers or fact.is_cut or fact.is_turned or subject == value:
+        return False
+    if statement.triple in profiles.retold:
         return False
     if profiles.phrasebook.own_variants(predicate) or item.value.kind not in _PLAIN_VALUES:
         return False
