@@ -36,6 +36,12 @@ class Phrase(NamedTuple):
         is_adverb = rest and rest[0] in ORDER_ADVERBS and verb not in AUXILIARIES
         return (rest[0], verb, *rest[1:]) if is_adverb and rest[1:] else self.words
 
+    @property
+    def has_plural_noun(self) -> bool:
+        """ "the leaders", but not "one of the leaders"."""
+        words = [word for word in self.noun if word not in ARTICLES]
+        return bool(words) and "one" not in words and nouns.is_plural(" ".join(words))
+
     def wording(self, head: str, value: str) -> str:
         """With the names of the slots that X and Y fill."""
         slot = f"{{adjective {value}}}" if self.is_adjective else f"{{{value}}}"

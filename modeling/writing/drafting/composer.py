@@ -214,14 +214,15 @@ def _beginning(template: Template, wanted: list[Wanted], profiles: Profiles) -> 
 
 
 def _scattered(groups: list[list[Passage]], graph: Graph) -> set[Triple]:
-    """Values of one predicate that were said in separate sentences. The writer lists them."""
+    """Facts in separate sentences that share a predicate or a value. The writer joins them."""
     statements = graph.statements
     sentences = (tokens for choices in groups for tokens in choices[0].sentences)
-    places: dict[tuple[str, str], dict[Triple, int]] = defaultdict(dict)
+    places: dict[Triple, dict[Triple, int]] = defaultdict(dict)
     for number, tokens in enumerate(sentences):
         for mark in {mark for token in tokens if isinstance(token, Word) for mark in token.marks}:
             triple = statements[mark].triple
-            places[triple.subject, triple.predicate][triple] = number
+            for shared in (triple._replace(object=""), triple._replace(predicate="")):
+                places[shared][triple] = number
     return {triple for own in places.values() if len({*own.values()}) > 1 for triple in own}
 
 

@@ -1,6 +1,7 @@
 """A draft that has been read back, in the writer's words for names, values, tense and number."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from copy import copy
 
 from modeling.english import nouns, units, verbs
@@ -61,13 +62,27 @@ class _Delivery:
                 self.slots[at - 1] = []
             self.slots[at][:0] = [PAUSE] * is_wanted
         sentences: list[list[Token]] = [[]]
-        for token, slot in zip(self.template, self.slots, strict=True):
-            if token in SENTENCE_ENDS:
+        breaks = set(self._breaks())
+        for at, (token, slot) in enumerate(zip(self.template, self.slots, strict=True)):
+            if token in SENTENCE_ENDS or at in breaks:
                 sentences.append([])
-            else:
+            elif not (token == "," and at + 1 in breaks):
                 sentences[-1] += slot
         frames = {match.wanted.mark: match.usable.frame for match in self.read.matches}
         return Passage(sentences[:-1], frames, self.namings, score)
+
+    def _breaks(self) -> Iterator[int]:
+        """After "the capital of X is Y and", "it" could be Y. So X opens a sentence of its own."""
+        owner = None
+        for at, token in enumerate(self.template):
+            pointer = self.read.parse.pointers.get(at)
+            if token in SENTENCE_ENDS:
+                owner = None
+            elif pointer and pointer.case == "name":
+                owner = pointer.term
+            elif pointer and pointer.term == owner and self.template[at - 1] in (",", "and"):
+                owner = None
+                yield at - 1
 
     def _word(self, at: int) -> list[Token]:
         token = self.template[at]
@@ -95,7 +110,8 @@ class _Delivery:
         elif tense not in match.usable.tenses:
             tense = min(match.usable.tenses & _BE.keys(), default=tense)
         is_plural = word in ("are", "were") or (word not in BE and "base" in verb.forms)
-        is_plural &= "one" not in self.template[claim.noun_at.start : claim.noun_at.stop]
+        if (phrase := match.reading.phrase) and phrase.noun:
+            is_plural = phrase.has_plural_noun
         if terms := claim.agrees_with:
             profile = self.profiles[terms[0]]
             as_drafted = is_plural and terms[0] not in self.subjects and may_be_plural(profile)
@@ -213,7 +229,9 @@ def _is_a_state(match: Match) -> bool:
 def _own_capitals(read: ReadBack) -> dict[str, str]:
     """The words of a name inside a predicate, as in `added to the National Register`."""
     predicates = (match.wanted.triple.predicate.split() for match in read.matches)
-    mixed = (words for words in predicates if any(w.islower() and w[3:] for w in words))
+    mixed = (
+        words for words in predicates if "the" in words or any(w.islower() and w[3:] for w in words)
+    )
     return {word.lower(): word for words in mixed for word in words[1:] if word.istitle()}
 
 

@@ -122,7 +122,8 @@ def frame_for(
     if not units_of(wanted.relation).isdisjoint(form.noun) and wanted.unit:
         return None  # "its length in feet is 90 feet"
     is_people = names.demonym(name) and not names.is_country(name)
-    if is_people and form.words[-1] == "from" and not is_reversed:
+    wants_adjective = form.words[-1] == "from" or wanted.fact.frame.object_style == "adjective"
+    if is_people and name.endswith("s") and wants_adjective and not phrase.is_adjective:
         return None  # "is from the Americans"
     is_kind = form.words in (("be", "a"), ("be",)) and not form.noun
     if is_kind and (names.is_country(name) or (form.words[1:] and nouns.is_plural(name.lower()))):
@@ -154,10 +155,10 @@ def _is_in_a_country(wanted: Wanted, profiles: Profiles) -> bool:
 def _has_one_for_many(match: Match, read: ReadBack, profiles: Profiles) -> bool:
     """ "The leaders of X are Y"."""
     claim, phrase = match.claim, match.reading.phrase
-    if not phrase or not phrase.noun or phrase.words not in (("are",), ("were",)):
+    if not phrase or not phrase.has_plural_noun or phrase.words[1:]:
         return False
     is_listed = sum(other.verb_at == claim.verb_at for other in read.parse.claims) > 1
-    is_own_number = "one" in phrase.noun or nouns.is_plural(match.wanted.relation)
+    is_own_number = nouns.is_plural(match.wanted.relation)
     return not (is_listed or is_own_number or may_be_plural(profiles[claim.value]))
 
 

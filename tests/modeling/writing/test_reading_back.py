@@ -113,6 +113,11 @@ def written(facts):
             "[Noon], which was directed by [Al Berg] stars [Jo Lind].",
             "Noon, which was directed by Al Berg, stars Jo Lind.",
         ),
+        (
+            "Riga | leader | Al Berg; Riga | location | Latvia",
+            "The leader of [Riga] are [Al Berg] and [Riga] is located in [Latvia].",
+            "The leader of Riga is Al Berg. Riga is located in Latvia.",
+        ),
         ("Noon | starring | Jo Lind", "[Noon], stars [Jo Lind].", "Noon stars Jo Lind."),
         (
             "Noon | last aired | 1999-05-04",
