@@ -42,6 +42,11 @@ class Entity:
     ended: bool = False
     """The source shows that it has died or ceased, whether or not a triple says so."""
 
+    @property
+    def is_detailed(self) -> bool:
+        """Whether anything but its name is known."""
+        return bool(self.type or self.gender or self.description or self.ended)
+
 
 @dataclass(frozen=True)
 class Graph:

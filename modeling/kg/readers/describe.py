@@ -15,6 +15,7 @@ from modeling.kg.readers.mapping import canonical
 from modeling.kg.readers.nodes import IRI, PLAIN
 from modeling.kg.readers.omissions import Omissions, listed
 from modeling.kg.readers.options import ReadOptions
+from modeling.kg.readers.plain_subjects import PlainSubjects
 from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
 from modeling.kg.readers.redundancy import drop_redundant
 from modeling.kg.readers.selection import Selector
@@ -132,7 +133,15 @@ class Describer:
             subjects = list(self._of_types(subjects, types))
             if not subjects:
                 raise FactscribeError(f"{self._name}: no subject has the type {' or '.join(types)}")
+        is_special = self._options.keep_all or (self._options.depth or 1) > 1
+        is_plain = self._finder.is_plain and not (is_special or self._store.left_out)
+        plain = PlainSubjects(self._store, self._finder, self._selector)
         for subject in subjects:
+            if is_plain and (described := plain.described(subject)):
+                graph, left_out = described
+                self._omissions.count(left_out)
+                yield Record(graph, self._name, iri=subject[1:], left_out=left_out)
+                continue
             draft = self._description(subject, by_type_alone=subject in self._store.rows)
             if draft.said:
                 yield self._record(draft, subject)
@@ -252,8 +261,7 @@ class Describer:
         for described in draft.findings if self._store.left_out else ():
             draft.count(self._store.left_out.pop(described, {}))
         left_out = {reason: count for reason, count in draft.left_out.items() if count}
-        for reason, count in left_out.items():
-            self._omissions.counts[reason] += count
+        self._omissions.count(left_out)
         iri = subject[1:] if subject and subject[0] == IRI else ""
         key = nodes.key_of(subject) if subject else ""
         graph = draft.graph(self._names, subject if is_topic else None)

@@ -83,7 +83,7 @@ class Draft:
             if entity and term == f"{name} #2" and name == terms.get(topic or ""):
                 is_alike = entity.type and entity.type == names.type_name(topic or "")
                 entity = replace(entity, name=f"another {name}") if is_alike else entity
-            if entity and (entity.type or entity.gender or entity.description or entity.ended):
+            if entity and entity.is_detailed:
                 details[term] = entity
             elif (term != name or "_" in name or name[0] == '"') and name != display_name(term):
                 details[term] = Entity(name)

@@ -23,8 +23,6 @@ MAX_LITERAL_CHARACTERS = 200
 ENDING_ROLES = frozenset(("death date", "death place", "death", "end", "ended"))
 
 _UNQUALIFIED: tuple[Qualifiers, ...] = ((),)
-_new = tuple.__new__
-"""Makes a named tuple in a third of the time, where one is made for every edge."""
 _END = re.compile(r"until|(end|to)[ _]?(date|time|year)?", re.IGNORECASE)
 _PLAIN_FIGURE = re.compile(r'"(integer|date|)"([1-9]\d{0,20}|[1-9]\d{3}-(?!00)\d\d-(?!00)\d\d)')
 """The commonest literals, which need no work."""
@@ -98,8 +96,7 @@ class FactFinder:
         # A nested node that many subjects share is read once.
         self._nested = lru_cache(maxsize=1024)(self._read_nested)
         self._words = lru_cache(maxsize=32_768)(self._put_in_words)
-        self._needs_claims = bool(self.conventions or store.qualifiers or self.nesting.path_starts)
-        self._verdicts: dict[bool, dict[str, tuple[Predicate, bool, str]]] = {False: {}, True: {}}
+        self.is_plain = not (self.conventions or store.qualifiers or self.nesting.path_starts)
 
     def is_part(self, node: str) -> bool:
         if self.nesting.is_part(node):
@@ -110,43 +107,18 @@ class FactFinder:
         """With a cap the subject is being described, so plain tables lose their identifiers and
         addresses as RDF always does, and no nested node gives more values than could be said."""
         found = Findings()
-        claims = (
-            self._claims(subject)
-            if self._needs_claims
-            else self._take_plain_edges(subject, cap is not None, found)
-        )
-        if claims:
-            self._take_claims(subject, claims, cap, found)
+        self._take_claims(subject, self._claims(subject), cap, found)
         _merge_repeats(found)
         return found
 
-    def _take_plain_edges(self, subject: str, describing: bool, found: Findings) -> list[Claim]:
-        """The quick way through a large graph, for the edges whose fate hangs on their predicate
-        and their value's words alone. The others are given back as claims."""
-        others, facts, verdicts = [], found.facts, self._verdicts[describing]
-        for step, node in self._store.edges(subject):
-            if step not in verdicts:
-                verdicts[step] = self._verdict(self.predicates.of((step,), ""), describing)
-            predicate, skipping, reason = verdicts[step]
-            sort = node[0]
-            if sort == BLANK or predicate.role in ENDING_ROLES or reason == reasons.UNLABELLED:
-                others.append(Claim((step,), node))
-                continue
-            if not reason:
-                # Figures seldom come twice, and would push the names out of the cache.
-                if sort == LITERAL and (figure := _PLAIN_FIGURE.fullmatch(node)):
-                    name = figure[2]
-                else:
-                    name, reason = self._words(node, predicate.is_rdf, predicate.left_out, skipping)
-            if reason:
-                found.leave_out(predicate, reason)
-            else:
-                facts.append(
-                    _new(SayableFact, (predicate, node, name, _UNQUALIFIED, 0, None, False))
-                )
-        return others
+    def words(self, node: str, predicate: Predicate, skipping: bool) -> tuple[str, str]:
+        """The words for a value, or else the reason that it is left out."""
+        # Figures seldom come twice, and would push the names out of the cache.
+        if node[0] == LITERAL and (figure := _PLAIN_FIGURE.fullmatch(node)):
+            return figure[2], ""
+        return self._words(node, predicate.is_rdf, predicate.left_out, skipping)
 
-    def _verdict(self, predicate: Predicate, describing: bool) -> tuple[Predicate, bool, str]:
+    def verdict(self, predicate: Predicate, describing: bool) -> tuple[Predicate, bool, str]:
         """With whether identifiers and their like are skipped, and why it is left out, if it is."""
         skipping = (describing or predicate.is_rdf) and not (self._keep_all or predicate.wanted)
         return predicate, skipping, predicate.left_out if skipping or not predicate.term else ""
@@ -209,9 +181,7 @@ class FactFinder:
 
     def _judge(self, claims: Iterable[Claim], describing: bool, found: Findings) -> None:
         for path, node, qualifiers, words, reason, order, importance in claims:
-            predicate, skipping, refusal = self._verdict(
-                self.predicates.of(path, words), describing
-            )
+            predicate, skipping, refusal = self.verdict(self.predicates.of(path, words), describing)
             if predicate.role in ENDING_ROLES and reason not in _NOT_EVIDENCE:
                 found.ended |= self._shows_an_end(node)
             if reason and not skipping and reason in reasons.OPTIONAL:
@@ -221,7 +191,7 @@ class FactFinder:
                 if reason == reasons.UNLABELLED:
                     self._note_unlabelled(*path)
             if not reason:
-                name, reason = self._words(node, predicate.is_rdf, predicate.left_out, skipping)
+                name, reason = self.words(node, predicate, skipping)
             if reason == reasons.UNCERTAIN and node[0] == LITERAL:
                 found.left_out[reason] += 1  # A doubtful figure is no further member of a list.
             elif reason:
@@ -231,8 +201,7 @@ class FactFinder:
                 found.facts.append(SayableFact(predicate, node, name, said, order, importance))
 
     def _put_in_words(self, node: str, is_rdf: bool, sort: str, skipping: bool) -> tuple[str, str]:
-        """The words for a value, or else the reason that it is left out. `sort` is the reason for
-        which its predicate would be."""
+        """`sort` is the reason for which the value's predicate would be left out."""
         if node[0] == IRI:
             name = clean(node[1:]) if self._is_address(node, sort) else self.names.name(node)
         else:

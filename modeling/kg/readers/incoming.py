@@ -26,9 +26,12 @@ class IncomingEdges:
         self.asked_for: set[str] = set()
         """Nodes that the user named. Set it before the first call."""
 
+    def lead_to(self, node: str) -> bool:
+        return node in self._sources
+
     def add_to(self, found: Findings, node: str, cap: int) -> None:
         """Any edge will do for a node of a property graph, or a named one with few facts."""
-        if node not in self._sources:
+        if not self.lead_to(node):
             return
         takes_any = node[0] == KEYED or (node in self.asked_for and len(found.facts) < _FEW)
         mutual = {node, *(fact.node for fact in found.facts)}

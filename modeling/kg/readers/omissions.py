@@ -17,6 +17,10 @@ class Omissions:
     idle_rules: list[str] | None = None
     """The rules of the user's mapping that have matched nothing so far."""
 
+    def count(self, left_out: Mapping[str, int]) -> None:
+        for reason, count in left_out.items():
+            self.counts[reason] += count
+
     def note_unlabelled(self, iri: str) -> None:
         if len(self.unlabelled) < _EXAMPLES:
             self.unlabelled[iri] = None

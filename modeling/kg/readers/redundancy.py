@@ -42,7 +42,7 @@ _DATE_WORDS = re.compile(r"\b(date|year|of|in|on)\b| ")
 def drop_redundant(
     found: Findings, subject: str, entity: Entity, store: TripleStore, names: Names
 ) -> None:
-    repeating = entity.name, entity.type, (entity.type or "").capitalize(), _region_in(entity.name)
+    repeating = repeated_by(entity)
     kept = [
         fact
         for fact in found.facts
@@ -59,6 +59,16 @@ def drop_redundant(
     if len(kept) < len(found.facts):
         found.left_out[claims.IMPLIED] += len(found.facts) - len(kept)
         found.facts = kept
+
+
+def repeated_by(entity: Entity) -> tuple[str | None, ...]:
+    """The values that may only repeat what the subject is called, or what it is."""
+    return entity.name, entity.type, (entity.type or "").capitalize(), _region_in(entity.name)
+
+
+def may_be_redundant(predicates: tuple[Predicate, ...]) -> bool:
+    """Whether one of their facts may be dropped for any other cause than such a value."""
+    return any(p.role in _MAY_BE_IMPLIED for p in predicates) or _may_overlap(predicates)
 
 
 def _is_implied(fact: SayableFact, subject: str, entity: Entity, names: Names) -> bool:

@@ -54,7 +54,7 @@ class Selector:
     def __init__(self, store: TripleStore, finder: FactFinder, options: ReadOptions) -> None:
         self._store, self._finder, self._options = store, finder, options
         # Most subjects of a large graph have the same outline as many others.
-        self._choice = lru_cache(maxsize=4096)(self._choose)
+        self.choice = lru_cache(maxsize=4096)(self._choose)
         self.incoming = IncomingEdges(store, finder)
 
     def cap(self, subject: str) -> int:
@@ -76,7 +76,7 @@ class Selector:
             (p, importance, is_incoming, name if p.role == "type" else None)
             for p, _, name, _, _, importance, is_incoming in facts
         ]
-        said, unsaid, shows_death = self._choice(tuple(outline), entity.type, cap)
+        said, unsaid, shows_death = self.choice(tuple(outline), entity.type, cap)
         found.facts = [facts[place] for place in said]
         found.ended |= shows_death
         for place, reason in unsaid:

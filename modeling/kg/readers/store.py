@@ -221,6 +221,11 @@ class TripleStore:
         flat = iter(self._edges.get(subject, ()))
         return zip(flat, flat, strict=True)
 
+    def columns(self, subject: str) -> tuple[tuple[str, ...], list[str]]:
+        """The predicates of its edges, and their values."""
+        flat = self._edges[subject]
+        return tuple(flat[::2]), flat[1::2]
+
     def objects(self, subject: str, predicate: str) -> list[str]:
         found = [value for other, value in self.edges(subject) if other == predicate]
         return found or (self.glossary.objects(subject, predicate) if self.glossary else [])

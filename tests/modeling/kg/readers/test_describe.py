@@ -9,6 +9,7 @@ from modeling.errors import FactscribeError
 from modeling.kg.graph import Entity
 from modeling.kg.readers.nesting import Nesting
 from modeling.kg.readers.nodes import PREFIXES
+from modeling.kg.readers.plain_subjects import PlainSubjects
 
 START = "@prefix : <http://e.org/> . @prefix p: <http://www.wikidata.org/prop/> .\n" + "".join(
     f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items()
@@ -234,3 +235,35 @@ def test_a_given_graph_loses_only_what_is_about_wikimedias_pages(records):
     assert record.left_out == {"housekeeping": 1}
     [record] = records("a.jsonl", json.dumps({"triples": given}), keep_all=True)
     assert len(record.graph.triples) == 2
+
+
+@pytest.mark.parametrize("options", [{}, {"max_facts": 2}])
+def test_the_quick_way_gives_plain_subjects_the_same_records(records, monkeypatch, options):
+    chance = random.Random(0)
+    predicates = (
+        "founder author supplier foundingDate foundingYear birthDate deathDate staff serialID "
+        "homepage gender givenName colour color mouth"
+    ).split()
+    values = [
+        *(f"<http://e.org/n{n}>" for n in range(0, 400, 20)),
+        *(f"<http://e.org/{name}>" for name in ("Ash", "x/Ash", "a.pdf", "Old_Town")),
+        *(f'"{text}"' for text in ("1950", "1950-03-04", "female", "a_b", "Firm", "", "Ash")),
+        *('"rot"@de', "12", "[ <http://e.org/city> 'York' ]"),
+    ]
+    lines = []
+    for n in range(400):
+        edges = [f"<http://e.org/{p}> {chance.choice(values)}" for p in predicates]
+        edges += ["a <http://e.org/Firm>"] * 8
+        edges += ['<http://www.w3.org/2000/01/rdf-schema#label> "Ash"']
+        lines.append(f"<http://e.org/n{n}> {' ; '.join(chance.sample(edges, 5))} .\n")
+    described, taken = PlainSubjects.described, []
+
+    def noted(self, subject):
+        taken.append(described(self, subject))
+        return taken[-1]
+
+    monkeypatch.setattr(PlainSubjects, "described", noted)
+    quick = records("a.ttl", "".join(lines), **options)
+    assert 50 < sum(map(bool, taken)) < 350
+    monkeypatch.setattr(PlainSubjects, "described", lambda *_: None)
+    assert records("a.ttl", "".join(lines), **options) == quick
