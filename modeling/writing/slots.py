@@ -130,7 +130,7 @@ def _values(
             rest,
             [replace(items[0], value=items[0].value._replace(text=f"n{text[1:]}"))],
         )
-    elif previous == "in" and earlier in ("place", "shot") and _is_venue(items[0], profiles):
+    elif previous == "in" and _happens(fact) and _is_venue(items[0], profiles):
         before = f"{rest}at "
     opens_phrase = not previous or (before[-1:] == " " and _leads_on(earlier, previous))
     may_add_the = opens_phrase and not (is_modifier and verbs.analyse(following) is None)
@@ -157,6 +157,11 @@ def _leads_on(earlier: str, previous: str) -> bool:
     return previous in PREPOSITIONS or (
         bool(verbs.analyse(previous)) and earlier not in DETERMINERS
     )
+
+
+def _happens(fact: Fact) -> bool:
+    """Its frame tells, since the place may have been joined to a date and lost its verb."""
+    return (fact.frame.leading_words or "").endswith(("place in", "shot in"))
 
 
 def _is_venue(item: Item, profiles: Profiles) -> bool:

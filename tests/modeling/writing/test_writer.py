@@ -568,3 +568,8 @@ Al Roy :: cause of death = traffic collision ; manner of death = accident
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
     assert written(facts).text == text
+
+
+def test_an_event_is_at_its_venue_after_a_date_too():
+    facts = "Gala :: instance of = concert ; point in time = 2011-01-30 ; location = Ouse Stadium"
+    assert re.search("on January 30, 2011, at (the )?Ouse Stadium", written(facts).text)

@@ -189,6 +189,7 @@ class DBpedia(Conventions):
         )
         fit = (gloss for gloss in glosses if not (_MARKUP.search(gloss) or _GLUED.search(gloss)))
         gloss = max(fit, key=len, default=None)
+        gloss = _lower(gloss) if gloss and _ONE_OF_MANY.match(gloss) else gloss
         # Some are the name of a category, such as "Royal Air Force air marshals".
         return (
             singular(gloss)

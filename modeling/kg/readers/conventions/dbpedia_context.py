@@ -36,8 +36,12 @@ def in_context(subject: str, claims: list[Claim], source: Conventions) -> list[C
         if name == "nationality" and not demonym(text):
             return claim._replace(importance=1)  # A people within a country.
         if name == "team" and not set(types).isdisjoint(_PLAYS_FOR_A_LIVING):
-            is_unclear = has_retired and not claim.qualifiers
-            return claim.without(reasons.UNCERTAIN) if is_unclear else claim
+            if has_retired and not claim.qualifiers:
+                return claim.without(reasons.UNCERTAIN)
+            plays = source.first(subject, DBO + "position") and not has_retired
+            return claim._replace(words="member of sports team") if plays else claim
+        if name in ("successor", "predecessor") and "Royalty" not in types:
+            return claim._replace(importance=1)  # The office that they held is not told.
         if name == "award" and re.fullmatch(r"Mentioned in d[ie]spatches", text):
             return claim.without(reasons.DETAIL)  # It is nothing that one receives.
         return claim

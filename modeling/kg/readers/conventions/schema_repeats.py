@@ -10,7 +10,7 @@ from modeling.kg.readers.naming import Names
 from modeling.kg.readers.nodes import SCHEMA
 
 _ASSUMED = {
-    "event": ("scheduled", "in person", "in stock", "limited"),
+    "event": ("scheduled", "in person", "in stock"),
     "software": ("in stock",),
     "product": ("new",),
 }
