@@ -46,7 +46,8 @@ class Value(NamedTuple):
 def read_value(given: str, expected: str | None = None) -> Value:
     """`expected` is `date`, `amount`, `code` or `text`, where the predicate tells."""
     if expected == "code":
-        return Value("address" if _ADDRESS.fullmatch(given) else "name", given)
+        is_address = _ADDRESS.fullmatch(given)
+        return Value("address" if is_address else "name", given.removeprefix("mailto:"))
     if kind := _BOOLEANS.get(given.lower()):
         return Value(kind, given)
     if expected == "text":

@@ -11,7 +11,7 @@ from modeling.kg.names import display_name
 from modeling.kg.readers import nodes
 from modeling.kg.readers.formats import read_items
 from modeling.kg.readers.options import ReadOptions
-from modeling.kg.readers.records import Invalid
+from modeling.kg.readers.records import Invalid, clean
 from modeling.kg.readers.source import extension, open_source
 from pipelines.catalog.dbpedia import ontology_type, resource_title, type_name
 from pipelines.wikitext.titles import normal_title
@@ -77,4 +77,4 @@ def _json_rows(source: str) -> Iterator[tuple[str, str]]:
     groups = by_type.values() if isinstance(by_type, dict) else [None]
     if not all(isinstance(g, list) and all(isinstance(name, str) for name in g) for g in groups):
         raise FactscribeError(f'{source} must list entities by type: {{"City": ["Oslo", "Rome"]}}')
-    return ((name, kind) for kind, names in by_type.items() for name in names)
+    return ((clean(name), kind) for kind, names in by_type.items() for name in names)

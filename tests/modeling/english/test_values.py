@@ -49,6 +49,7 @@ def test_a_date_keeps_its_precision(given, when):
         ("1250000.0", "amount", "number", "1,250,000"),
         ("1.25E7", "amount", "number", "12,500,000"),
         ("007", "amount", "number", "007"),
+        ("mailto:al@e.org", "code", "address", "al@e.org"),
         ("1,65", "amount", "number", "1,65"),
         ("2020-01", "code", "name", "2020-01"),
         ("1.7 (litres)", None, "quantity", "1.7 litres"),

@@ -97,3 +97,8 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, read, name, content, cause
     (tmp_path / name).write_bytes(content)
     with pytest.raises(FactscribeError, match=f"{name}.*{cause}"):
         list(read(str(tmp_path / name)))
+
+
+def test_a_decomposed_accent_names_the_same_entity(tmp_path):
+    (path := tmp_path / "types.json").write_text('{"City": ["Ma\\u0301laga"]}')
+    assert list(read_type_table(str(path))) == [("M\u00e1laga", "city")]
