@@ -20,4 +20,6 @@ def is_installed(name: str) -> bool:
 
 def require_extra(extra: str, feature: str) -> None:
     if not is_installed(_PACKAGE_OF_EXTRA[extra]):
-        raise FactscribeError(f"{feature} needs Factscribe's `{extra}` extra")
+        raise FactscribeError(
+            f"{feature} needs Factscribe's `{extra}` extra: install `factscribe[{extra}]`"
+        )

@@ -52,7 +52,9 @@ def test_the_installed_wheel_runs_the_job_outside_the_checkout(run, wheel, home,
     (tmp_path / "assets.py").write_text("raise SystemExit('not the package')")
 
     dagster = (python, shutil.which("dagster"))
-    result = run(*dagster, "asset", "materialize", "--select", "gcp_model", cwd=tmp_path)
+    result = run(
+        *dagster, "asset", "materialize", "--select", "gcp_model", cwd=tmp_path, PYTHONPATH=""
+    )
     assert result.returncode == 0, result.stderr
     assert "articles was built" in result.stderr
     assert "gcp_model is unchanged" in result.stderr

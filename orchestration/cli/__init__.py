@@ -62,7 +62,7 @@ def _factscribe(
 ) -> None:
     """Turn knowledge-graph triples into English.
 
-    Try: echo 'Ada Lovelace | birth place | London' | factscribe generate - --model patterns
+    Try: echo 'Ada Lovelace | birth place | London' | factscribe generate -
     """
     if context.invoked_subcommand is None:
         print(context.get_help())

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import IO
 
 from modeling.errors import FactscribeError
-from modeling.generation import Generation
+from modeling.generation import Generation, TripleCheck
 from modeling.kg.graph import Graph
 from modeling.kg.readers import Invalid, Record
 
@@ -54,7 +54,13 @@ def explain(generation: Generation) -> None:
         tell(f'  "{generation.text[mention.start : mention.end]}" <- {mention.term}')
     for check in generation.checks:
         direction = "" if check.direction_verified else ", direction unverified"
-        tell(f"  {' | '.join(check.triple)}: {check.wording}{direction}")
+        tell(f"  {' | '.join(check.triple)}: {check.wording}{direction}{_how(check)}")
+
+
+def _how(check: TripleCheck) -> str:
+    if check.implied_by:
+        return f", as {check.implied_by}"
+    return f', by the {check.source} frame "{check.frame}"' if check.frame else ""
 
 
 @contextmanager

@@ -86,7 +86,8 @@ class Clause:
 
 
 def read_clauses(outline: Outline, is_person: bool) -> list[Clause]:
-    fronted, rest, owner = outline.fronted, outline.rest, ()
+    fronted, rest = outline.fronted, outline.rest
+    owner: tuple[str, ...] = ()
     if outline.reference in ("possessive", "implied"):
         length = next((at for at, t in enumerate(rest[:4]) if t.word in BE | HAVE), 0)
         owner, rest = tuple(token.word for token in rest[:length]), rest[length:]
@@ -190,8 +191,8 @@ class _Reader:
         if is_only_participle or (
             is_participle and self._is_passive(form.lemma, previous, reduced)
         ):
-            is_past = None if reduced or not previous else previous.is_past
-            return Clause(form.lemma, True, is_past, (word,), is_reduced=reduced)
+            inherited = None if reduced or not previous else previous.is_past
+            return Clause(form.lemma, True, inherited, (word,), is_reduced=reduced)
         if form.forms.isdisjoint(("past", "third")) or (reduced and not previous):
             return None
         return Clause(form.lemma, False, "past" in form.forms, (word,))

@@ -192,7 +192,8 @@ def _rows(
     types = {name: n for name, n in sorted(tally.types.items()) if name}
     suits_any = _echoes(candidate) or " " in predicate or len(types) >= _TYPES_FOR_ANY
     counts = {name: n for name, n in types.items() if n >= min_count or not suits_any}
-    for subject_type, n in {**counts, **({None: count} if suits_any or not types else {})}.items():
+    untyped = [(None, count)] if suits_any or not types else []
+    for subject_type, n in (*counts.items(), *untyped):
         yield {
             "predicate": predicate,
             "frame": pattern.wording(is_past),

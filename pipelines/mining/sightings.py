@@ -56,7 +56,7 @@ def read_part(part: str, sources: Sources, scratch: str, most_parsed: int) -> di
             counts["held_out_pages"] += 1
             continue
         stated.add(page)
-        patterns = set()
+        patterns: set[str] = set()
         for sentence, outline in outlines(page):
             source = _source(page, sentence.text)
             found = list(_readings(outline, page))

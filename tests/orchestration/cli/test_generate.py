@@ -159,6 +159,7 @@ def test_explain_goes_to_standard_error():
     assert len(result.stdout.splitlines()) == 1
     assert "plan: Ada_Lovelace > 1815-12-10" in result.stderr
     assert '"Ada Lovelace" <- Ada_Lovelace' in result.stderr
+    assert 'pattern, by the written frame "{subject} was born on {object}"' in result.stderr
 
 
 def test_progress_shows_on_a_terminal():

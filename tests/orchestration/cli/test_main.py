@@ -27,7 +27,6 @@ def test_h_is_short_for_help(run, command):
         ("genrate", "genrate"),
         ("path gcp", "there is no asset 'gcp'"),
         ("path gcp_model", "dagster asset materialize --select gcp_model"),
-        ("generate -", "--model patterns"),
         ("generate - --model patterns --output folder/", "folder"),
         ("generate - --model=", "--model is empty"),
         ("studies create pilot --model=", "--model is empty"),
@@ -41,6 +40,12 @@ def test_an_error_is_one_plain_line(run, tmp_path, arguments, cause):
     [line] = result.stderr.splitlines()
     assert cause in line
     assert (result.returncode > 0, result.stdout) == (True, "")
+
+
+def test_the_example_in_the_help_needs_no_model_and_leaves_no_home(run, tmp_path):
+    result = run("factscribe", "generate", "-", input=GRAPH, cwd=tmp_path)
+    assert (result.stdout, result.stderr) == ("Ada Lovelace was born in London.\n", "")
+    assert not any(tmp_path.iterdir())
 
 
 def test_a_closed_pipe_is_quiet():
@@ -57,7 +62,7 @@ def test_a_closed_pipe_is_quiet():
 @pytest.mark.parametrize(
     ("arguments", "unneeded"),
     [
-        ("generate -", {"dagster", "apache_beam", "spacy", "assets", "pipelines"}),
+        ("generate -", {"dagster", "apache_beam", "spacy", "assets.graph", "pipelines"}),
         ("status", {"dagster", "apache_beam", "spacy", "torch"}),
     ],
 )
