@@ -85,7 +85,7 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
 
 
 def _is_bygone(fact: Fact) -> bool:
-    return fact.role == "country" and fact.aspect == "ended"
+    return fact.aspect == "ended" and not any(item.times for item in fact.items)
 
 
 def place_after(item: Item, profiles: Profiles) -> list[Token]:

@@ -7,8 +7,9 @@ from dataclasses import replace
 from modeling.english.clauses import COMMA, PAUSE, Clause, Reference, Sentence, Word, listed
 from modeling.english.realiser import relative_tokens
 from modeling.english.words import DETERMINERS
-from modeling.patterns.frames import Frame, Slot
+from modeling.patterns.frames import Frame, Slot, parse_frame
 from modeling.writing.addresses import is_placing, place_after, with_addresses
+from modeling.writing.articles import in_general
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact, Item
 from modeling.writing.merging import as_one, points_of
@@ -17,6 +18,7 @@ from modeling.writing.points import point_of
 from modeling.writing.sentences import sentence_of
 
 _MOST_WORDS_OF_A_RELATIVE_CLAUSE = 14
+_IS_A = "{subject} is {a object}"
 _RELATIVES = {"person": "who", "thing": "which"}
 
 
@@ -90,8 +92,11 @@ class Backlog:
         shared = as_one([self.facts.pop(term)[0] for term in terms])
         shared = replace(shared, is_cut=fact.is_cut and not has_others)
         self.add_asides(shared)
-        if terms[1:] and _is_one_of_many(frame := shared.frame):
+        frame = shared.frame
+        if terms[1:] and _is_one_of_many(frame):
             shared.frame = replace(frame, parts=(in_plural(str(frame.parts[0])), *frame.parts[1:]))
+        elif terms[1:] and frame.wording == _IS_A:
+            shared.frame = parse_frame("{subject} is {plural object}", frame.source)
         clause = point_of(shared, self.profiles).clause
         subjects = listed([[Reference(term, "name")] for term in terms])
         subjects += [COMMA, Word("among others"), PAUSE] if has_others else []
@@ -106,7 +111,11 @@ class Backlog:
             word for part in fact.frame.parts if isinstance(part, str) for word in part.split()
         }
         is_singular = not words.isdisjoint(DETERMINERS) and not _is_one_of_many(fact.frame)
-        if is_singular or fact.frame.object_style:
+        kinds = [item.value.text for item in fact.items if fact.frame.wording == _IS_A]
+        has_plural = bool(kinds) and all(
+            kind.islower() and in_general(kind) != kind for kind in kinds
+        )
+        if is_singular or (fact.frame.object_style and not has_plural):
             return None
         if any(item.is_qualified or item.value.is_figure for item in fact.items):
             return None

@@ -28,6 +28,8 @@ def _completes(guest: Fact, host: Fact) -> bool:
         return host.frame.leading_words == "awarded to"
     if item.label == "after a work by":
         return first.label == "based on" and host.is_simple
+    if item.label == "population as of":
+        return first.label == "population" and host.is_simple
     is_currency = item.label in ("price currency", "currency") and item.value.text in CURRENCIES
     is_bare = first.value.kind == "number" and host.frame.wording.endswith("object}")
     return is_currency and is_bare and first.label.endswith("price") and host.is_simple
@@ -36,5 +38,7 @@ def _completes(guest: Fact, host: Fact) -> bool:
 def _words(item: Item, profiles: Profiles) -> list[Token]:
     if item.label == "after a work by":
         return [Word("by", item.marks), *value_tokens(item, "", profiles, may_add_the=True)]
+    if item.label == "population as of":
+        return [Word("as of", item.marks), *value_tokens(item, "", profiles, may_add_the=False)]
     text = item.value.text
     return [Word(text if text in CURRENCIES else quoted(text), item.marks, item.term)]

@@ -32,6 +32,7 @@ _LIFE_EVENTS = {
 _SCALES = "XXS XS S M L XL XXL Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 """Values that have an order of their own."""
 _NUMBERED = frozenset("building cohort group phase room sprint stage tier ward wave zone".split())
+_QUALITIES = ("features", "identity")
 _BRACKETS = str.maketrans("{}[]", "()()")
 
 
@@ -95,16 +96,13 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     frame = _varied(frames, variation, predicate)
     if item.times and (frame.tense == "past" or profiles[subject].has_ended):
         aspect = "plain"  # It is in the past already, and so joins the undated values.
-    if (
-        known
-        and known.role == "country"
-        and aspect == "plain"
-        and _was_once_in(item, subject, profiles)
-    ):
-        aspect = "ended"
+    if known and known.theme == "location" and aspect == "plain":
+        aspect = "ended" if _was_once_in(item, subject, profiles) else aspect
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
     if is_incoming:
-        return turned(fact, profiles) or fact
+        # "A and B are in color", and not "color is the color of A and B".
+        is_quality = item.value.kind == "common" and known and known.theme in _QUALITIES
+        return fact if is_quality and frame.shape == "verb" else turned(fact, profiles) or fact
     if frame.source != "user":
         fact.role = known.role if known else None
         if fact.role in (None, "death"):
@@ -115,11 +113,11 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
 
 def _was_once_in(country: Item, subject: str, profiles: Profiles) -> bool:
     """A village in Russia and in the Soviet Union was formerly in the second."""
-    profile = profiles[subject]
-    if not names.is_historical(country.value.text) or profile.has_ended or country.times:
+    profile, name = profiles[subject], country.value.text
+    if not (names.is_historical(name) or " (now " in name) or profile.has_ended or country.times:
         return False
-    countries = values_of(profiles.outgoing[subject], "country")
-    return "place" in profile.classes and any(map(names.is_present_country, countries))
+    places = (clue.value for clue in profiles.outgoing[subject] if clue.theme == "location")
+    return "place" in profile.classes and any(map(names.is_present_country, places))
 
 
 def turned(fact: Fact, profiles: Profiles) -> Fact | None:
@@ -203,6 +201,12 @@ def _in_context(fact: Fact, profiles: Profiles) -> Frame:
     if any(is_narrower(text, kind) for kind in types):
         fact.role = "type"  # A gene that is a kind of protein-coding gene.
         return parse_frame("{subject} is {a object}", frame.source)
+    if frame.shape == "noun" and frame.noun == "level" and re.search(r"(?i)\blevel \d", text):
+        return parse_frame("{subject} is at {object}", frame.source)
+    if label == "religion" and any(
+        c.key == "official religion" for c in profiles.outgoing[fact.subject]
+    ):
+        return parse_frame(frame.wording.replace("religion is", "religions include"), frame.source)
     if label == "parent taxon" and profile.name.startswith(f"{text} "):
         return parse_frame("{subject} belongs to the genus {object}", frame.source)
     if fact.is_cut:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from modeling.english import names
 from modeling.english.clauses import Marks
 from modeling.english.dates import Time
 from modeling.kg.names import fold
@@ -107,6 +108,7 @@ class _Rules:
         is_own |= " topic" in item.label and text in (
             item.label.replace("topic", f"{the}{profile.name}") for the in ("", "the ")
         )
+        is_own |= item.label == "studied by" and text == f"{names.demonym(profile.name)} studies"
         if is_own or (text == profile.name and _OWN_NAME.search(item.label)):
             return Implication(RESTATED)
         return None

@@ -15,6 +15,7 @@ from modeling.writing.narrowing import HUMAN, is_in_name, is_narrower
 
 _MOST_NOUNS = 4
 _NO_TYPE = HUMAN | {"thing", "agent", "entity", "item", "resource"}
+_MERE_EVENTS = ("event", "societal event", "sports event", "sporting event", "social event")
 _NEXT_TO_ITS_NOUN = tuple(
     "action comedy drama documentary short television feature video studio railway".split()
 )
@@ -113,7 +114,7 @@ class Kinds:
             return bool(self.facts)
         if "event" in self.profile.classes:
             takes_place = any(map(is_taking_place, self.facts))
-            return takes_place and (kind.endswith("event") or is_in_name(kind, name))
+            return takes_place and (kind in _MERE_EVENTS or is_in_name(kind, name))
         return is_in_name(kind, name) and not has_more_to_open_with(self.facts)
 
     def _with_repeats(self, noun: Word) -> Word:
@@ -184,7 +185,7 @@ def _has_tail(noun: str) -> bool:
 def _is_noun(item: Item) -> bool:
     text = item.value.text
     is_quality = " " not in text and not indefinite(text) and not classes.of_type(text)
-    return item.value.kind in ("name", "common") and not is_quality
+    return item.value.kind in ("name", "common") and (not is_quality or nouns.is_plural(text))
 
 
 def _gloss(description: str | None) -> str | None:

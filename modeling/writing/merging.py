@@ -77,7 +77,7 @@ def _as_made(fact: Fact, facts: list[Fact], profiles: Profiles) -> Fact:
             fact.frame = parse_frame("{subject} was shot in {object}", "written")
             fact.known = next(f.known for f in facts if f.frame.leading_words == "shot by")
         return fact
-    if fact.role == "start" and "artwork" in found:
+    if (fact.role == "start" or fact.items[0].label == "date") and "artwork" in found:
         verbs = (f.frame.leading_words or "" for f in facts if f.items[0].label in _ARTISTS)
         if verb := next((words[:-3] for words in verbs if words.endswith(" by")), None):
             fact.frame = parse_frame(f"{{subject}} was {verb} in {{object}}", "written")

@@ -115,6 +115,15 @@ The Nurse :: title = The Nurse ; author = Al Roy
 
 Dusk :: object_type = oil painting ; medium = oil on canvas
     "Dusk" is a painting in oil on canvas.
+
+Oslo :: type = Chairs
+    Oslo is a chair.
+
+Elm Inn :: instance of = inn ;; Oak Inn :: instance of = inn
+    The Elm Inn and the Oak Inn are inns.
+
+Dusk :: type = painting ; Artist = Al Roy ; Date = ca. 1870
+    "Dusk" is a painting created by Al Roy around 1870.
 """)
 def test_the_opening_says_what_the_thing_is(facts, text):
     assert written(facts).text == text
@@ -189,6 +198,12 @@ Al Roy :: date of birth = 1970 ; different from = Al Roy
 
 Peru :: country = Peru ; capital = Lima
     The capital of Peru is Lima.
+
+Elmton :: population = 3073 ; populationAsOf = 2006-12-31
+    Elmton has a population of 3,073 as of December 31, 2006.
+
+Elmia :: official religion = Christianity ; religion = Judaism
+    The official religion of Elmia is Christianity, and its religions also include Judaism.
 """)
 def test_facts_are_joined_as_people_join_them(facts, text):
     assert written(facts).text == text
@@ -280,6 +295,9 @@ Elmovo :: instance of = village ; country = Russia ; country = Soviet Union
 
 Show 4 :: opens = 2020-03-07
     Show 4 opened on March 7, 2020.
+
+Bonn :: type = city ; IN_COUNTRY = Germany ; IN_COUNTRY = West Germany (now Germany)
+    Bonn is a city in Germany. It was formerly in West Germany (now Germany).
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
