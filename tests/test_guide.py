@@ -22,6 +22,14 @@ def test_the_readmes_first_command(run, tmp_path):
     follow("One command", run, tmp_path, GUIDE.parents[1] / "README.md")
 
 
+def test_the_graph_that_the_architecture_traces(run):
+    page, root = GUIDE.with_name("architecture.md"), GUIDE.parents[1]
+    follow("From a file to a text", run, root, page)
+    steps = page.read_text().partition("## From a file to a text")[2].partition("\n## ")[0]
+    paths = re.findall(r"`([\w/]+\.(?:py|toml))`", steps)
+    assert [path for path in paths if not (root / "modeling" / path).exists()] == []
+
+
 def test_from_my_file_to_sentences(run, tmp_path):
     follow("From my file to sentences", run, tmp_path)
     assert len((tmp_path / "texts.jsonl").read_text().splitlines()) == 2
