@@ -12,7 +12,7 @@ from modeling.masking.surface import natural_form
 from modeling.masking.template import WORD, Tag
 from modeling.planning.layout import Layout
 from modeling.planning.traversal import traverse
-from modeling.writing.drafting.outline import Edge, Outline
+from modeling.writing.drafting.outline import Outline, PlannedEdge
 
 PAPER_SLOTS = 3
 PREDICATE_WORDS = 6
@@ -40,7 +40,7 @@ class State(NamedTuple):
     """One step of the Graph-LSTM: a vertex, reached along an edge or as a root."""
 
     vertex: int
-    edge: Edge | None
+    edge: PlannedEdge | None
     parent: int
     """The state that this one continues, or -1."""
     depth: int
@@ -56,7 +56,7 @@ class SourceGraph:
     vertices: tuple[Vertex, ...]
     states: tuple[State, ...]
     """In the order in which the text is to say them."""
-    edges: tuple[Edge, ...]
+    edges: tuple[PlannedEdge, ...]
     """In the order in which a sequence encoder reads them."""
     names: tuple[tuple[str, ...], ...] = ()
     """Without masking, each vertex's words, which are read in place of its slots."""
@@ -83,7 +83,7 @@ class SourceGraph:
         """What a text writes for the entity."""
         return self.entity_tokens(place, slots=1)
 
-    def predicate_tokens(self, edge: Edge | None) -> tuple[str, ...]:
+    def predicate_tokens(self, edge: PlannedEdge | None) -> tuple[str, ...]:
         if edge is None:
             return (_NO_PREDICATE,)
         return tuple(WORD.findall(edge.relation)[:PREDICATE_WORDS]) or (_NO_PREDICATE,)

@@ -1,1 +1,1 @@
-"""Graphs, their names and literals, and the readers of users' files."""
+"""Graphs, what is known of predicates and classes, and the readers of users' files."""

@@ -1,1 +1,1 @@
-"""Text from plain sentence patterns: a model that needs no training, and the fallback."""
+"""The phrasebook: the frames that say each predicate, from every source that has any."""

@@ -17,7 +17,7 @@ _ACTIVE_EDGES = ("appointed", "called", "elected", "ranked", "rated")
 _SPANS = {"date from": "start date", "date to": "end date", "date until": "end date"}
 
 
-class Reading(NamedTuple):
+class PredicateReading(NamedTuple):
     kind: Literal["noun", "verb"]
     words: str
     """A noun fits "the ___ of S is O", and a verb fits "S ___ O"."""
@@ -86,24 +86,24 @@ def analyse_predicate(predicate: str, kind: str) -> Analysis:
 
 
 @lru_cache(maxsize=8192)
-def read_predicate(predicate: str, object_kind: str = "name") -> Reading:
+def read_predicate(predicate: str, object_kind: str = "name") -> PredicateReading:
     """The analysis as a trained network copies it, with any noun in the singular."""
     analysis = analyse_predicate(predicate, object_kind)
     phrase, head, unit = analysis.phrase, analysis.head, analysis.unit
     if analysis.kind == "boolean":
-        return Reading("noun", status_of(analysis))
+        return PredicateReading("noun", status_of(analysis))
     if analysis.is_verb:
-        return Reading("verb", phrase, unit)
+        return PredicateReading("verb", phrase, unit)
     is_one_of_several = analysis.is_had or nouns.is_plural(phrase)
     if is_one_of_several and object_kind == "name" and nouns.singular(head) in senses.SEVERAL:
-        return Reading("verb", f"has the {nouns.singular(phrase)}", unit)
+        return PredicateReading("verb", f"has the {nouns.singular(phrase)}", unit)
     if not nouns.is_plural(phrase) or (head == "years" and analysis.kind != "number"):
-        return Reading("noun", phrase, unit)
+        return PredicateReading("noun", phrase, unit)
     is_one_value = head in senses.ONE_VALUE or nouns.singular(head) == head
     if is_one_value or head in senses.AMOUNTS_OF or "and" in analysis.words or unit:
         had = f"has the {phrase}" if analysis.kind == "name" else f"has {phrase} of"
-        return Reading("verb", had, unit)
-    return Reading(
+        return PredicateReading("verb", had, unit)
+    return PredicateReading(
         "noun", count_of(phrase) if analysis.kind == "number" else nouns.singular(phrase)
     )
 

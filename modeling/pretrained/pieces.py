@@ -9,7 +9,7 @@ from modeling.encoders.vocabulary import END, MAX_ENTITIES, START, Vocabulary
 from modeling.errors import FactscribeError
 from modeling.masking.surface import natural_form
 from modeling.masking.template import SENTENCE_ENDS, WORD, Tag
-from modeling.writing.drafting.outline import Edge, Outline
+from modeling.writing.drafting.outline import Outline, PlannedEdge
 
 _SPACE = "▁"
 _NAME_WORDS = 4
@@ -97,6 +97,6 @@ class Pieces:
         return pieces[1:] if pieces[:1] == [_SPACE] and not word[0].isalnum() else pieces
 
 
-def _words_of(edge: Edge, outline: Outline) -> list[str]:
+def _words_of(edge: PlannedEdge, outline: Outline) -> list[str]:
     own = f"{edge.reading.words} {edge.reading.unit}"
     return WORD.findall(outline.quoted.get(edge.relation, own))

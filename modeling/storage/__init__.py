@@ -1,1 +1,1 @@
-"""Files, Parquet tables, locks and asset versions."""
+"""Files and Parquet tables, on a disk or in an object store."""

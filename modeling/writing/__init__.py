@@ -1,1 +1,1 @@
-"""From a plan to a checked template: outlines, learned relations, checks and retries."""
+"""From a graph's statements and their frames to a text, with a check for each triple."""

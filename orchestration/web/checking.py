@@ -10,7 +10,7 @@ from modeling.errors import FactscribeError
 from modeling.evaluation.checking.verdicts import Verdict
 from modeling.kg.graph import Graph
 from modeling.kg.readers import ReadOptions
-from orchestration.web.forms import Fault, Reading, SentForm, fields_of
+from orchestration.web.forms import Fault, InputReading, SentForm, fields_of
 from orchestration.web.guard import MAX_BODY_BYTES
 from orchestration.web.labels import readable
 from orchestration.web.site import Site, ThisSite
@@ -64,8 +64,8 @@ async def check(site: ThisSite, form: SentForm) -> Response:
 
 def _one_graph(triples: str) -> tuple[Graph, list[str]]:
     """There is one text, so it must state every graph."""
-    if len(records := list(reading := Reading(triples, [], ReadOptions()))) > 1:
-        records = list(reading := Reading(triples, [], ReadOptions(one_graph=True)))
+    if len(records := list(reading := InputReading(triples, [], ReadOptions()))) > 1:
+        records = list(reading := InputReading(triples, [], ReadOptions(one_graph=True)))
     return records[0].graph, reading.warnings
 
 

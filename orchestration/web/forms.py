@@ -61,7 +61,7 @@ class Fault(NamedTuple):
         return cls(str(error), field, int(named[1]), lines[int(named[1]) - 1][:200].rstrip())
 
 
-class Reading:
+class InputReading:
     """One pass over the files, or else the pasted text. It sets `warnings`, even if it fails."""
 
     def __init__(

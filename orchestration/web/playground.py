@@ -16,7 +16,7 @@ from modeling.kg.readers.claims import OVER_THE_CAP
 from modeling.kg.readers.options import FORMATS
 from modeling.kg.readers.records import MAX_TRIPLES
 from orchestration.web.explanation import Explanation
-from orchestration.web.forms import Fault, Reading, SentForm, fields_of, uploads_in
+from orchestration.web.forms import Fault, InputReading, SentForm, fields_of, uploads_in
 from orchestration.web.guard import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 from orchestration.web.mending import Mend, has_entries, mended
 from orchestration.web.site import Site, ThisSite
@@ -125,7 +125,7 @@ def _playground(site: Site, fields: Fields, uploads: list[UploadFile], start: in
         generators = {name: _generator(site, name, fields.wordings) for name in chosen}
         at_fault = "triples", "" if uploads else fields.triples
         options = fields.options(is_pasted=not uploads)
-        reading = Reading(fields.triples, uploads, options, fields.skip_invalid)
+        reading = InputReading(fields.triples, uploads, options, fields.skip_invalid)
         overview = _overview(reading, start)
         results = _explained(overview.records, generators)
     except FactscribeError as error:
@@ -153,7 +153,7 @@ def _generator(site: Site, name: str, wordings: str) -> Generator:
     return generator.with_wordings(wordings) if has_entries(wordings) else generator
 
 
-def _overview(reading: Reading, start: int) -> Overview:
+def _overview(reading: InputReading, start: int) -> Overview:
     """It reads to the end, where a later error or the readers' warnings may lie."""
     overview = Overview(start)
     for overview.total, record in enumerate(reading, 1):

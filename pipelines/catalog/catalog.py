@@ -84,9 +84,6 @@ class Catalog:
     def resolve(self, title: str) -> str:
         return global_id(self._entry(title).title)
 
-    def page_of(self, title: str) -> int | None:
-        return self._entry(title).page_id
-
     def type_of(self, name: str) -> str | None:
         """The most specific type, as a phrase such as `soccer player`."""
         title = self._entry(name).title

@@ -53,8 +53,7 @@ def test_titles_resolve(britain, title, gid):
 
 def test_a_redirect_shares_its_pages_description(britain):
     catalog = Catalog.open(britain.catalog)
-    assert (catalog.page_of("Britain"), catalog.type_of("Britain")) == (1, "country")
-    assert (catalog.page_of("Gone"), catalog.type_of("Gone")) == (None, None)
+    assert (catalog.type_of("Britain"), catalog.type_of("Gone")) == ("country", None)
     rows = {row.pop("title"): row for row in entity_catalog.TABLE.rows(britain.catalog)}
     assert rows["UK"] == {
         "redirect_to": "United Kingdom",

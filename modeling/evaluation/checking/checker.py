@@ -9,7 +9,7 @@ from modeling.errors import FactscribeError
 from modeling.evaluation.additions import Additions
 from modeling.evaluation.checking.claims import Claims
 from modeling.evaluation.checking.excerpts import Excerpts
-from modeling.evaluation.checking.facts import Inquiry, Reading
+from modeling.evaluation.checking.facts import Inquiry, TextReading
 from modeling.evaluation.checking.inputs import checked_text, pairs_in
 from modeling.evaluation.checking.names import extra_names
 from modeling.evaluation.checking.nli import Answer, NliModel
@@ -53,7 +53,7 @@ class Checker:
 
     def stream(self, pairs: Pairs) -> Iterator[Verdict]:
         """As `check`, holding only a batch of pairs in memory."""
-        readings = (Reading(text, graph, self._claims) for graph, text in _checked(pairs))
+        readings = (TextReading(text, graph, self._claims) for graph, text in _checked(pairs))
         while batch := list(islice(readings, _PAIRS_AT_ONCE)):
             inquiries: list[tuple[Excerpts, Inquiry]] = []
             for reading in batch:
@@ -81,7 +81,7 @@ class Checker:
             replies = {number: answers[question] for number, question in questions.items()}
         return [concluded[number] for number in range(len(inquiries))]
 
-    def _verdict(self, reading: Reading, findings: tuple[Finding, ...]) -> Verdict:
+    def _verdict(self, reading: TextReading, findings: tuple[Finding, ...]) -> Verdict:
         text, graph = reading.text, reading.graph
         worded = " ; ".join(finding.claim for finding in findings)
         additions = Additions(text, graph, find_mentions(graph, text), also=worded)

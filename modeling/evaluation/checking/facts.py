@@ -45,7 +45,7 @@ Inquiry = Generator[str, Answer, list[Finding]]
 
 
 @dataclass(frozen=True)
-class Reading:
+class TextReading:
     """One text, read against its graph."""
 
     text: str

@@ -7,7 +7,7 @@ from modeling.english.nouns import singular
 from modeling.kg import classes
 from modeling.kg.readers import claims
 from modeling.kg.readers.columns import key_of
-from modeling.kg.readers.property_values import Fact
+from modeling.kg.readers.property_values import PropertyValue
 
 _PROCESS = (
     r"print|lithograph|chromolithograph|etching|engraving|aquatint|mezzotint|woodcut|linocut"
@@ -42,7 +42,9 @@ def kind_of_class(term: str, media: list[str]) -> str:
     return "artwork" if any(kind in medium.lower() for medium in media) else kind
 
 
-def catalogued(facts: list[Fact], left_out: Counter[str]) -> tuple[str, list[Fact]]:
+def catalogued(
+    facts: list[PropertyValue], left_out: Counter[str]
+) -> tuple[str, list[PropertyValue]]:
     """A row's type, and its facts without those that the type says or that are its artist's."""
     own = [fact for fact in facts if not _OF_THE_ARTIST.fullmatch(key_of(fact.predicate))]
     left_out[claims.DETAIL] += len(facts) - len(own)
@@ -64,7 +66,9 @@ def catalogued(facts: list[Fact], left_out: Counter[str]) -> tuple[str, list[Fac
     return kind, _with_one_date(own, kind, left_out)
 
 
-def _with_one_date(facts: list[Fact], kind: str, left_out: Counter[str]) -> list[Fact]:
+def _with_one_date(
+    facts: list[PropertyValue], kind: str, left_out: Counter[str]
+) -> list[PropertyValue]:
     """A second year is that of a photograph's print, or of another work's last state."""
     dates = [fact for fact in facts if key_of(fact.predicate) == "date"]
     if len(dates) < 2 or not all(fact.value.isdigit() for fact in dates):

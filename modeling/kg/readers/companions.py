@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from modeling.kg import properties
 from modeling.kg.readers.columns import key_of
-from modeling.kg.readers.property_values import Fact
+from modeling.kg.readers.property_values import PropertyValue
 
 _SUFFIXED = re.compile(r"(.+) (year|date|as of|since|units?|currency)")
 _QUALIFIERS = {"year": "time", "date": "time", "as of": "time", "since": "start", "units": "unit"}
@@ -45,7 +45,7 @@ def companions_in(header: Iterable[str]) -> Companions:
     return {name: each for name, each in found.items() if each[1]}
 
 
-def joined(facts: list[Fact], companions: Companions) -> list[Fact]:
+def joined(facts: list[PropertyValue], companions: Companions) -> list[PropertyValue]:
     """With several values in either column, nothing says which goes with which."""
     for column, (qualifier, mains) in companions.items():
         given = [fact for fact in facts if fact.predicate == column]

@@ -16,7 +16,13 @@ from modeling.kg.readers.columns import key_of, name_columns
 from modeling.kg.readers.fields import GRAPH_FIELDS, field_name, named_fields, qualifiers_in
 from modeling.kg.readers.json_values import decode
 from modeling.kg.readers.nodes import PLAIN
-from modeling.kg.readers.property_graph import ANYWHERE, Edge, Spaces, Unlinked, node_qualifiers
+from modeling.kg.readers.property_graph import (
+    ANYWHERE,
+    Relationship,
+    Spaces,
+    Unlinked,
+    node_qualifiers,
+)
 from modeling.kg.readers.property_values import qualifiers_from
 from modeling.kg.readers.query_results import label_columns, label_statements
 from modeling.kg.readers.records import LeftOut, NodeDetails, checked_triple
@@ -148,7 +154,7 @@ def edge_items(
         start, end = PLAIN + start, PLAIN + end
     left_out: Counter[str] = Counter()
     qualifiers = node_qualifiers(edge_qualifiers(properties, left_out))
-    yield Edge(where, (start, PLAIN + (kind or UNNAMED_EDGE), end), qualifiers, spaces)
+    yield Relationship(where, (start, PLAIN + (kind or UNNAMED_EDGE), end), qualifiers, spaces)
     yield from (LeftOut(reason, count) for reason, count in left_out.items())
 
 
@@ -202,7 +208,7 @@ class EdgeTable:
         columns = self._columns
         are_ids = columns.is_edge_list and triple.subject.isdigit() and triple.object.isdigit()
         spaces = (ANYWHERE, ANYWHERE) if are_ids and not self._labels else None
-        yield Edge(where, statement, node_qualifiers(qualifiers), spaces)
+        yield Relationship(where, statement, node_qualifiers(qualifiers), spaces)
         if self._labels:
             places = columns.subject, (columns.predicates or (-1,))[0], columns.object
             found = dict(zip(places, statement, strict=True))

@@ -18,7 +18,7 @@ from modeling.kg.readers.companions import companions_in, joined
 from modeling.kg.readers.fields import GENDERS
 from modeling.kg.readers.property_graph import Node, is_code
 from modeling.kg.readers.property_values import (
-    Fact,
+    PropertyValue,
     dates_in,
     facts_in,
     spellings_in,
@@ -143,7 +143,7 @@ class _Table:
         pairs = {(i, self._name_in(r)) for r in records if (i := _text(r.get(column)))}
         return bool(pairs) and len(dict(pairs)) == len(pairs)
 
-    def _gives_type(self, fact: Fact) -> bool:
+    def _gives_type(self, fact: PropertyValue) -> bool:
         """`Type` may hold `full-time` or `B`, unless the table is Gephi's, of labelled nodes."""
         if key_of(fact.predicate) not in _TYPES or fact.value.isdigit():
             return False
@@ -182,7 +182,7 @@ class _Table:
         return node
 
 
-def _with_record_label(fact: Fact) -> Fact:
+def _with_record_label(fact: PropertyValue) -> PropertyValue:
     return fact._replace(predicate="record label") if key_of(fact.predicate) == "label" else fact
 
 
@@ -228,7 +228,7 @@ def _add_facts(node: Node, cells: Properties, spellings: Mapping[str, Mapping[st
             node.left_out["layout"] += len(facts)
         elif key in ("gender", "sex") and any(map(_OF_GOODS.fullmatch, keys)):
             node.facts += (
-                Fact("audience", _WEARERS.get(fact.value.lower(), fact.value.lower()))
+                PropertyValue("audience", _WEARERS.get(fact.value.lower(), fact.value.lower()))
                 for fact in facts
             )
         elif key in ("gender", "sex") and len(facts) == 1 and facts[0].value.lower() in GENDERS:
@@ -238,7 +238,7 @@ def _add_facts(node: Node, cells: Properties, spellings: Mapping[str, Mapping[st
     node.left_out = +node.left_out
 
 
-def _is_stamp(key: str, facts: list[Fact]) -> bool:
+def _is_stamp(key: str, facts: list[PropertyValue]) -> bool:
     """When a record was saved tells nothing of what it is about."""
     return bool(facts and _SAVED.fullmatch(key) and _TIMESTAMP.match(facts[0].value))
 

@@ -10,7 +10,7 @@ from modeling.kg.readers import nodes, wikibase
 from modeling.kg.readers.cells import value_of
 from modeling.kg.readers.edge_tables import UNNAMED_EDGE, edge_qualifiers
 from modeling.kg.readers.nodes import IRI, LITERAL, PLAIN, PREFIXES
-from modeling.kg.readers.property_graph import Edge, Unlinked
+from modeling.kg.readers.property_graph import Relationship, Unlinked
 from modeling.kg.readers.records import LeftOut, NodeDetails, checked_triple
 
 _ROLES = ("node1", "label", "node2")
@@ -60,7 +60,7 @@ def kgtk_items(header: Sequence[str], where: str, cells: Sequence[Any]) -> Itera
         left_out: Counter[str] = Counter()
         others = {k: v for k, v in row.items() if ";" not in k and k not in ("lang", "rank")}
         pairs = tuple((_predicate(k), _value(v)) for k, v in edge_qualifiers(others, left_out))
-        yield Edge(where, (start, predicate, end), pairs, id=row.get("id", ""))
+        yield Relationship(where, (start, predicate, end), pairs, id=row.get("id", ""))
         yield from (LeftOut(reason, count, start) for reason, count in left_out.items())
 
 

@@ -10,7 +10,7 @@ from modeling.kg.graph import Qualifiers
 from modeling.kg.readers import nodes
 from modeling.kg.readers.columns import key_of, noun_of
 from modeling.kg.readers.nodes import PLAIN
-from modeling.kg.readers.property_values import Fact
+from modeling.kg.readers.property_values import PropertyValue
 from modeling.kg.readers.records import (
     Invalid,
     Item,
@@ -36,7 +36,7 @@ class Node:
     """Where else its ID is known, narrowest first: its table, its kind, or a Neo4j ID space."""
     types: tuple[str, ...] = ()
     gender: str = ""
-    facts: list[Fact] = field(default_factory=list)
+    facts: list[PropertyValue] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
     is_row: bool = False
     ended: bool = False
@@ -51,7 +51,7 @@ class Node:
 
 
 @dataclass(frozen=True, slots=True)
-class Edge:
+class Relationship:
     where: str
     triple: NodeTriple
     """A plain end may be a node's ID or name."""
@@ -62,7 +62,7 @@ class Edge:
     """In KGTK, an edge that starts at this ID qualifies this one."""
 
 
-Unlinked = Item | Node | Edge
+Unlinked = Item | Node | Relationship
 
 
 def is_code(identifier: str) -> bool:
@@ -76,7 +76,7 @@ def linked(items: Iterable[Unlinked], has_several_files: bool) -> Iterator[Item]
     for item in items:
         if isinstance(item, Node):
             graph.add(item)
-        elif not isinstance(item, Edge):
+        elif not isinstance(item, Relationship):
             yield item
         elif has_several_files or graph.nodes or graph.edges or item.spaces or item.id:
             graph.edges.append(item)
@@ -96,7 +96,7 @@ def _statement(triple: NodeTriple, qualifiers: NodeQualifiers) -> NodeTriple | Q
 class _PropertyGraph:
     def __init__(self) -> None:
         self.nodes: list[Node] = []
-        self.edges: list[Edge] = []
+        self.edges: list[Relationship] = []
         self._by_id: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._by_name: dict[str, set[str]] = defaultdict(set)
 
@@ -125,7 +125,7 @@ class _PropertyGraph:
             except FactscribeError as error:
                 yield Invalid(edge.where, str(error), is_graph=False)
 
-    def _with_their_qualifiers(self) -> Iterator[Edge]:
+    def _with_their_qualifiers(self) -> Iterator[Relationship]:
         further: dict[str, list[tuple[str, str]]] = {PLAIN + e.id: [] for e in self.edges if e.id}
         for start, predicate, end in (edge.triple for edge in self.edges):
             if start in further:
@@ -163,7 +163,7 @@ class _PropertyGraph:
             predicate, value = self._reference(node, fact)
             yield _statement((key, PLAIN + predicate, value), node_qualifiers(fact.qualifiers))
 
-    def _reference(self, node: Node, fact: Fact) -> tuple[str, str]:
+    def _reference(self, node: Node, fact: PropertyValue) -> tuple[str, str]:
         """A cell may name another row: by its name, or by its ID, as `manager_id` does."""
         if not node.is_row:
             return fact.predicate, nodes.literal(fact.value)

@@ -55,7 +55,7 @@ _LONGEST_ITEM = 6
 _LONGEST_VECTOR = 16
 
 
-class Fact(NamedTuple):
+class PropertyValue(NamedTuple):
     predicate: str
     value: str
     qualifiers: Qualifiers = ()
@@ -88,7 +88,7 @@ def dates_in(cells: Iterable[object]) -> dict[str, str]:
 
 def facts_in(
     key: str, cell: object, left_out: Counter[str], spellings: Mapping[str, str] | None = None
-) -> Iterator[Fact]:
+) -> Iterator[PropertyValue]:
     if isinstance(cell, Withheld):
         left_out[cell.reason] += 1
         return
@@ -121,11 +121,11 @@ def qualifiers_from(properties: Mapping[str, Any], left_out: Counter[str]) -> Qu
 
 def _single(
     key: str, cell: object, left_out: Counter[str], spellings: Mapping[str, str]
-) -> Iterator[Fact]:
+) -> Iterator[PropertyValue]:
     if isinstance(cell, bytes):
         left_out["binary data"] += 1
     elif (text := value_of(cell)) in spellings:
-        yield Fact(key, spellings[text])
+        yield PropertyValue(key, spellings[text])
     elif _BLOB.fullmatch(text):
         left_out["binary data"] += 1
     elif len(text) > MAX_TERM_CHARACTERS:
@@ -138,7 +138,9 @@ def _single(
         left_out["markup"] += 1
     elif text := without_markup(text):
         # pandas writes a column of years that has gaps as `2012.0`.
-        yield Fact(key, _BOOLEANS.get(text.lower()) or re.sub(r"^([12]\d{3})\.0$", r"\1", text))
+        yield PropertyValue(
+            key, _BOOLEANS.get(text.lower()) or re.sub(r"^([12]\d{3})\.0$", r"\1", text)
+        )
 
 
 def without_markup(text: str) -> str:
@@ -164,7 +166,7 @@ def _plain(cell: object) -> object:
 
 def _nested(
     key: str, members: dict[Any, Any], left_out: Counter[str], is_member: bool
-) -> Iterator[Fact]:
+) -> Iterator[PropertyValue]:
     """An object with a name or an amount is one statement, whose qualifiers are its other members.
 
     Any other gives a fact for each member, unless it is one of a list: their values would mix.
@@ -173,11 +175,11 @@ def _nested(
     words = key_of(key)
     if words.endswith("address"):
         parts = [value for _, value in qualifiers_from(members, left_out)]
-        yield from [Fact(key, ", ".join(parts))] if parts else []
+        yield from [PropertyValue(key, ", ".join(parts))] if parts else []
         return
     if words.endswith("dependencies") and not is_member and "name" not in members:
         for name, version in members.items():
-            yield Fact(key, name, qualifiers_from({"version": version}, left_out))
+            yield PropertyValue(key, name, qualifiers_from({"version": version}, left_out))
         return
     names = name_properties(tuple(members), ()) if words not in _CONTAINERS else ()
     main = [*names] or [name for name in members if key_of(name) in _AMOUNTS][:1]
@@ -191,7 +193,7 @@ def _nested(
         own = [name for name in members if names or is_member or key_of(name) in _MEASURES]
         qualifiers = qualifiers_from({name: members.pop(name) for name in own}, left_out)
         predicate = main[0] if key_of(main[0]) in ("price", *_PARTIES) else key
-        yield from [Fact(predicate, " ".join(values), qualifiers)] if values else []
+        yield from [PropertyValue(predicate, " ".join(values), qualifiers)] if values else []
     for name, cell in members.items() if not is_member else ():
         yield from facts_in(name if words in _CONTAINERS else f"{key} {name}", cell, left_out)
 

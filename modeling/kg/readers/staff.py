@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from modeling.kg.readers.columns import key_of
 from modeling.kg.readers.dates import readings
-from modeling.kg.readers.property_values import Fact
+from modeling.kg.readers.property_values import PropertyValue
 
 _STAFF = ("employee", "staff member", "team member", "worker", "person", "contact")
 _OF_STAFF = {"job title", "hire date", "line manager", "staff id", "staff no", "staff number"}
@@ -23,13 +23,13 @@ def is_of_people(kind: str, names: Sequence[str], header: Iterable[str]) -> bool
     return kind in _STAFF or (not kind and (len(names) == 2 or not _OF_STAFF.isdisjoint(others)))
 
 
-def with_job_title(fact: Fact) -> Fact:
+def with_job_title(fact: PropertyValue) -> PropertyValue:
     """In such a table, `Title` is a job's."""
     is_job = key_of(fact.predicate) in _JOB_TITLES and key_of(fact.value) not in _HONORIFICS
     return fact._replace(predicate="job title") if is_job else fact
 
 
-def has_left(facts: Iterable[Fact]) -> bool:
+def has_left(facts: Iterable[PropertyValue]) -> bool:
     """Then the row tells of a job that is over. A contract's end may lie in the future."""
     today = datetime.date.today().isoformat()
     for key, value in ((key_of(fact.predicate), fact.value.lower()) for fact in facts):

@@ -11,7 +11,7 @@ from modeling.english.words import FUNCTION_WORDS, PREPOSITIONS
 from modeling.kg.graph import Graph
 from modeling.masking.template import WORD, Ref, Template
 from modeling.writing.drafting.claims import Form, Parse, Phrase, form_of
-from modeling.writing.drafting.outline import Edge, Outline
+from modeling.writing.drafting.outline import Outline, PlannedEdge
 from modeling.writing.drafting.parsing import parse
 
 _SLOT = re.compile(r"\{([^{}|]*?)(subject|object)\}")
@@ -61,7 +61,7 @@ def parse_draft(template: Template, graph: Graph) -> Parse | None:
     return parse(template, lambda term: value_kind(graph.entity(term).name))
 
 
-def phrases_of(outline: Outline, template: Template) -> Iterator[tuple[Edge, Phrase, bool]]:
+def phrases_of(outline: Outline, template: Template) -> Iterator[tuple[PlannedEdge, Phrase, bool]]:
     """How a training text says its edges, and whether it says each of the triple's object.
 
     They come from the sentences that parse, and in those from the claims that fit just one triple.

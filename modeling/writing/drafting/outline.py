@@ -9,17 +9,17 @@ from typing import NamedTuple
 from modeling.kg.graph import Graph, Triple
 from modeling.kg.names import predicate_key
 from modeling.masking.template import Template
-from modeling.patterns.grammar import Reading, object_kind, read_predicate
+from modeling.patterns.grammar import PredicateReading, object_kind, read_predicate
 from modeling.planning.plan import Plan, Planner
 
 
-class Edge(NamedTuple):
+class PlannedEdge(NamedTuple):
     triple: Triple
     subject: int
     object: int
     """Places in the plan."""
     relation: str
-    reading: Reading
+    reading: PredicateReading
     closes: bool = False
     """Other edges bring in both ends, so naming every entity does not yet say this one."""
 
@@ -33,7 +33,7 @@ class Edge(NamedTuple):
 class Outline:
     graph: Graph
     plan: Plan
-    edges: tuple[Edge, ...]
+    edges: tuple[PlannedEdge, ...]
     sets_breaks: bool = True
     """Whether the decoder is told where the plan's sentences start."""
     quoted: Mapping[str, str] = field(default_factory=dict)
@@ -45,7 +45,7 @@ class Outline:
     def of(cls, graph: Graph, plan: Plan) -> "Outline":
         place = {term: position for position, term in enumerate(plan.order)}
         edges = (
-            Edge(
+            PlannedEdge(
                 triple,
                 place[triple.subject],
                 place[triple.object],

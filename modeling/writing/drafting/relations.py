@@ -14,7 +14,7 @@ from modeling.writing.drafting.evidence import (
     learn_evidence,
     merged,
 )
-from modeling.writing.drafting.outline import Edge, Outline
+from modeling.writing.drafting.outline import Outline, PlannedEdge
 
 _ALIGNMENT_ROUNDS = 5
 _LICENCE_SHARE = 0.02
@@ -152,5 +152,5 @@ def _topic_key(category: str) -> str:
     return f"Category {category}"  # Relation keys are in lower case.
 
 
-def _subject_id(outline: Outline, edge: Edge) -> str:
+def _subject_id(outline: Outline, edge: PlannedEdge) -> str:
     return global_id(outline.graph.entity(edge.triple.subject).name)
