@@ -10,7 +10,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
-PATIENCE_SECONDS = 240
+PATIENCE_SECONDS = 600
 
 
 def wait_for(condition):

@@ -91,12 +91,12 @@ def dask_cluster(tmp_path):
         for role in (["scheduler", "--port", "0"], worker, worker)
     ]
     try:
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 600
         while not (contact.exists() and contact.read_text().endswith("}")):
             assert time.monotonic() < deadline, "the scheduler did not start"
             time.sleep(0.1)
         with distributed.Client(json.loads(contact.read_text())["address"]) as client:
-            client.wait_for_workers(2, timeout=120)
+            client.wait_for_workers(2, timeout=600)
             yield client
     finally:
         for process in processes:

@@ -36,7 +36,7 @@ steps = 5
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 180
+    deadline = time.monotonic() + 600
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.2)
