@@ -79,8 +79,16 @@ def shares_verb(left: VerbPhrase, right: VerbPhrase) -> bool:
         return False
     if left.tense in ("due", "was due"):
         return True
+    if left.verb == right.verb == "be" and first_word(right) in ARTICLES and _is_a_bare_noun(left):
+        return True
     opening = _opening(left)
     return left.verb == right.verb and opening is not None and opening == _opening(right)
+
+
+def _is_a_bare_noun(phrase: VerbPhrase) -> bool:
+    """ "a developer", after which "and a member of" cannot be misread."""
+    words = " ".join(t.text if isinstance(t, Word) else "of" for t in phrase.complement).split()
+    return words[:1] in (["a"], ["an"]) and PREPOSITIONS.isdisjoint(words)
 
 
 def _opening(phrase: VerbPhrase) -> str | None:

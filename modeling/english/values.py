@@ -25,7 +25,7 @@ _DECIMAL_COMMA = re.compile(r"-?(?:\d+|\d{1,3}(?:[. ]\d{3})+),\d\d?")
 _ADDRESS = re.compile(r"(?:\w+://|www\.|mailto:)\S+|[^\s@]+@[^\s@]+\.\w+")
 _SCALE = re.compile(r"(?:thousand|million|billion|trillion)\b|[A-Z]{3}$")
 _BRANDS = frozenset(
-    "Android Azure Java Linux Nobel Oracle Python Ruby Rust Salesforce Windows".split()
+    "Android Azure Bluetooth Java Linux Nobel Oracle Python Ruby Rust Salesforce Windows".split()
 )
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_WORDS_OF_A_NAME = 12
@@ -83,6 +83,7 @@ def as_common_noun(text: str) -> str:
         or first in PROPER_ADJECTIVES
         or first[1:2] == "-"
         or not first[1:]
+        or (others and others[-1].isdigit())
         or "/" in first
         or not first.split("-")[0].istitle()
         or any(word[0].isupper() for word in others)

@@ -5,8 +5,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from modeling.english import nouns
 from modeling.kg.names import predicate_key, predicate_phrase
 from modeling.kg.properties import lookup, spelling_key
+from modeling.patterns.spelling import split_predicate
 
 
 @lru_cache(maxsize=4096)
@@ -17,9 +19,15 @@ def qualifier_key(name: str) -> str:
     return _keys().get(spelling_key(label)) or predicate_key(label)
 
 
-def qualifier_wording(key: str) -> str:
+def qualifier_wording(key: str, is_count: bool = False) -> str:
     """Words to put after the value, with `{}` for the qualifier's own."""
-    return _table().get(key, {}).get("say") or f"({predicate_phrase(key).replace('{', '(')}: {{}})"
+    if wording := _table().get(key, {}).get("say"):
+        return str(wording)
+    name = predicate_phrase(key).replace("{", "(")
+    if is_count and name.isalpha() and nouns.is_plural(name):
+        return f"({{amount}} {name})"
+    words, unit = split_predicate(name, numeric=True) if is_count else ([], "")
+    return f"({' '.join(words)}: {{amount}} {unit})" if unit else f"({name}: {{}})"
 
 
 def qualifier_order(key: str) -> tuple[int, str]:

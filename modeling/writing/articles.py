@@ -24,6 +24,8 @@ def definite(name: str, of_classes: frozenset[str], attested: bool | None = None
         return "the" * attested
     if "place" in of_classes and "," in name and " of " not in name:
         return ""  # A town such as "Beaver Dam, Wisconsin".
+    if re.fullmatch(r"[A-Z][a-z]+ #?\d+", name) and "event" not in of_classes:
+        return ""  # "Order 5521"
     is_plain = name.split()[0].lower() not in DETERMINERS and not names.is_bare(name)
     says_its_kind = is_plain and _says_its_kind(name, of_classes)
     return "the" if says_its_kind or names.takes_article(name, of_classes) else ""
@@ -57,7 +59,7 @@ def indefinite(noun: str) -> str:
     is_quality = not classes.of_type(head) and (
         is_adjective(last) or (verbs.is_participle(last) and last.endswith("ed"))
     )
-    is_mass = nouns.is_mass(noun) and "artwork" not in classes.of_type(noun)
+    is_mass = nouns.is_mass(noun) and classes.of_type(noun).isdisjoint(("artwork", "job"))
     if is_quality or is_mass or nouns.is_plural(noun):
         return ""
     return nouns.indefinite_article(noun)

@@ -32,7 +32,7 @@ def _completes(guest: Fact, host: Fact) -> bool:
         return first.label == "population" and host.is_simple
     is_currency = item.label in ("price currency", "currency") and item.value.text in CURRENCIES
     is_bare = first.value.kind == "number" and host.frame.wording.endswith("object}")
-    return is_currency and is_bare and first.label.endswith("price") and host.is_simple
+    return is_currency and is_bare and first.label.endswith(("price", "amount")) and host.is_simple
 
 
 def _words(item: Item, profiles: Profiles) -> list[Token]:

@@ -18,7 +18,7 @@ from modeling.writing.retelling import may_be_retold, retold
 _FAMILY_NAME_FIRST = re.compile(
     r"([A-Z][\w'’-]+), ((?!(?:Jr|Sr|Inc|Ltd|Esq)\b)[A-Z](?:[^\W\dA-Z]+|\.)(?: ?[A-Z]\.)*)"
 )
-_NEIGHBOURS = ("follows", "followed by", "previous work", "subsequent work")
+_NEIGHBOURS = ("follows", "preceded by", "followed by", "previous work", "subsequent work")
 _SIDES = ("team", "college", "former team", "draft team")
 _IN_A_ROW = frozenset({"song", "episode"})
 """What follows such a work is one too."""
@@ -79,6 +79,8 @@ class Profiles(dict[str, Profile]):
                 self._shown[value].update(["sports team"] * is_nicknamed)
             if predicate_key(predicate) in _NEIGHBOURS:
                 kinds = [kind or "", *values_of(self.outgoing[subject], "type")]
+                if any(clue.key in ("author", "director") for clue in self.outgoing[subject]):
+                    self._shown[value].add("work")
                 self._shown[value].update(*(classes.of_type(each) & _IN_A_ROW for each in kinds))
 
     @cached_property
@@ -174,6 +176,8 @@ def _classes(
     genres = [c for c in map(classes.of_type, values_of(clues, "genre")) if "film" in c]
     if genres and found <= {"work"} and not values_of(clues, "gender"):
         found = genres[0]
+    if "person" in found and not types and evidence.is_an_animal(clues):
+        return frozenset()
     if "person" in found and evidence.is_a_business(clues):
         return classes.of_type("business")
     if "person" in found and not types and evidence.is_a_body(name):

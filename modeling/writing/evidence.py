@@ -47,7 +47,7 @@ _NEEDS_A_FIGURE = re.compile(r"\b(?:area|period|capacity|volume|speed|cost|mass|
 _THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
 _ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")
 _LABELS_OF_THINGS = re.compile(
-    r"located (?!in time)|date of official|historic county|shares border"
+    r"mountain range|elevation|located (?!in time)|date of official|historic county|shares border"
 )
 _DONE_TO_THINGS = re.compile(
     r"\b(?:sourced|metaboli[sz]ed|expressed|contraindicated|stored|hosted|installed|assembled|used"
@@ -61,7 +61,7 @@ _DONE_TO_THINGS = re.compile(
 _SAID_OF_EVENTS = re.compile(
     r"venue|headliner|doors open|ticket price|attendance|referee|(?:home|away) team"
     r"|(?:has )?speakers?|(?:event|match|game|race) date|maximum attendee capacity"
-    r"|runner up|final score"
+    r"|runner up|final score|entry fee"
 )
 _SAID_OF_FIRMS = re.compile(
     r"opening hours|price range|payment accepted|(?:number of )?employees|founding date|inception"
@@ -141,6 +141,8 @@ def _classes_by_head(name: str, has_facts: bool, is_written: bool) -> frozenset[
 
 def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) -> Nature:
     """`unknown` where there is no evidence, or where a plug has a gender."""
+    if is_an_animal(clues) and not has_gender:
+        return "thing"
     if any(SAID_OF_PEOPLE.fullmatch(clue.key) for clue in clues):
         return "person"
     is_object = any(not _AGENT_NOUN.search(nouns.head(kind).lower()) for kind in types)
@@ -181,6 +183,8 @@ def _is_a_common_word(word: str) -> bool:
 
 def _is_said_of_things(clue: Clue) -> bool:
     """Somebody's "area" is a field of work, so a measure counts only with a figure."""
+    if clue.key.endswith(" ascent"):
+        return True
     if _NEEDS_A_FIGURE.search(clue.key):
         return read_value(clue.value).is_figure
     if SAID_OF_THINGS.search(f"{clue.key} in") and read_value(clue.value).time:
@@ -270,6 +274,11 @@ def is_an_event(clues: list[Clue]) -> bool:
     return signs >= 2 - is_dated
 
 
+def is_an_animal(clues: list[Clue]) -> bool:
+    """One that was `born` is no person for that."""
+    return any(clue.key in ("breed", "sire", "dam") for clue in clues)
+
+
 def is_a_body(name: str) -> bool:
     """Whether something that "reports to" somebody is a committee or a department."""
     return bool(
@@ -279,4 +288,5 @@ def is_a_body(name: str) -> bool:
 
 def is_software(clues: list[Clue]) -> bool:
     keys = {clue.key for clue in clues}
-    return len(keys & _SAID_OF_SOFTWARE) >= 2 or "programming language" in keys
+    is_ported = "developer" in keys and not keys.isdisjoint(("platform", "platforms"))
+    return len(keys & _SAID_OF_SOFTWARE) >= 2 or "programming language" in keys or is_ported

@@ -32,6 +32,9 @@ class Item:
     label: str = ""
     """Its own predicate, in plain words. Predicates that share a frame share a fact."""
 
+    is_list: bool = False
+    """Its one text holds several values, as a sheet's cell may."""
+
     @property
     def is_qualified(self) -> bool:
         return bool(self.qualifiers or self.times)
@@ -67,8 +70,12 @@ class Fact:
         return is_whole and not [item for item in self.items if item.qualifiers or item.times]
 
     @property
+    def has_many(self) -> bool:
+        return len(self.items) > 1 or self.items[0].is_list
+
+    @property
     def is_simple(self) -> bool:
-        return len(self.items) == 1 and self.is_plain
+        return not self.has_many and self.is_plain
 
     @property
     def is_restated(self) -> bool:

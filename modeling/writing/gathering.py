@@ -32,6 +32,8 @@ _LIFE_EVENTS = {
 _SCALES = "XXS XS S M L XL XXL Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 """Values that have an order of their own."""
 _NUMBERED = frozenset("building cohort group phase room sprint stage tier ward wave zone".split())
+_WHEN_OR_WHERE = re.compile(r" (?:in|on|at) \{")
+_NAMED_KIND = re.compile(r"the \{(\w+)\|\w+\} \{object\}$")
 _QUALITIES = ("features", "identity")
 _BRACKETS = str.maketrans("{}[]", "()()")
 
@@ -60,7 +62,7 @@ def gather(
         new = fact_of(statements[mark], mark, profiles, variation)
         (item,), frame = new.items, new.frame
         # "in 1900" and "in Leeds" are no list, and nor are values that the frame's words say.
-        is_date = item.value.kind in ("date", "year") and " in {" in frame.wording
+        is_date = item.value.kind in ("date", "year") and bool(_WHEN_OR_WHERE.search(frame.wording))
         apart = item.term if frame.object_style is None else is_date
         key = new.subject, _without_articles(frame.wording), apart, new.aspect, new.role
         fact = facts.setdefault((*key, new.is_turned), new)
@@ -207,6 +209,12 @@ def _in_context(fact: Fact, profiles: Profiles) -> Frame:
         c.key == "official religion" for c in profiles.outgoing[fact.subject]
     ):
         return parse_frame(frame.wording.replace("religion is", "religions include"), frame.source)
+    if (kind := _NAMED_KIND.search(frame.wording)) and frame.source == "derived":
+        # Not "on the line Jubilee line", nor "holds the policy Policy 8".
+        first, *_, last = [*text.split(), text.split()[-1]]
+        if kind[1] in (first.lower(), last):
+            slot = "{the object}" if last == kind[1] else "{object}"
+            return parse_frame(frame.wording[: kind.start()] + slot, "derived")
     if label == "parent taxon" and profile.name.startswith(f"{text} "):
         return parse_frame("{subject} belongs to the genus {object}", frame.source)
     if fact.is_cut:

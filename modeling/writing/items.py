@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from modeling.english import senses
+from modeling.english import nouns, senses
 from modeling.english.dates import Time, approximate, read_time
 from modeling.english.values import Value, as_common_noun, in_sentence_case, read_value
 from modeling.kg.graph import Statement
@@ -14,6 +14,7 @@ from modeling.writing.entities import Profiles
 from modeling.writing.facts import Aspect, Item
 
 _DATED_ROLES = ("birth date", "death date", "start", "release", "end", "event start", "event end")
+_PLACES = re.compile(r"locat|address|place|cit(?:y|ies)|office|venue|site|headquarter")
 _FLAGS = frozenset(
     """active archived cancelled churned deleted disabled discontinued enabled floodlit furnished
     vegan vegetarian verified""".split()
@@ -31,6 +32,9 @@ def read_item(
     (_, predicate, term), qualifiers = statement
     label = predicate_key(known.label if known else predicate)
     item = Item(term, _value(term, label, known, profiles), (mark,), label=label)
+    if "," in item.value.text and not profiles.verbatim and _lists_values(predicate, known, item):
+        item.value = item.value._replace(text=" and ".join(item.value.text.rsplit(", ", 1)))
+        item.is_list = True
     flags = set()
     for name, text in sorted(qualifiers):
         key, kind = qualifier_key(name), read_value(text).kind
@@ -56,6 +60,18 @@ def read_item(
     if flags & {("ended", "true"), ("current", "false")} or set(begun) - {"start"}:
         return item, "ended"
     return item, "since" if begun == list(item.times) == ["start"] else "plain"
+
+
+def _lists_values(predicate: str, known: Property | None, item: Item) -> bool:
+    """`colors` = `black, teal`. Under `locations` or `authors`, a comma may lie inside one name."""
+    parts = item.value.text.split(", ")
+    if item.value.kind not in ("name", "common") or not nouns.is_plural(predicate_key(predicate)):
+        return False
+    if not parts[1:] or any(re.search(r"\b(?:and|or)\b|[&(]| .* .* ", part) for part in parts):
+        return False
+    if (known and known.object == "place") or _PLACES.search(item.label):
+        return False
+    return bool(parts[2:]) or parts[1][0].islower() or "language" in item.label
 
 
 def _value(term: str, label: str, known: Property | None, profiles: Profiles) -> Value:

@@ -6,6 +6,7 @@ from modeling.english import nouns
 from modeling.english.clauses import Token, Word, listed
 from modeling.english.words import PREPOSITIONS, is_adjective
 from modeling.kg import classes
+from modeling.kg.names import predicate_key
 from modeling.writing.addresses import is_taking_place
 from modeling.writing.articles import in_lower_case, indefinite
 from modeling.writing.entities import Profile, Profiles
@@ -24,6 +25,9 @@ _SAYS_A_KIND = re.compile(r"\b(?:title|type|form|category|class|position|kind|ro
 _BYGONE = re.compile(r"^(?:historical|former) (?=(?:\w+ )?(?:country|state|region)\b)")
 _PLAINER = {
     "human": "person",
+    "music album": "album",
+    "tv series": "television series",
+    "tv episode": "television episode",
     "church building": "church",
     "human settlement": "settlement",
     "fictional human": "fictional character",
@@ -33,7 +37,7 @@ _PLAINER = {
     "version, edition, or translation": "edition",
     "business enterprise": "business",
 }
-"""Wikidata's names for kinds that people call otherwise."""
+"""Wikidata's and schema.org's names for kinds that people call otherwise."""
 SAID_OF_PRODUCTIONS = ("cast member", "original language of film or tv show", "film editor")
 
 
@@ -83,7 +87,9 @@ class Kinds:
                 classes.of_type(self.profile.name) or self.profile.classes
             )
             return []
-        is_staged = any(item.label in SAID_OF_PRODUCTIONS for f in self.facts for item in f.items)
+        # A book has an "original language" too.
+        staging = (f for f in self.facts if predicate_key(f.predicate) != "original language")
+        is_staged = any(item.label in SAID_OF_PRODUCTIONS for f in staging for item in f.items)
         if (
             is_staged
             and not (words or self.entity.description)
@@ -102,8 +108,14 @@ class Kinds:
 
     def _plainer(self, kind: Item) -> str | None:
         text = kind.value.text
-        if self.verbatim or self.profile.plural or not nouns.is_plural(text):
-            return None if self.verbatim else _PLAINER.get(text)
+        if self.verbatim:
+            return None
+        if (
+            (key := predicate_key(text)) in _PLAINER
+            or self.profile.plural
+            or not nouns.is_plural(text)
+        ):
+            return _PLAINER.get(key)
         lowered = in_lower_case(text)
         return nouns.singular(lowered) if lowered.islower() else f"one of the {text}"
 

@@ -89,7 +89,7 @@ def _adverb(fact: Fact) -> str:
 def _noun_clause(fact: Fact, phrase: VerbPhrase) -> Clause:
     """Values that held one after another leave the noun in the singular."""
     frame = fact.frame
-    are_many = bool(fact.items[1:]) and not all(item.times for item in fact.items)
+    are_many = fact.has_many and not all(item.times for item in fact.items)
     is_list = frame.counts and (are_many or fact.is_cut)
     noun = nouns.plural(frame.noun) if is_list else frame.noun
     if fact.is_cut and frame.verb == "be":

@@ -24,7 +24,7 @@ def qualifier_tokens(item: Item, said: set[str], is_perfect: bool, verbatim: boo
     quotations: list[Token] = []
     bracketed: list[Token] = []
     for key in sorted(item.qualifiers.keys() - said, key=qualifier_order):
-        wording = qualifier_wording(key)
+        wording = qualifier_wording(key, all(map(_is_a_count, item.qualifiers[key])))
         is_text = "{quoted}" in wording or any(
             read_value(text).kind == "text" for text in item.qualifiers[key]
         )
@@ -48,6 +48,10 @@ def qualifier_value(item: Item, key: str, style: str, verbatim: bool) -> list[To
         return _time_tokens(item.times[key].text, item.marks)
     texts = (text if verbatim else _spelled(text, style) for text in item.qualifiers[key])
     return listed([[Word(" ".join(text.split()), item.marks)] for text in texts])
+
+
+def _is_a_count(text: str) -> bool:
+    return text.isdigit() and text != "1" and read_value(text).kind == "number"
 
 
 def _spelled(given: str, style: str) -> str:

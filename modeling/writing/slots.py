@@ -30,7 +30,7 @@ def filled(
     """`items` have the same qualifiers. Those that no slot takes follow at the end."""
     first, marks = items[0], tuple(mark for item in items for mark in item.marks)
     given = {*first.qualifiers, *first.times}
-    words, slots = _flattened(parts, given, many=bool(fact.items[1:]) or fact.is_cut)
+    words, slots = _flattened(parts, given, many=fact.has_many or fact.is_cut)
     fillings: list[list[Token]] = []
     for number, slot in enumerate(slots):
         if slot.name == "object":

@@ -53,7 +53,7 @@ def _is_over(fact: Fact) -> bool:
     frame = fact.frame
     if not fact.items[0].value.time or frame.source == "user":
         return False
-    is_timed = frame.verb in _TIMED or str(frame.leading_words).startswith("due ")
+    is_timed = frame.verb in _TIMED or str(frame.leading_words).startswith(("due ", "valid until"))
     times = (item.value.time for item in fact.items)
     return is_timed and all(time and time.order[2] and not time.is_future for time in times)
 

@@ -124,6 +124,12 @@ Elm Inn :: instance of = inn ;; Oak Inn :: instance of = inn
 
 Dusk :: type = painting ; Artist = Al Roy ; Date = ca. 1870
     "Dusk" is a painting created by Al Roy around 1870.
+
+Elm Days :: type = TVSeries ; creator = Al Roy
+    Elm Days is a television series created by Al Roy.
+
+Elm Days :: author = Al Roy ; original_language = Spanish
+    Elm Days was written by Al Roy, and its original language is Spanish.
 """)
 def test_the_opening_says_what_the_thing_is(facts, text):
     assert written(facts).text == text
@@ -204,6 +210,12 @@ Elmton :: population = 3073 ; populationAsOf = 2006-12-31
 
 Elmia :: official religion = Christianity ; religion = Judaism
     The official religion of Elmia is Christianity, and its religions also include Judaism.
+
+Probe 2 :: launchDate = 1977-08-20 ; launchVehicle = Titan
+    Probe 2 was launched on August 20, 1977, on a Titan.
+
+Elm Cross :: ON_LINE = Oak line ; HOLDS_POLICY = Policy 8
+    Elm Cross holds Policy 8 and is on the Oak line.
 """)
 def test_facts_are_joined_as_people_join_them(facts, text):
     assert written(facts).text == text
@@ -251,6 +263,9 @@ Account 1 :: TRANSFERRED_TO = Account 2 @ amount = 90 USD
 
 Elm Ltd :: revenue = $5 million @ fiscal_year = 2023
     Elm Ltd had revenue of $5 million in fiscal year 2023.
+
+Al Roy :: STAYED_AT = Elm Lodge @ nights = 3 ; FLEW_TO = Lima @ distance_km = 10880 ; COACHED = Elm FC @ years = 2019
+    Al Roy coached Elm FC (years: 2019), flew to Lima (distance: 10,880 km) and stayed at Elm Lodge (3 nights).
 """)
 def test_qualifiers_are_said_and_give_the_tense(facts, text):
     assert written(facts).text == text
@@ -369,6 +384,9 @@ Plan 4 :: is_active = 0 ; phase = Phase 2
 
 Unit 7 :: Rent (£ pa) = 16500
     Unit 7 has a rent of £16,500 per year.
+
+Lamp 2 :: colors = black, teal ; locations = Austin, Texas
+    Lamp 2 is located in Austin, Texas, and is black and teal in color.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
@@ -401,6 +419,9 @@ Priya Price :: cost center = CC-4 ; badge = B7 ; part of = Sales
 
 Audit Committee :: reports to = Al Roy ; members = Bo Kim
     The Audit Committee reports to Al Roy, and its members include Bo Kim.
+
+Clover :: born = 2020-03-18 ; breed = Jersey ; sire = Duke
+    Clover was born on March 18, 2020. Its breed is Jersey, and its sire is Duke.
 """)
 def test_no_gender_is_guessed_and_no_person_is_it(facts, text):
     assert written(facts).text == text
