@@ -10,6 +10,13 @@ from modeling.english.clauses import Tense
 from modeling.english.words import BE, DETERMINERS, PREPOSITIONS, is_adverb
 
 FrameSource = Literal["user", "learned", "written", "mined", "derived"]
+SOURCE_NAMES = {
+    "user": "Your own wording",
+    "learned": "Learned from the training pairs",
+    "written": "From the built-in phrasebook",
+    "mined": "Learned from Wikipedia",
+    "derived": "Made from the predicate’s own words",
+}
 STYLES = ("a", "an", "the", "adjective", "quoted", "amount", "plural")
 
 _PART = re.compile(r"\{([^{}]+)\}|\[([^\[\]]*\{(?!(?:subject|object)\})[^\[\]]*)\]")

@@ -9,7 +9,7 @@ from modeling.kg import classes
 from modeling.kg.graph import Entity, Graph, Statement
 from modeling.kg.names import predicate_key
 from modeling.kg.properties import Variant
-from modeling.patterns.frames import Frame
+from modeling.patterns.frames import SOURCE_NAMES, Frame
 from modeling.patterns.phrasebook import Phrasebook
 from modeling.writing.entities import Profiles
 from modeling.writing.gathering import BEST, fact_of
@@ -19,13 +19,6 @@ _HEADER = """\
 # Change any wording below, and give this file to `factscribe generate --wordings`.
 # {subject} and {object} stand for a triple's two ends. A wording that you delete stays as it is.
 """
-_SOURCES = {
-    "user": "Your own wording",
-    "learned": "Learned from training pairs",
-    "written": "Written for a known vocabulary",
-    "mined": "Mined from Wikipedia",
-    "derived": "Derived from the predicate's words",
-}
 
 
 @dataclass
@@ -88,7 +81,7 @@ def _entry(predicate: str, usages: list[_Usage], phrasebook: Phrasebook) -> Iter
         sample = " ".join(Writer(forced).write(usage.sample).text.split())
         source = phrasebook.source_of(predicate, usage.frame)
         if keys:
-            yield f"# {_SOURCES[source]}: {''.join(filter(str.isprintable, sample))}"
+            yield f"# {SOURCE_NAMES[source]}: {''.join(filter(str.isprintable, sample))}"
             yield from (f"{key} = {_toml(wording)}" for key in keys)
 
 

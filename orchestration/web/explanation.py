@@ -9,17 +9,11 @@ from typing import NamedTuple
 from modeling.generation import Generation, TripleCheck
 from modeling.kg.graph import Graph, Qualifiers, Triple
 from modeling.kg.readers import Record
+from modeling.patterns.frames import SOURCE_NAMES
 from orchestration.web.drawing import Drawing, draw_across, draw_down
 from orchestration.web.labels import readable
 
 _MOST_TO_DRAW = 100
-_SOURCES = {
-    "user": "Your own wording",
-    "learned": "Learned from the training pairs",
-    "written": "From the built-in phrasebook",
-    "mined": "Learned from Wikipedia",
-    "derived": "Made from the predicate’s own words",
-}
 
 
 class Piece(NamedTuple):
@@ -90,7 +84,7 @@ class Explanation:
 def _origin(check: TripleCheck) -> str:
     if check.implied_by:
         return f"Implied, since {check.implied_by}"
-    origin = _SOURCES.get(check.source or "", "Drafted by the trained model")
+    origin = SOURCE_NAMES.get(check.source or "", "Drafted by the trained model")
     if check.wording == "unverified":
         return f"{origin}, and not verified"
     return origin if check.direction_verified else f"{origin}; its direction is not verified"

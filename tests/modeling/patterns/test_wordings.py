@@ -74,8 +74,8 @@ def test_the_printed_wordings_change_nothing_until_they_are_edited(run, tmp_path
         "Al Roy | occupation | potter\nAl Roy | born | 1970\n\nBo Kim | born | Oslo\n"
     )
     printed = run("factscribe", "phrasebook", tmp_path / "shop.txt").stdout
-    assert "# Written for a known vocabulary: Kiln 10 is out of stock.\n" in printed
-    assert "# Derived from the predicate's words: " in printed
+    assert "# From the built-in phrasebook: Kiln 10 is out of stock.\n" in printed
+    assert "# Made from the predicate’s own words: " in printed
     usual, same, edited = (
         [result.text for result in generator.generate(tmp_path / "shop.txt")]
         for generator in (
