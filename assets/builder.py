@@ -100,7 +100,7 @@ class Builder:
 
     def build(self, asset: str) -> Manifest:
         """The version asked for, made from finished inputs unless another run has made it."""
-        if self._is_as_unreviewed(asset):
+        if self.is_as_unreviewed(asset):
             return self.build(UNREVIEWED + asset)
         if asset == "wikipedia_dump":
             BlockedDumps(self.versions).refuse(self.recipe(asset))
@@ -123,17 +123,17 @@ class Builder:
         if self.registry:
             self.registry.published(self.versions, manifest)
 
+    def is_as_unreviewed(self, asset: str) -> bool:
+        is_reviewable = asset == stored_as(asset) and stage_of(asset).review
+        return bool(is_reviewable and not self._review(asset))
+
     def _review(self, asset: str) -> Stage | None:
         if asset != stored_as(asset):
             return None
         return self.judgements.review_of(stage_of(asset), settings_of(asset, self.profile))
 
-    def _is_as_unreviewed(self, asset: str) -> bool:
-        is_reviewable = asset == stored_as(asset) and stage_of(asset).review
-        return bool(is_reviewable and not self._review(asset))
-
     def _recipe(self, asset: str) -> Recipe:
-        if self._is_as_unreviewed(asset):
+        if self.is_as_unreviewed(asset):
             return self.recipe(UNREVIEWED + asset)
         stage, settings = self.stage(asset), settings_of(asset, self.profile)
         inputs = {stored_as(n): self.recipe(n).fingerprint for n in inputs_of(asset, self.profile)}

@@ -17,6 +17,7 @@ from assets.gpu import card_of, training_tags
 from assets.graph import (
     GROUPS,
     STAGES,
+    UNREVIEWED,
     built_before,
     graph_of,
     lineage_of,
@@ -123,9 +124,10 @@ def build(context: Context, builder: Builder, asset: str) -> Manifest:
         builder.publish(manifest, asset)
     if is_new:
         _release_memory()
-    context.log.info(
-        f"{asset} {'was built' if is_new else 'is unchanged'}: {builder.folder(asset)}"
-    )
+    outcome = "was built" if is_new else "is unchanged"
+    if builder.is_as_unreviewed(asset):
+        outcome = f"has no review decisions, so it is the same as {UNREVIEWED}{asset}"
+    context.log.info(f"{asset} {outcome}: {builder.folder(asset)}")
     return manifest
 
 
