@@ -46,10 +46,14 @@ class Describer:
             yield attempt(self._name, self.whole)
         elif options.about:
             yield from self._those_asked_for()
-        elif not by_subject and (small := self._everything(SMALL_GRAPH)):
+        elif not (by_subject or self._has_a_hub()) and (small := self._everything(SMALL_GRAPH)):
             yield from self._each_part(small)
         else:
             yield from self._every_subject()
+
+    def _has_a_hub(self) -> bool:
+        """It shows a large graph, with no need to put all of its values into words."""
+        return any(self._store.degree(node) > MAX_TRIPLES for node in self._store.subjects())
 
     def of_document(self, top: list[str]) -> Iterator[Record]:
         """A page of schema.org is about its main entities."""
