@@ -81,7 +81,7 @@ def as_common_noun(text: str) -> str:
     if (
         is_proper
         or first in PROPER_ADJECTIVES
-        or first[1:2] == "-"
+        or first[1:2] in ("-", ".")
         or not first[1:]
         or (others and others[-1].isdigit())
         or "/" in first

@@ -387,6 +387,9 @@ Unit 7 :: Rent (£ pa) = 16500
 
 Lamp 2 :: colors = black, teal ; locations = Austin, Texas
     Lamp 2 is located in Austin, Texas, and is black and teal in color.
+
+Elm :: type = S.A._(corporation)
+    Elm is an S.A.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
