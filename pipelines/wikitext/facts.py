@@ -64,6 +64,9 @@ def _companion(names: str, key: Key, texts: Mapping[str, str]) -> str:
 def _facts(
     predicate: str, key: Key, fields: _Fields, texts: Mapping[str, str]
 ) -> Iterator[InfoboxFact]:
+    is_later = key.number not in ("", "0", "1") and key.stem not in keys.rules()["labelled"]
+    if is_later and keys.has_kind(predicate, "dates"):
+        return  # `launch2` dates a relaunch, or one abroad.
     field = fields[key]
     values = list(field_values(field, predicate))
     rule = keys.rules()["companions"].get(key.stem, {})
@@ -84,11 +87,11 @@ def _facts(
 
 
 def _in_full(text: str, predicate: str, texts: Mapping[str, str]) -> str:
-    """A taxobox shortens the genus in a species' name, and may repeat a rank in its value."""
+    """A taxobox shortens the genus in a species' name. A rank or a code may repeat its key."""
     genus = texts.get("genus", "").lstrip("†")
     if predicate == "species" and genus.isalpha() and text.startswith(f"{genus[0]}. "):
         return genus + text[2:]
-    return text.removeprefix("clade ") if predicate == "clade" else text
+    return text.removeprefix(f"{predicate} ") if predicate in ("clade", "ISBN", "ISSN") else text
 
 
 def _during(value: Value, start: str | None, end: str | None) -> Value:

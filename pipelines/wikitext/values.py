@@ -38,8 +38,9 @@ _NO_ITEM = re.compile(
 _NO_VALUE = re.compile(
     r"yes|no|y|n|n/?a|none|nil|unknown|true|false|tb[adc]|various|several|many|multiple|numerous"
     r"|others?|vacant|incumbent|present|current|auto|default|retired|free agent|unattached|varies"
-    r"|list|more|etc\.?|abolished|defunct|capital|created|inaugural|totals?|traditional|\d+(?:st|nd|rd|th)|himself|herself|[\W_]*"
+    r"|trigger|list|more|etc\.?|abolished|defunct|capital|created|inaugural|totals?|traditional|\d+(?:st|nd|rd|th)|himself|herself|[\W_]*"
     r"|(?:see|list of|and|or|as|with|including|from|since|until|by|for|to|on|at|in|of|also|not|no"
+    r"|then|later"
     r"|none|unknown|various|many|other|new (?:office|position|title|creation|constituency)) .*"
     r"|.*\b(?:(?:full|complete) list|see (?:below|above|text|article|list|also)|others|et al|etc"
     r"|abolished|(?:position|office|post|title|district|constituency) (?:created|established))\b.*"
@@ -60,6 +61,8 @@ _POST = re.compile(
 _MEASURE = re.compile(r"\D{0,4}[\d.,]+(?: [a-z²³/]+){1,2}")
 # A credit, a sentence, or a name after its years.
 _REMARK = re.compile(r"^\w+(?:ed|en) by |(?: [a-z]+){3}\.$|^\d{4} ?[-–] ?\d{2,4} [A-Z\x01]|█")
+# A raised digit after any number but ten is the mark of a footnote.
+_FOOTNOTED = re.compile(r"\d(?<!\b10)(?<![×x]10)[¹²³⁴-⁹]$|,\d{3}[¹²³⁴-⁹]")
 _COUNT = re.compile(r"(?:[~≈<>]|c\. ?|[A-Za-z.]+ )?\d")
 _MONTH = re.compile("|".join(MONTHS))
 
@@ -102,7 +105,7 @@ def field_values(field: Mapping[str, Any], predicate: str) -> Iterator[Value]:
             yield from () if place else _date(item)
         elif is_place:
             # A later line continues the address, or names a second place.
-            if not place or (0 in item.links and predicate in ("residence", "ground", "origin")):
+            if not place or (0 in item.links and predicate in ("residence", "origin")):
                 yield from _value(item, predicate)
         else:
             for piece in _pieces(item, predicate):
@@ -187,7 +190,7 @@ def _value(piece: _Span, predicate: str) -> Iterator[Value]:
     ]
     for aside in reversed(list(_ASIDE.finditer(piece.outline))):
         # Brackets that a name or a number goes on after are part of it.
-        if re.match(r" ?[\w\x01]", piece.outline[aside.end() :]):
+        if re.match(r" ?[\w\x01×±]", piece.outline[aside.end() :]):
             return
         rest = piece.cut(aside.end(), len(piece.text))
         piece = piece.cut(0, aside.start())
@@ -237,6 +240,8 @@ def _is_value(piece: _Span, predicate: str) -> bool:
     if re.search(r": |:$|[()]", outline) or text.count('"') % 2 or _CONTINUES.search(outline):
         return False
     if _REMARK.search(outline) or (predicate.startswith("number ") and not _COUNT.match(text)):
+        return False
+    if _FOOTNOTED.search(text):
         return False
     if NUMERAL.fullmatch(text):
         return any(keys.has_kind(predicate, kind) for kind in ("numbers", "measures", "periods"))

@@ -45,7 +45,10 @@ def said(wikitext):
             "birth_date={{Birth date and age|year=1950|month=3|day=4}}",
             ["birth date = March 4, 1950"],
         ),
+        ("launch=1992|launch2=2008", ["launch date = 1992"]),
         # Units.
+        ("mass=1.672(29) × 10<sup>-27</sup> kg|population=1,315,000<sup>3</sup>", []),
+        ("isbn=ISBN 0-00-000000-2", ["ISBN = 0-00-000000-2"]),
         ("elevation-f=1,605|length=12", ["elevation = 1,605 ft"]),
         ("population_density_km2=385", ["population density = 385 per km2"]),
         ("height_ft=6|height_in=2", ["height = 6 ft 2 in"]),
@@ -59,6 +62,7 @@ def said(wikitext):
         ("years1=2001–2004|clubs1=[[Elm FC]]|caps1=9", ["club = Elm FC / 2001 / 2004"]),
         # Companions.
         ("leader_title1=Mayor|leader_name1=[[Ann Lee]]", ["leader = Ann Lee / Mayor"]),
+        ("leader_title=Parliament|leader_name=[[Elm North]]|religion=then Quaker", []),
         ("subdivision_type=Country|subdivision_name={{NZL}}", ["country = New Zealand"]),
         ("established_title=Abandoned|established_date=1900", []),
         ("starring=[[Ann Lee]] as Bo", ["starring = Ann Lee / Bo"]),
