@@ -1,4 +1,4 @@
-"""From a dump to `articles`, and on to the masked corpus, COOC, PRE and GKB, beside the peers.
+"""From a dump to `articles`, and on to the masked corpus, COOC and PRE, beside the peers.
 
 Each program is timed from its start, with all its processes, and given the same number of workers.
 """
@@ -22,7 +22,7 @@ with fsspec.open(sys.argv[1], compression="infer") as dump:
 # gensim's own script for articles as text. It keeps no links, infoboxes or template text.
 _GENSIM = ("-m", "gensim.scripts.segment_wiki", "--min-article-character", "0")
 _WIKIEXTRACTOR = ("-m", "wikiextractor.WikiExtractor", "--links", "--quiet")
-_ARTICLES_TARGET, _CORPUS_TARGET = 2, 2.5
+_ARTICLES_TARGET, _CORPUS_TARGET = 3, 1
 
 
 def build(dump: str, home: str, workers: str) -> tuple[float, float]:
@@ -31,32 +31,20 @@ def build(dump: str, home: str, workers: str) -> tuple[float, float]:
     from pipelines.runner import RunnerSettings
 
     runner = RunnerSettings(workers=int(workers))
-    names = ("dump", "articles", "catalog", "corpus", "gkb", "pairs", "cooc", "pre")
-    record, pages, catalog, corpus, gkb, pairs, cooc, pre = (f"{home}/{name}" for name in names)
+    names = ("dump", "articles", "catalog", "corpus", "pairs", "cooc", "pre")
+    record, pages, catalog, corpus, pairs, cooc, pre = (f"{home}/{name}" for name in names)
     wikipedia_dump.build(dump, record)
     articles.build(record, pages, articles.ArticleSettings(), runner)
     done = sum(os.times()[:4]), time.time()
 
     from modeling.storage.schemas import MASKED_PAIRS
-    from pipelines import (
-        cooc_triples,
-        entity_catalog,
-        gkb_dataset,
-        infobox_triples,
-        masked_corpus,
-        phrasebook,
-        pre_triples,
-    )
+    from pipelines import cooc_triples, entity_catalog, masked_corpus, pre_triples
 
     MASKED_PAIRS.write(pairs, [])
     entity_catalog.build(pages, catalog, entity_catalog.CatalogSettings(), runner)
     masked_corpus.build(pages, catalog, corpus, masked_corpus.CorpusSettings(), runner)
-    facts, frames = f"{home}/facts", f"{home}/phrasebook"
-    infobox_triples.build(pages, catalog, facts, runner)
-    phrasebook.build(pages, facts, corpus, frames, phrasebook.PhrasebookSettings(), runner)
-    gkb_dataset.build(pages, facts, corpus, frames, gkb, gkb_dataset.GkbSettings(), runner)
-    cooc_triples.build(corpus, pairs, gkb, cooc, cooc_triples.CoocSettings(), runner)
-    pre_triples.build(corpus, pairs, gkb, pre, pre_triples.PreSettings(), runner)
+    cooc_triples.build(corpus, pairs, None, cooc, cooc_triples.CoocSettings(), runner)
+    pre_triples.build(corpus, pairs, None, pre, pre_triples.PreSettings(), runner)
     return done
 
 
@@ -71,14 +59,14 @@ def measure(bench: Bench) -> list[Row]:
     limit = Run(sys.executable, "-c", _BZ2, dump).cost.cpu_seconds / cores
 
     def row(stage: str, peer: str, own: Cost, theirs: Cost, *verdict) -> Row:
-        times = (f"{cost.wall_seconds:.1f} s" for cost in (own, theirs))
-        distance = f"{own.wall_seconds / limit:.1f} times bz2's time"
+        times = (f"{cost.seconds:.1f} s" for cost in (own, theirs))
+        distance = f"{own.seconds / limit:.1f} times bz2's time"
         return Row(stage, peer, *times, *verdict, (own.megabytes, theirs.megabytes), distance)
 
     articles, peer = ours.until(*ours.result), "wikiextractor `--links`"
-    faster = extractor.cost.wall_seconds / articles.wall_seconds
-    than_gensim = gensim.cost.wall_seconds / articles.wall_seconds
-    longer = ours.cost.wall_seconds / extractor.cost.wall_seconds
+    faster = extractor.cost.seconds / articles.seconds
+    than_gensim = gensim.cost.seconds / articles.seconds
+    longer = ours.cost.seconds / extractor.cost.seconds
     return [
         row(
             "Dump to `articles`", peer, articles, extractor.cost,
@@ -89,7 +77,7 @@ def measure(bench: Bench) -> list[Row]:
             f"{than_gensim:.1f} times as fast", "", None,
         ),
         row(
-            "Dump to masked corpus, COOC, PRE and GKB", peer, ours.cost, extractor.cost,
+            "Dump to masked corpus, COOC and PRE", peer, ours.cost, extractor.cost,
             f"{longer:.1f} times its time", f"at most {_CORPUS_TARGET}", longer <= _CORPUS_TARGET,
         ),
     ]  # fmt: skip

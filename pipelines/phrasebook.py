@@ -14,7 +14,7 @@ from modeling.storage.schemas import CHANGES_FOLDER, FRAMES, USAGE_TABLES, WORDI
 from modeling.storage.tables import parts
 from pipelines import infobox_triples
 from pipelines.mining import frames, names, parsed, sightings
-from pipelines.mining.changes import wording_changes
+from pipelines.mining.changes import after_review, wording_changes
 from pipelines.mining.leads import LeadCounts
 from pipelines.mining.pages import Sources
 from pipelines.mining.splits import split_of
@@ -59,8 +59,8 @@ def build(
         read = partial(_read_part, sources=sources, scratch=job.scratch, most_parsed=most_parsed)
         counts = summed(job.map(read, input_parts(articles)))
         counts.update(_parse(job, settings.parser, most_parsed))
-        rows = list(_frames(job, least))
         leads = LeadCounts.read(files.join(job.scratch, "leads"))
+        rows = list(_frames(job, leads, least))
         definite, demonyms = names.learn_names(job.scratch, least)
         side: dict[str, Iterable[dict[str, Any]]] = {
             "order": leads.order(least),
@@ -85,10 +85,12 @@ def build(
 
 def without_frames(mined: str, out: str, rejected: Collection[str]) -> dict[str, Any]:
     """Write the version that follows from an unreviewed one, given the keys of rejected frames."""
-    for name, table in {**USAGE_TABLES, CHANGES_FOLDER: WORDING_CHANGES}.items():
+    for name, table in USAGE_TABLES.items():
         table.write(files.join(out, name), table.read(files.join(mined, name)))
     rows = list(TABLE.rows(mined))
     kept = [row for row in rows if row["key"] not in rejected]
+    changes = WORDING_CHANGES.rows(files.join(mined, CHANGES_FOLDER))
+    WORDING_CHANGES.write(files.join(out, CHANGES_FOLDER), after_review(changes, kept))
     return {
         "rows": TABLE.write(out, kept),
         "predicates": len({row["predicate"] for row in kept}),
@@ -134,13 +136,13 @@ def _parse(job: Job, parser: str, most: int) -> dict[str, int]:
     return summed(job.map(parse, parts(folder)))
 
 
-def _frames(job: Job, min_count: int) -> Iterable[dict[str, Any]]:
+def _frames(job: Job, leads: LeadCounts, min_count: int) -> Iterable[dict[str, Any]]:
     tallies = frames.tally_sightings(job.scratch)
     tallies = {c: tally for c, tally in tallies.items() if frames.is_candidate(c, tally, min_count)}
     frames.note_candidates(tallies, job.scratch)
     uses = parts(files.join(job.scratch, "uses"))
     job.map(partial(_count_trials, scratch=job.scratch), pack(uses, [1] * len(uses), _PARTS_A_TASK))
-    return frames.chosen_frames(tallies, job.scratch, min_count)
+    return frames.chosen_frames(tallies, leads.pages(), job.scratch, min_count)
 
 
 def _count_trials(uses: list[str], scratch: str) -> None:

@@ -18,8 +18,9 @@ from modeling.patterns.spelling import split_predicate
 Wordings = Mapping[str, tuple[Variant, ...]]
 """By the `predicate_key` of the predicate."""
 
-_WELL_ATTESTED = 3
+_WELL_ATTESTED = 10
 _TAKES_A_QUANTITY = re.compile(r"\{object\}(?:$| (?:long|wide|tall|deep|high|of|to|above)\b)")
+_PLAIN_ENDS = (" is {object}", " was {object}")
 _BOOLEAN = ("true", "false")
 
 
@@ -78,14 +79,12 @@ def _frames(book: Phrasebook, predicate: str, situation: Situation) -> tuple[Fra
     known = book.property(predicate)
     words = known.label if known and _is_id(predicate, known) else predicate
     derived = derive(words, situation.kind, situation.subject)
-    # What one or two pages show is better only than the plain noun frame.
-    least = _WELL_ATTESTED if derived and "{subject}'s" not in derived[0] else 1
     sources: dict[FrameSource, Sequence[str]] = {
         "user": list(_fitting(book.own_variants(predicate), situation)),
         "written": list(
             _written(known, situation) if known else _measured(book, predicate, situation)
         ),
-        "mined": book.mined.wordings(words, situation.kind, situation.subject, least),
+        "mined": _mined(book, words, situation, derived),
         "derived": derived,
     }
     # A file from `factscribe phrasebook` repeats the usual wordings, and must change nothing.
@@ -95,6 +94,17 @@ def _frames(book: Phrasebook, predicate: str, situation: Situation) -> tuple[Fra
     found = {wording: source for source, each in reversed(sources.items()) for wording in each}
     ordered = dict.fromkeys(wording for each in sources.values() for wording in each)
     return tuple(parse_frame(wording, found[wording]) for wording in ordered)
+
+
+def _mined(book: Phrasebook, words: str, situation: Situation, derived: Sequence[str]) -> list[str]:
+    """Those that improve on the derived frames, which have the plain noun frame already.
+
+    Against a derived verb of the subject's own, a few pages prove nothing.
+    """
+    has_verb = derived and parse_frame(derived[0], "derived").shape == "verb"
+    least = _WELL_ATTESTED if has_verb else 1
+    found = book.mined.wordings(words, situation.kind, situation.subject, least)
+    return [wording for wording in found if not wording.endswith(_PLAIN_ENDS)]
 
 
 def _is_id(predicate: str, known: Property) -> bool:

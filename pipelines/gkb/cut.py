@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 from modeling.english import nouns
@@ -66,7 +65,10 @@ def predicate_text(kept: list[Kept]) -> str:
     groups: list[list[str]] = []
     for previous, each in zip([None, *kept], kept, strict=False):
         verb, words = each.finite_verb, " ".join(each.words)
-        if (
+        if previous and _is_twin(previous, each):  # "written and directed by"
+            first = groups[-1].pop().removesuffix(f" {words}")
+            groups[-1].append(f"{first} and {verb.partition(' ')[2]} {words}")
+        elif (
             previous
             and each.clause.is_reduced
             and any(k.has_nominal for k in kept[: kept.index(each)])
@@ -77,13 +79,11 @@ def predicate_text(kept: list[Kept]) -> str:
             groups.append([f"{verb.partition(' ')[2]} {words}"])
         else:
             groups.append([f"{verb} {words}"])
-    text = _listed([" ".join(group) for group in groups])
-    for first, second in pairwise(kept):
-        if first.words == second.words and first.clause.is_passive and second.clause.is_passive:
-            text = text.replace(
-                f" {' '.join(first.words)} and ", " and ", 1
-            )  # "written and directed by"
-    return text
+    return _listed([" ".join(group) for group in groups])
+
+
+def _is_twin(previous: Kept, each: Kept) -> bool:
+    return previous.words == each.words and previous.clause.is_passive and each.clause.is_passive
 
 
 def _shares_helper(previous: Kept, each: Kept) -> bool:

@@ -27,6 +27,16 @@ def wording_changes(
             }
 
 
+def after_review(
+    changes: Iterable[Mapping[str, Any]], kept: Iterable[Mapping[str, Any]]
+) -> Iterator[dict[str, Any]]:
+    """A rejected frame is mined again from every dump, and must not be reported as new."""
+    best = _best(kept)
+    for change in changes:
+        if (after := best.get(change["predicate"])) != change["before"]:
+            yield {**change, "after": after}
+
+
 def _best(rows: Iterable[Mapping[str, Any]]) -> dict[str, str]:
     best: dict[str, str] = {}
     for row in rows:

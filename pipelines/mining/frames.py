@@ -15,6 +15,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from modeling.english import senses
 from modeling.storage import files
 from modeling.storage.tables import Table, parts
 from pipelines.mining.sightings import SIGHTINGS, USES
@@ -27,7 +28,12 @@ _TRIALS = Table(pa.schema([*_CANDIDATES.schema, ("pages", pa.int64())]))
 _MOST_TALLIES = 1_000_000
 _LEAST_SHARE = 0.04
 """Of the count of the predicate's commonest frame."""
+_LEAST_USE, _LEAST_USE_AS_KIND = 0.015, 0.08
+"""Of the pages that have the predicate."""
+_ENOUGH_FOR_TENSE = 3
 _TYPES_FOR_ANY = 3
+_TELLING_ABSENCE = 5
+"""The sightings that a type should have had, for their lack to count against a frame."""
 
 Candidate = tuple[str, str]
 """A predicate, and the key of a pattern."""
@@ -104,16 +110,18 @@ def is_candidate(candidate: Candidate, tally: Tally, min_count: int) -> bool:
 
 def _least(candidate: Candidate, min_count: int) -> int:
     """A frame in the predicate's own words needs no second witness."""
-    pattern = _pattern(candidate)[1]
-    if pattern.rest == "{a object}" and pattern.lemma == "be":
+    if _is_kind(_pattern(candidate)[1]):
         return 5 * min_count  # Every lead has it, and no miss can be counted.
     return 1 if _is_own(candidate) else min(2, min_count) if _echoes(candidate) else min_count
 
 
 def chosen_frames(
-    tallies: Mapping[Candidate, Tally], scratch: str, min_count: int
+    tallies: Mapping[Candidate, Tally],
+    pages: Mapping[str, Mapping[str, int]],
+    scratch: str,
+    min_count: int,
 ) -> Iterator[dict[str, Any]]:
-    """The rows of the phrasebook, each predicate's best first."""
+    """The rows of the phrasebook, each predicate's best first. `pages` is `LeadCounts.pages`."""
     trials: Counter[Candidate] = Counter()
     for row in _TRIALS.rows(files.join(scratch, "trials")):
         trials[row["predicate"], row["pattern"]] += row["pages"]
@@ -122,14 +130,22 @@ def chosen_frames(
     for candidate, tally in tallies.items():
         count, score = _weighed(candidate, tallies, trials)
         needed = 0.4 if _echoes(candidate) else _needed_score(count, candidate[1] in owned)
-        if score >= needed and count >= _least(candidate, min_count):
+        is_usual = _is_usual(candidate, count, pages[candidate[0]][""])
+        if score >= needed and is_usual and count >= _least(candidate, min_count):
             standing[candidate[0]].append((count, score, candidate, tally))
     for predicate in sorted(standing):
         most = max(count for count, *_ in standing[predicate])
         ranked = sorted(standing[predicate], key=lambda each: (-_rank(*each[:3]), each[2]))
+        verbs_used = set()
         for count, score, candidate, tally in ranked:
-            if count >= most * _LEAST_SHARE:
-                yield from _rows(candidate, tally, count, score, min_count)
+            kind, pattern = _pattern(candidate)
+            verb = kind, pattern.lemma
+            # Beside "was built by", one "was built at" is a `builder` that is a shipyard.
+            is_stray = pattern.is_passive and count < min_count and verb in verbs_used
+            verbs_used.add(verb)
+            if count >= most * _LEAST_SHARE and not is_stray:
+                types = _suited_types(candidate, tally, count, pages[predicate], min_count)
+                yield from _rows(candidate, tally, score, types)
 
 
 def _needed_score(count: int, is_owned: bool) -> float:
@@ -158,7 +174,9 @@ def _is_own(candidate: Candidate) -> bool:
 
 
 def _rank(count: int, score: float, candidate: Candidate) -> float:
-    return count * score * (3 if _is_own(candidate) else 1)
+    """ "at" suits fewer values than "in" does."""
+    is_narrow = _pattern(candidate)[1].rest.startswith("at ")
+    return count * score * (3 if _is_own(candidate) else 1) * (0.9 if is_narrow else 1)
 
 
 def _weighed(
@@ -179,21 +197,53 @@ def _weighed(
     return tally.pages - taken, (hits + is_own) / (hits + max(misses, 0) + 1)
 
 
+def _is_usual(candidate: Candidate, count: int, pages: int) -> bool:
+    """A name in a rare frame of other words is a special case, as a painter's `field` is."""
+    kind, pattern = _pattern(candidate)
+    least = _LEAST_USE_AS_KIND if _is_kind(pattern) else _LEAST_USE
+    return kind != "name" or _echoes(candidate) or count >= least * pages
+
+
+def _is_kind(pattern: Pattern) -> bool:
+    return pattern.rest == "{a object}" and pattern.lemma == "be"
+
+
+def _suited_types(
+    candidate: Candidate, tally: Tally, count: int, pages: Mapping[str, int], min_count: int
+) -> dict[str | None, int]:
+    """Each with its count. None is any type.
+
+    Villages are "in" their `country`. Films, which have one too, hardly ever are.
+    """
+    pattern = _pattern(candidate)[1]
+    seen = {name: n for name, n in sorted(tally.types.items()) if name}
+    rate = sum(seen.values()) / max(sum(pages[name] for name in seen), 1)
+    avoiding = {
+        name
+        for name, total in pages.items()
+        if name and rate * total >= max(_TELLING_ABSENCE, 10 * tally.types[name])
+    }
+    is_placing = pattern.lemma == "be" and pattern.rest.startswith(("in ", "within "))
+    is_general = (_is_own(candidate) and not is_placing) or (_echoes(candidate) and not seen)
+    if is_general or (len(seen) >= _TYPES_FOR_ANY and not avoiding):
+        return {name: n for name, n in seen.items() if n >= min_count} | {None: count}
+    least = min(2, max(seen.values(), default=0))
+    return {name: n for name, n in seen.items() if n >= least and name not in avoiding}
+
+
 def _rows(
-    candidate: Candidate, tally: Tally, count: int, score: float, min_count: int
+    candidate: Candidate, tally: Tally, score: float, counts: Mapping[str | None, int]
 ) -> Iterator[dict[str, Any]]:
-    """A frame suits any subject unless it may belong to the few types that it was seen with."""
     (kind, pattern), predicate = _pattern(candidate), candidate[0]
     # The writer puts a state into the past where the subject is no more.
     is_state = pattern.lemma in ("be", "have") and not pattern.is_passive
     is_past = (
         kind == "date" if is_state else tally.past >= 0 if pattern.is_passive else tally.past > 0
     )
-    types = {name: n for name, n in sorted(tally.types.items()) if name}
-    suits_any = _echoes(candidate) or " " in predicate or len(types) >= _TYPES_FOR_ANY
-    counts = {name: n for name, n in types.items() if n >= min_count or not suits_any}
-    untyped = [(None, count)] if suits_any or not types else []
-    for subject_type, n in (*counts.items(), *untyped):
+    # A page or two may be about what has ended, as in "was based at".
+    if pattern.is_passive and kind == "name" and tally.pages < _ENOUGH_FOR_TENSE:
+        is_past &= pattern.verb(True).split()[-1] not in senses.STATES
+    for subject_type, n in counts.items():
         yield {
             "predicate": predicate,
             "frame": pattern.wording(is_past),

@@ -57,6 +57,13 @@ class LeadCounts:
         )
         _COUNTS.write(folder, rows, part)
 
+    def pages(self) -> dict[str, dict[str, int]]:
+        """How many have each predicate, by type."""
+        found: dict[str, dict[str, int]] = defaultdict(dict)
+        for (kind, predicate), sums in self._sums.items():
+            found[predicate][kind] = int(sums[0])
+        return found
+
     def importance(self, min_count: int) -> Iterator[dict[str, Any]]:
         """A type's share is drawn towards that of all types, where its pages are few."""
         for (kind, predicate), (pages, stated, *_) in sorted(self._sums.items()):

@@ -30,13 +30,22 @@ _UNFIT = (
 
 # "is a member of" says how two things stand. "is a village of" also says what the subject is.
 _RELATIONS = frozenset(
-    """member part graduate alumnus student recipient winner resident native citizen child home
-    tributary subsidiary division affiliate episode sequel manufacturer producer moon professor
-    coach manager head owner founder capital seat successor adaptation""".split()
+    """member part alumnus student recipient winner resident native citizen child home tributary
+    subsidiary division affiliate episode sequel manufacturer producer moon coach manager head
+    owner founder capital seat successor adaptation""".split()
+)
+_IDLE = _RELATIONS | {"place", "total", "appearance", "long", "tall", "high", "wide", "deep", "old"}
+
+# These tell how a state began or ended, which its fact does not: "was traded to" for `team`.
+_STEPS = frozenset(
+    """join leave sign trade transfer move return select choose commit enter enrol enroll enlist
+    graduate start begin become form found establish raise port adapt premiere debut advance
+    appoint elect declare add assume give describe cite""".split()
 )
 
 # Words of a predicate that a frame's shape, tense or value says for it.
-_UNSAID = "date year num number count total current name location place body agency authority ship"
+_UNSAID = """date year num number count total current name location place body agency authority ship
+    company team site country city area race cause unit actor contractor notable primary"""
 
 
 class Pattern(NamedTuple):
@@ -85,12 +94,14 @@ def nominal_heads(clause: Clause) -> list[Token]:
     tokens = clause.nominal
     last = (at for at in range(len(tokens)) if at + 1 == len(tokens) or tokens[at + 1].text == ",")
     heads = (tokens[at] for at in last if tokens[at].claims and tokens[0].word != "the")
-    # Not "private", in "is a private, coeducational college".
-    return [head for head in heads if head is tokens[-1] or not _is_quality(head.text)]
+    return [head for head in heads if head is tokens[-1] or not _is_quality(head)]
 
 
-def _is_quality(text: str) -> bool:
-    return not classes.of_type(text) and is_adjective(text.lower().split()[-1])
+def _is_quality(token: Token) -> bool:
+    """As in "a private, coeducational college", or "a pop and jazz singer"."""
+    if any(claim.predicate == "genre" for claim in token.claims):
+        return True
+    return not classes.of_type(token.text) and is_adjective(token.text.lower().split()[-1])
 
 
 def phrase_readings(clause: Clause, phrase: Phrase) -> Iterator[Reading]:
@@ -123,6 +134,8 @@ def _rest(link: tuple[str, ...], descriptor: tuple[str, ...], phrase: Phrase, ki
 def is_fit(kind: str, pattern: Pattern, predicate: str, is_common: bool) -> bool:
     """Whether it is whole, and can say no more than the fact, however often it was seen."""
     words = pattern.rest.split()
+    if _says_more(kind, pattern, predicate) or _says_less(pattern, predicate):
+        return False
     if pattern.owner and not only_echoes(pattern.owner, predicate):
         return False  # "'s father was born in"
     if pattern.owner and not _is_noun(pattern.owner.split()):
@@ -133,12 +146,13 @@ def is_fit(kind: str, pattern: Pattern, predicate: str, is_common: bool) -> bool
         and not _is_noun(words[words[0] in ARTICLES : -2] or ["of"])
     ):
         return False
-    if kind == "date" and not pattern.owner and words[-2:] != ["in", "{object}"]:
+    is_copula = pattern.lemma == "be" and not pattern.is_passive
+    if kind == "date" and words[-2:] != ["in", "{object}"] and not (pattern.owner and is_copula):
         return False  # "ran from"
     is_roundabout = sum(word in PREPOSITIONS for word in words) > 1 or not pattern.rest.islower()
     if is_roundabout and not only_echoes(pattern.rest, predicate):
         return False  # "was released in Japan by"
-    if pattern.lemma == "be" and not pattern.is_passive and not pattern.owner:
+    if is_copula and not pattern.owner:
         says_kind = words[0] in ARTICLES and not echoes(words[1], predicate)
         if words == ["{object}"] or (says_kind and words[1] not in _RELATIONS):
             return False  # "is a moth of the {object} family"
@@ -150,6 +164,8 @@ def is_fit(kind: str, pattern: Pattern, predicate: str, is_common: bool) -> bool
     if pattern.is_passive:
         return len(words) == 2 and words[0] in PREPOSITIONS
     if pattern.lemma in ("be", "have"):
+        if words[0] in ARTICLES and is_copula and words[1] == nouns.singular(predicate):
+            return False  # "is the subgenus of" is `subgenus` turned round.
         has_no_article = pattern.lemma == "have" and (
             kind in ("number", "quantity") or "by" in words
         )
@@ -160,6 +176,24 @@ def is_fit(kind: str, pattern: Pattern, predicate: str, is_common: bool) -> bool
         )
     # The predicate is itself the verb, as `carries` is.
     return kind == "date" or (words == ["{object}"] and verbs.has_form(predicate, "third", "past"))
+
+
+def _says_more(kind: str, pattern: Pattern, predicate: str) -> bool:
+    """By its verb, or by a noun of its own, as in "played college football at"."""
+    is_step = pattern.lemma in _STEPS and not echoes(pattern.verb(is_past=True), predicate)
+    if pattern.lemma.startswith("co-") or (is_step and kind != "date"):
+        return True
+    own = (word for word in pattern.rest.split() if nouns.singular(word) not in _IDLE)
+    return not _stems(" ".join(own)) <= _stems(predicate)
+
+
+def _says_less(pattern: Pattern, predicate: str) -> bool:
+    """ "was designed by" is not `obverse designer`, nor "'s influence is" `influenced`."""
+    has_noun = pattern.owner or (pattern.lemma == "be" and not pattern.is_passive)
+    if has_noun and (verbs.is_only_participle(predicate) or verbs.is_gerund(predicate)):
+        return True
+    wording = pattern.wording()
+    return only_echoes(wording, predicate) and not says_just(wording, predicate)
 
 
 def _is_noun(words: list[str]) -> bool:
@@ -197,5 +231,6 @@ def _stem(word: str) -> str:
     lemma = {"bear": "birth", "die": "death", "marry": "spouse"}.get(lemma, lemma)
     for ending in ("ations", "ation", "ers", "ors", "er", "or", "ing", "ion", "ed", "s", "e"):
         if lemma.endswith(ending) and len(lemma) - len(ending) >= 3:
-            return lemma.removesuffix(ending)[:6]
-    return lemma[:6]
+            lemma = lemma.removesuffix(ending)
+            break
+    return (lemma[:-1] if lemma[-2:] == lemma[-1:] * 2 else lemma)[:6]

@@ -15,7 +15,7 @@ from orchestration.profiles import builder_for
 from orchestration.registry.database import open_database
 from orchestration.registry.reviews import Reviews
 from orchestration.registry.studies import Studies
-from pipelines import gkb_dataset
+from pipelines import gkb_dataset, phrasebook
 from pipelines.gkb_review import aligned_pairs
 from pipelines.mining.splits import held_out_pages
 
@@ -83,6 +83,23 @@ def test_decisions_are_applied_without_aligning_again(reviews, no_alignment):
     assert aligned_pairs(folders[0]) == aligned_pairs(folders[1])
     assert held_out_pages(folders[0]) == held_out_pages(folders[1]) != set()
     assert after.finished("gkb_dataset").metadata["decisions_without_a_pair"] == 1
+
+
+def test_a_rejected_frame_leaves_at_the_rebuild_with_its_pairs(reviews, no_alignment, monkeypatch):
+    def frames_in(builder):
+        return {row["key"] for row in phrasebook.TABLE.rows(builder.folder("phrasebook"))}
+
+    monkeypatch.setattr(phrasebook, "build", lambda *_: pytest.fail("mined again"))
+    before = builder_for("sample")
+    frames, pairs = frames_in(before), pairs_in(before)
+    rejected = min(key for pair in pairs.values() for key in pair["frames"])
+    reviews.judge("me", rejected, "rejected")
+    assert frames_in(materialize("phrasebook")) == frames - {rejected} != frames
+    after = materialize("gkb_dataset")
+    assert set(pairs_in(after)) == {
+        k for k, pair in pairs.items() if rejected not in pair["frames"]
+    }
+    assert changed() == SCORING | {"phrasebook", "gcp_model"}
 
 
 def test_it_can_be_limited_to_accepted_pairs(reviews, no_alignment):

@@ -50,6 +50,10 @@ CUT = {
         "Elm Hall is in Bath, England.",
         ["location = Bath", "country = England"],
     ),
+    "Rain was written and directed by [[Bo Park]] and stars Cy Orr.": (
+        "Rain was written and directed by Bo Park and stars Cy Orr.",
+        ["writer = Bo Park", "director = Bo Park", "starring = Cy Orr"],
+    ),
     "Rain is a 1999 silent film written and directed by [[Bo Park]] "
     "and starring Cy Orr, Al Day and Di Fox.": (
         "Rain is a 1999 film written and directed by Bo Park and starring Cy Orr and Di Fox.",
@@ -97,11 +101,11 @@ def built(new_wiki):
         for infobox, text in TEACHING.items()
         for n in range(20)
     }
-    *halls, film = CUT
+    *halls, credits, film = CUT
     pages |= {
         "Elm Hall": page("building", *halls),
         "Elm Hall (Avon)": page("building", halls[0]),
-        "Rain": page("film", film),
+        "Rain": page("film", film, credits),
         "Oak Hall": page("building", *ONLY_MENTIONED),
         "Ash Hall": page("building", "Ash Hall was built in 1930 for.", gaps=[30]),
         "Bath": {"text": "Bath is a city.", "infoboxes": [wiki.infobox("city", country="England")]},

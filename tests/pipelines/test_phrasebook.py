@@ -1,16 +1,21 @@
 from itertools import count, islice
 
 import pytest
+from typer.testing import CliRunner
 
 from modeling import Generator
 from modeling.errors import FactscribeError
 from modeling.extras import is_installed
 from modeling.kg.graph import Entity, Graph, Triple
+from modeling.kg.properties import spelling_key
 from modeling.patterns.mined import Mined
+from modeling.patterns.phrasebook import Phrasebook, Situation
 from modeling.storage import files
 from modeling.storage.schemas import CHANGES_FOLDER, WORDING_CHANGES
+from orchestration.cli import app
 from pipelines import phrasebook
 from pipelines.mining.splits import split_of
+from pipelines.mining.wordings import Pattern, is_fit
 
 TOWNS = ("Troy", "Bath", "Ely", "Hull", "Rye", "Deal")
 
@@ -57,6 +62,51 @@ def test_frames_are_mined_from_training_pages_and_explained_away(mined):
     assert mined.metadata["held_out_pages"] == 4
 
 
+@pytest.mark.parametrize(
+    ("predicate", "pattern", "fits"),
+    [
+        ("team", ("", "play", False, "for {object}"), True),
+        ("team", ("", "trade", True, "to {object}"), False),
+        ("founder", ("", "found", True, "by {object}"), True),
+        ("writer", ("", "co-write", True, "by {object}"), False),
+        ("college", ("", "play", False, "college football at {object}"), False),
+        ("draft team", ("", "draft", True, "by {object}"), True),
+        ("obverse designer", ("", "design", True, "by {object}"), False),
+        ("influenced", ("influence", "be", False, "{object}"), False),
+    ],
+)
+def test_a_frame_says_no_more_and_no_less_than_its_predicate(predicate, pattern, fits):
+    assert is_fit("name", Pattern(*pattern), predicate, is_common=True) == fits
+
+
+def test_a_frame_that_a_common_type_avoids_serves_only_the_others(wiki):
+    pages = {}
+    for kind in ("city", "church", "school", "film"):
+        text = "{} was shot." if kind == "film" else "{} is in [[Peru]]."
+        box = wiki.infobox(kind, country="[[Peru]]")
+        pages |= {
+            title: {"text": text.format(title), "infoboxes": [box]}
+            for title in titles(kind.title(), "train", kind, 5)
+        }
+    types = {row["subject_type"] for row in wiki.build_phrasebook(pages)}
+    assert types == {"settlement", "church", "school"}
+
+
+@pytest.mark.parametrize(
+    ("predicate", "wording", "pages", "is_first"),
+    [
+        ("umpire", "{subject} was umpired by {object}", 1, True),
+        ("aunts", "{subject}'s aunt is {object}", 50, False),
+        ("reports to", "{subject} answers to {object}", 4, False),
+        ("reports to", "{subject} answers to {object}", 40, True),
+    ],
+)
+def test_it_replaces_only_a_frame_that_it_improves_on(predicate, wording, pages, is_first):
+    mined = Mined({spelling_key(predicate): [[wording, "name", "", pages]]})
+    first, *_ = Phrasebook(written=False, mined=mined).frames(predicate, Situation())
+    assert (first.source == "mined") == is_first
+
+
 def test_a_frame_from_a_held_out_page_fails_the_check(mined, tmp_path):
     assert phrasebook.find_leaks(mined.phrasebook, mined.facts) == []
     phrasebook.TABLE.write(str(tmp_path), [mined.rows[0] | {"page_id": 7}])
@@ -80,6 +130,12 @@ def test_the_writer_uses_a_frame_only_for_the_type_that_showed_it(mined):
     assert "funded by Bo" in text("writer", phrasebook=mined.phrasebook)
     assert "the Oakvale" in text("writer", phrasebook=mined.phrasebook)
     assert "funded" not in text("church", phrasebook=mined.phrasebook) + text("writer")
+
+
+def test_the_command_gives_it_to_the_untrained_writer(mined):
+    line = ["generate", "-", "--model", "patterns", "--phrasebook", mined.phrasebook]
+    result = CliRunner().invoke(app, line, "Cy Orr | type | writer\nCy Orr | backer | Bo\n")
+    assert result.exit_code == 0 and "funded by Bo" in result.stdout
 
 
 def test_a_model_folder_carries_it_and_another_folder_is_refused(mined, tmp_path):
@@ -120,3 +176,7 @@ def test_the_parser_reads_what_is_left_open_up_to_its_cap_and_changes_are_listed
         ("editor", None, "{subject} was edited by {object}"),
         ("residence", "{subject} lives in {object}", None),
     ]
+    rejected = {row["key"] for row in rows if row["predicate"] == "editor"}
+    phrasebook.without_frames(wiki.phrasebook, wiki.reviewed, rejected)
+    changes = WORDING_CHANGES.rows(files.join(wiki.reviewed, CHANGES_FOLDER))
+    assert [change["predicate"] for change in changes] == ["backer", "birth place", "residence"]

@@ -10,7 +10,7 @@ from modeling.evaluation.settings import ReportSettings
 from modeling.generator import Generator
 from modeling.kg.graph import Graph, Pair
 from modeling.kg.pair_rows import pair_to_row
-from modeling.storage.schemas import TEXT_PAIRS
+from modeling.storage.schemas import CHANGES_FOLDER, TEXT_PAIRS, WORDING_CHANGES
 
 MARKUP = "<img src=x onerror=alert(1)>"
 SETTINGS = ReportSettings(metrics=("ter",))
@@ -55,9 +55,10 @@ def build(tmp_path, monkeypatch):
     training = {"history": HISTORY, "parameters": 12345, "seconds": 90}
     (tmp_path / "training.json").write_text(json.dumps(training))
 
-    def build(pairs=PAIRS, settings=SETTINGS):
-        TEXT_PAIRS.write(str(tmp_path), [pair_to_row(pair, "") for pair in pairs])
-        summary = report.build_report(str(tmp_path), str(tmp_path), str(tmp_path), settings)
+    def build(pairs=PAIRS, settings=SETTINGS, phrasebook=None):
+        folder = str(tmp_path)
+        TEXT_PAIRS.write(folder, [pair_to_row(pair, "") for pair in pairs])
+        summary = report.build_report(folder, folder, folder, settings, phrasebook)
         return summary, json.loads((tmp_path / "metrics.json").read_text())
 
     return build
@@ -84,6 +85,18 @@ def test_shuffling_shows_a_model_that_follows_input_order(build):
     figures = build(pairs)[1]["all"]
     assert figures["bleu"] == pytest.approx(100) and figures["shuffled_bleu"] < 95
     assert "shuffled_bleu" not in build(pairs, replace(SETTINGS, shuffled=False))[1]["all"]
+
+
+def test_it_lists_the_wordings_that_the_phrasebook_gained_or_changed(build, tmp_path):
+    changes = [
+        {"predicate": "backer", "before": "{subject} was kept by {object}", "after": "funded"},
+        {"predicate": "editor", "before": None, "after": "{subject} was edited by {object}"},
+    ]
+    WORDING_CHANGES.write(str(tmp_path / "mined" / CHANGES_FOLDER), changes)
+    assert build(phrasebook=str(tmp_path / "mined"))[1]["wording_changes"] == changes
+    page = (tmp_path / "report.html").read_text()
+    assert "<th>backer</th><td>{subject} was kept by {object}</td><td>funded</td>" in page
+    assert "<th>editor</th><td>none</td><td>{subject} was edited by {object}</td>" in page
 
 
 def test_dev_stands_in_for_a_missing_test_split(build):

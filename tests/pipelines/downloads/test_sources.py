@@ -10,11 +10,12 @@ import pytest
 
 from assets.materialize import dagster_assets
 from assets.run_sources import DUMP_TAG
-from assets.sources import newest_dump
+from assets.sources import dataset_of, fetch_sources, newest_dump
 from modeling.errors import FactscribeError
 from orchestration.environment import versions_of
 from orchestration.profiles import builder_for, load_profile
 from pipelines import articles
+from pipelines.downloads import webnlg
 from pipelines.downloads.choose import known_dump
 from pipelines.downloads.settings import DownloadSettings
 from pipelines.dumps import checksums
@@ -131,3 +132,9 @@ def test_the_asset_reuses_the_pages_of_the_profiles_current_version(drop):
         dump.write_bytes(content)
         materialize("articles", {"dump": str(dump)})
         assert versions_of("cpu").current("articles").metadata["reused_pages"] == reused
+
+
+def test_the_open_profile_trains_on_gkb_and_never_fetches_webnlg(monkeypatch):
+    monkeypatch.setattr(webnlg, "download_webnlg", lambda _: pytest.fail("fetched WebNLG"))
+    profile = fetch_sources(load_profile("open"), ["text_pairs"])
+    assert (dataset_of(profile), profile.pairs.gkb, profile.pairs.commercial) == ((), "join", True)
