@@ -91,6 +91,7 @@ def read_clauses(outline: Outline, is_person: bool) -> list[Clause]:
     if outline.reference in ("possessive", "implied"):
         length = next((at for at, t in enumerate(rest[:4]) if t.word in BE | HAVE), 0)
         owner, rest = tuple(token.word for token in rest[:length]), rest[length:]
+        owner = owner[1:] if owner[:1] in (("current",), ("present",), ("incumbent",)) else owner
         if not owner or not all(word.isalpha() and word not in PREPOSITIONS for word in owner):
             return []
     opening = _Reader(fronted[:-1], is_person).clauses(reduced=True) if not owner else []

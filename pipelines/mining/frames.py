@@ -28,7 +28,7 @@ _TRIALS = Table(pa.schema([*_CANDIDATES.schema, ("pages", pa.int64())]))
 _MOST_TALLIES = 1_000_000
 _LEAST_SHARE = 0.04
 """Of the count of the predicate's commonest frame."""
-_LEAST_USE, _LEAST_USE_AS_KIND = 0.015, 0.08
+_LEAST_USE, _LEAST_USE_AS_KIND = 0.015, 0.1
 """Of the pages that have the predicate."""
 _ENOUGH_FOR_TENSE = 3
 _TYPES_FOR_ANY = 3
@@ -136,16 +136,24 @@ def chosen_frames(
     for predicate in sorted(standing):
         most = max(count for count, *_ in standing[predicate])
         ranked = sorted(standing[predicate], key=lambda each: (-_rank(*each[:3]), each[2]))
-        verbs_used = set()
-        for count, score, candidate, tally in ranked:
-            kind, pattern = _pattern(candidate)
-            verb = kind, pattern.lemma
-            # Beside "was built by", one "was built at" is a `builder` that is a shipyard.
-            is_stray = pattern.is_passive and count < min_count and verb in verbs_used
-            verbs_used.add(verb)
+        for place, (count, score, candidate, tally) in enumerate(ranked):
+            better = (_pattern(other) for _, _, other, _ in ranked[:place])
+            is_stray = _is_stray(*_pattern(candidate), better, is_rare=count < min_count)
             if count >= most * _LEAST_SHARE and not is_stray:
                 types = _suited_types(candidate, tally, count, pages[predicate], min_count)
                 yield from _rows(candidate, tally, score, types)
+
+
+def _is_stray(
+    kind: str, pattern: Pattern, better: Iterable[tuple[str, Pattern]], is_rare: bool
+) -> bool:
+    """A rare "was built at" beside "was built by", or "awarded" beside "was awarded"."""
+    alike = [
+        other for its_kind, other in better if (its_kind, other.lemma) == (kind, pattern.lemma)
+    ]
+    if pattern.is_passive:
+        return is_rare and bool(alike)
+    return pattern.rest == "{object}" and pattern._replace(is_passive=True) in alike
 
 
 def _needed_score(count: int, is_owned: bool) -> float:

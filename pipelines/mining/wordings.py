@@ -45,7 +45,7 @@ _STEPS = frozenset(
 
 # Words of a predicate that a frame's shape, tense or value says for it.
 _UNSAID = """date year num number count total current name location place body agency authority ship
-    company team site country city area race cause unit actor contractor notable primary"""
+    company team site country city area race cause unit actor contractor primary"""
 
 
 class Pattern(NamedTuple):
@@ -146,6 +146,10 @@ def is_fit(kind: str, pattern: Pattern, predicate: str, is_common: bool) -> bool
         and not _is_noun(words[words[0] in ARTICLES : -2] or ["of"])
     ):
         return False
+    if kind == "name" and (
+        "between" in words or (pattern.lemma == "have" and words[1:] and words[0] == "{object}")
+    ):
+        return False  # "has {object} children" needs a number, and "between" a second value.
     is_copula = pattern.lemma == "be" and not pattern.is_passive
     if kind == "date" and words[-2:] != ["in", "{object}"] and not (pattern.owner and is_copula):
         return False  # "ran from"

@@ -83,6 +83,8 @@ def _facts(
                 continue
             value = _during(value, *period)
         fact = InfoboxFact(predicate, text, *value[1:])
+        if predicate == "former team" and fact.start and not fact.end:
+            fact = fact._replace(predicate="team")  # `pastteams` lists the present one too.
         yield fact._replace(**_qualifiers(companions))
 
 

@@ -61,8 +61,8 @@ _POST = re.compile(
 _MEASURE = re.compile(r"\D{0,4}[\d.,]+(?: [a-z²³/]+){1,2}")
 # A credit, a sentence, or a name after its years.
 _REMARK = re.compile(r"^\w+(?:ed|en) by |(?: [a-z]+){3}\.$|^\d{4} ?[-–] ?\d{2,4} [A-Z\x01]|█")
-# A raised digit after any number but ten is the mark of a footnote.
-_FOOTNOTED = re.compile(r"\d(?<!\b10)(?<![×x]10)[¹²³⁴-⁹]$|,\d{3}[¹²³⁴-⁹]")
+# A raised digit after a name, or any number but ten, is the mark of a footnote.
+_FOOTNOTED = re.compile(r"\d(?<!\b10)(?<![×x]10)[¹²³⁴-⁹]$|^\D*[¹²³⁴-⁹]$|,\d{3}[¹²³⁴-⁹]")
 _COUNT = re.compile(r"(?:[~≈<>]|c\. ?|[A-Za-z.]+ )?\d")
 _MONTH = re.compile("|".join(MONTHS))
 
@@ -259,8 +259,8 @@ def _when(asides: list[str], text: str, predicate: str) -> dict[str, str | None]
     """None where the asides date it in a way that we cannot read: it may be over."""
     for aside in asides:
         if text[:1].isdecimal() or not text[:1].isalpha():
-            if found := re.search(r"\b(?:1[5-9]|20)\d\d\b(?! ?[a-z²]{1,2}\b)", aside):
-                return {"time": found[0]}
+            if years := re.findall(r"\b(?:1[5-9]|20)\d\d\b(?! ?[a-z²]{1,2}\b)", aside):
+                return {} if years[1:] and "×" in text else {"time": years[0]}
         elif period := read_period(aside):
             if aside.isdecimal():
                 return {"time": aside}

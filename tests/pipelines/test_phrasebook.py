@@ -72,6 +72,7 @@ def test_frames_are_mined_from_training_pages_and_explained_away(mined):
         ("college", ("", "play", False, "college football at {object}"), False),
         ("draft team", ("", "draft", True, "by {object}"), True),
         ("obverse designer", ("", "design", True, "by {object}"), False),
+        ("children", ("", "have", False, "{object} children"), False),
         ("influenced", ("influence", "be", False, "{object}"), False),
     ],
 )

@@ -60,6 +60,11 @@ def said(wikitext):
         ("owner=Ann Lee (formerly)<br>Former:<br>Bo Park", []),
         ("spouse={{marriage|Ann Lee|1950|1960|end=div}}", ["spouse = Ann Lee / 1950 / 1960"]),
         ("years1=2001–2004|clubs1=[[Elm FC]]|caps1=9", ["club = Elm FC / 2001 / 2004"]),
+        (
+            "pastteams=Rovers (1990–94)<br>City (1995–present)",
+            ["former team = Rovers / 1990 / 1994", "team = City / 1995"],
+        ),
+        ("awards=2× Gold Cup (2006, 2008)|headquarters=Elm¹", ["award = 2× Gold Cup"]),
         # Companions.
         ("leader_title1=Mayor|leader_name1=[[Ann Lee]]", ["leader = Ann Lee / Mayor"]),
         ("leader_title=Parliament|leader_name=[[Elm North]]|religion=then Quaker", []),
