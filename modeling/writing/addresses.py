@@ -7,7 +7,7 @@ from functools import lru_cache
 from modeling.english import names
 from modeling.english.clauses import COMMA, PAUSE, Token, Word
 from modeling.patterns.frames import parse_frame
-from modeling.writing.entities import Profiles
+from modeling.writing.entities import Profile, Profiles
 from modeling.writing.facts import Fact, Item
 from modeling.writing.mentions import value_tokens
 from modeling.writing.themes import theme_of
@@ -76,12 +76,17 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
         return facts
     if len(set(sizes)) == len(sizes) and not has_address:
         first.items = [_address(items, profiles)]
-    elif sizes[-2] < sizes[-1] == _COUNTRY:
+    elif sizes[-2] < sizes[-1] == _COUNTRY and not _may_have_branches(profiles[first.subject]):
         country = [COMMA, Word("in", items[-1].marks), *value_tokens(items[-1], "", profiles, True)]
         first.items = [*items[:-2], replace(items[-2], aside=[*country, PAUSE])]
     else:
         return facts
     return [fact for fact in facts if fact is first or fact not in placing]
+
+
+def _may_have_branches(profile: Profile) -> bool:
+    """A French institute in Paris and Tunis does not put Tunis in France."""
+    return profile.classes.isdisjoint(("place", "restaurant", "hotel"))
 
 
 def _is_bygone(fact: Fact) -> bool:

@@ -216,6 +216,9 @@ Probe 2 :: launchDate = 1977-08-20 ; launchVehicle = Titan
 
 Elm Cross :: ON_LINE = Oak line ; HOLDS_POLICY = Policy 8
     Elm Cross holds Policy 8 and is on the Oak line.
+
+Elm Institute :: type = research institute ; located in = Paris ; located in = Tunis ; country = France
+    The Elm Institute is a research institute in Paris and Tunis, based in France.
 """)
 def test_facts_are_joined_as_people_join_them(facts, text):
     assert written(facts).text == text
