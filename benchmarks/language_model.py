@@ -25,7 +25,7 @@ from benchmarks.measuring import PEERS, Bench, Row, Run, webnlg_entries, write_l
 from modeling import Generator, Graph
 
 PEER = "SmolLM2-360M-Instruct"
-_TIMED_GRAPHS, _REAL_GRAPHS = 50, 50
+_TIMED_GRAPHS, _REAL_GRAPHS = 20, 50
 _TARGET = 100
 
 
@@ -110,6 +110,10 @@ def draw(data: Path, seed: int, work: Path) -> list[dict[str, Any]]:
     return random.Random(seed).sample(rows, len(rows))
 
 
+def _is_faulty(row: dict[str, Any]) -> bool:
+    return row["false"] or row["omits"]
+
+
 def score(path: Path) -> str:
     rows = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
     measures = {
@@ -117,7 +121,9 @@ def score(path: Path) -> str:
         "Accepted by the check": lambda row: not row["problems"],
         "Fit to publish": lambda row: row["publishable"],
         "False or misleading": lambda row: row["false"],
-        "False, yet accepted": lambda row: row["false"] and not row["problems"],
+        "Leave out a fact": lambda row: row["omits"],
+        "False or incomplete": _is_faulty,
+        "False or incomplete, yet accepted": lambda row: _is_faulty(row) and not row["problems"],
     }
     systems = sorted({row["system"] for row in rows}, reverse=True)
     counts = [
