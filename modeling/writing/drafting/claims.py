@@ -131,6 +131,8 @@ class Form(NamedTuple):
             return self.words[-2], not self.is_swapped
         if self.words[0] == "be" and self.words[-1] in _SERVING and _is_noun(self.words[1:-1]):
             return self.words[-2], not self.is_swapped
+        if self.words[0] == "be" and self.words[2:] == ("than",):
+            return self.words[1], not self.is_swapped
         if self.words == ("have",) and self.tail[:1] == ("to",):
             return self.tail[-1], self.is_swapped
         if self.words[0] == "be" and self.words[2:] == ("by",):

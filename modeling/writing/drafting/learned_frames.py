@@ -158,6 +158,8 @@ class LearnedFrames:
         total = sum(frame.count for frame in used.values())
         book = _book_forms(relation, known)
         pivots = {form.pivot for form in book}
+        if (relation, True) not in pivots:
+            pivots.add((relation, False))  # The value is its `higher`, whatever the word's class.
         book_words = {word for form in book for word in form.all_words} | set(relation.split())
         neighbours = {
             form for part in _parts_of(relation) for form in _book_forms(part, lookup(part))

@@ -128,10 +128,20 @@ def frame_for(
     is_kind = form.words in (("be", "a"), ("be",)) and not form.noun
     if is_kind and (names.is_country(name) or (form.words[1:] and nouns.is_plural(name.lower()))):
         return None  # "is a Norway", or "is an Americans"
+    if is_kind and not (is_reversed or _may_be_one(name, wanted, profiles)):
+        return None
     for each in without_labels(form, own_roots(wanted.relation)):
         if usable := wanted.frames.get(each.swapped if is_reversed else each):
             return usable
     return None
+
+
+def _may_be_one(kind: str, wanted: Wanted, profiles: Profiles) -> bool:
+    """A dish is the "dessert" that its `course` names, but no "meal structure"."""
+    found, own = classes.of_type(kind), profiles[wanted.triple.subject].classes
+    if not found or wanted.fact.frame.wording == "{subject} is {a object}":
+        return True
+    return not found.isdisjoint(own) if own else "place" not in found
 
 
 def _as_place(wanted: Wanted, inner: Match | None, profiles: Profiles) -> Usable | None:

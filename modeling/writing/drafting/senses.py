@@ -188,7 +188,8 @@ class Senses:
         frames: dict[Form, Usable] = {}
         is_written = any(source == "written" for _, source in book)
         for wording, source in book:
-            if is_written and source != "written":
+            # A predicate in quotation marks is one that no grammar fits, and is left to the writer.
+            if (is_written and source != "written") or "“" in wording:
                 continue
             if read := read_wording(wording, kinds[0], units_of(relation)):
                 usable = _usable(wording, source, frozenset(), read)

@@ -38,6 +38,8 @@ TRAINING = [
     ("", "anthem", "Arise", "The national anthem of [S] is [O].", 1),
     ("", "anthem", "Arise", "The anthem of [S] is [O].", 6),
     ("", "added to the Heritage List", "1981", "[S] was added to the heritage list in [O].", 6),
+    ("", "higher", "Gold Star", "[S] is higher than [O].", 6),
+    ("", "course", "dessert", "[S] is a [O].", 6),
     ("Football", "club", "Rovers", "[S] plays for [O].", 6),
 ]
 
@@ -198,6 +200,20 @@ def test_a_true_draft_is_delivered_with_the_writers_grammar(say, facts, draft, t
             "student of Al Berg|advisor (is|was) Al Berg|Al Berg (is|was) the",
             "advisor of Al Berg",
             id="reversed by every training text",
+        ),
+        pytest.param(
+            "Iron Star | higher | Gold Cross",
+            "[Iron Star] is higher than [Gold Cross].",
+            "“higher” entry.* is (the )?Gold Cross",
+            "than",
+            id="a comparison is reversed by every training text",
+        ),
+        pytest.param(
+            "Ragu | course | French menu structure",
+            "[Ragu] is a [French menu structure].",
+            "course|served as",
+            "is a French",
+            id="a value is taken for the subject's kind",
         ),
         pytest.param(
             "Riga | has to its west | Jurmala",
