@@ -16,8 +16,8 @@ class RefreshSettings:
     quiet_seconds: int = 60
     """A file that changed this recently may still be being copied."""
     retries: int = 2
-    retry_minutes: float = 30
-    orphan_minutes: float = 10
+    retry_minutes: float = 30.0
+    orphan_minutes: float = 10.0
     """A run that gives no sign of life for this long has failed."""
     webhook: str = ""
     max_shrink: float = 0.2

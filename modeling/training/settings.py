@@ -37,7 +37,7 @@ class ModelSettings(NetworkSettings):
     """How many training pairs it reads, counting repeats."""
     start_from: str | None = field(default=None, metadata={"file": True})
     """A model folder to adapt. Its architecture replaces the one set here."""
-    rehearsal: float = 2
+    rehearsal: float = 2.0
     """When adapting, the weight of keeping the old wordings; learning the new has 1."""
     word_vectors: str | None = field(default=None, metadata={"file": True})
     """A file in GloVe's format, to start from in place of TransR's vectors."""

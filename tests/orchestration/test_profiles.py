@@ -5,7 +5,7 @@ import pytest
 from assets.profile import Profile
 from modeling.errors import FactscribeError
 from orchestration.environment import versions_of
-from orchestration.profiles import builder_for, load_profile
+from orchestration.profiles import builder_for, load_profile, overlaid
 
 
 @pytest.fixture
@@ -23,6 +23,11 @@ def write(tmp_path, monkeypatch):
 
 def test_the_cpu_profile_is_the_defaults():
     assert load_profile("cpu") == Profile()
+
+
+def test_a_default_is_spelled_as_it_is_when_given():
+    """2 equals 2.0, but a fingerprint tells them apart, and a model would be trained twice."""
+    assert repr(overlaid(Profile(), {}, "no change")) == repr(Profile())
 
 
 def test_the_sample_names_files_that_ship():
