@@ -29,7 +29,8 @@ class RepeatedProduct:
 
 def _product_type(matrix: Tensor) -> torch.dtype:
     device = matrix.device.type
-    return torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else matrix.dtype
+    is_cast = torch.amp.is_autocast_available(device) and torch.is_autocast_enabled(device)
+    return torch.get_autocast_dtype(device) if is_cast else matrix.dtype
 
 
 class _MatrixGradient(torch.autograd.Function):
