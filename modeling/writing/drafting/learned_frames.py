@@ -234,9 +234,9 @@ def _book_forms(relation: str, known: Property | None) -> frozenset[Form]:
 
 
 def _parts_of(relation: str) -> list[str]:
-    """The wider predicates that its last words would be: `length`, for `runway length`."""
+    """The wider predicates inside it: `length` in `runway length`, `rank` in `rank in class`."""
     words = relation.partition(" (")[0].partition(" in ")[0].split()
-    ends = (" ".join(words[start:]) for start in range(1, len(words)))
+    ends = (" ".join(words[start:]) for start in range(len(words)))
     is_noun = PREPOSITIONS.isdisjoint(words) and not verbs.is_only_participle(words[-1])
     return [end for end in ends if is_noun and own_roots(end) != own_roots(relation)]
 

@@ -40,6 +40,7 @@ TRAINING = [
     ("", "added to the Heritage List", "1981", "[S] was added to the heritage list in [O].", 6),
     ("", "higher", "Gold Star", "[S] is higher than [O].", 6),
     ("", "course", "dessert", "[S] is a [O].", 6),
+    ("", "first appearance in film", "Dawn", "[S] first appeared in [O].", 6),
     ("Football", "club", "Rovers", "[S] plays for [O].", 6),
 ]
 
@@ -214,6 +215,13 @@ def test_a_true_draft_is_delivered_with_the_writers_grammar(say, facts, draft, t
             "course|served as",
             "is a French",
             id="a value is taken for the subject's kind",
+        ),
+        pytest.param(
+            "Bolt Man | first appearance in film | Noon",
+            "[Bolt Man] first appeared in [Noon].",
+            "on film",
+            "appeared in",
+            id="a limit is lost",
         ),
         pytest.param(
             "Riga | has to its west | Jurmala",
