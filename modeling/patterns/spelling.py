@@ -170,6 +170,8 @@ def _without_final_unit(words: list[str]) -> tuple[list[str], str]:
     measure, last = ["", *words][-2:]
     if last in _AFTER_A_MEASURE and (measure in senses.MEASURES or (measure and last == "pct")):
         return words[:-1], _AFTER_A_MEASURE[last]
+    if (measure, last) == ("length", "min"):
+        return words[:-1], "(min)"  # Minutes or a minimum.
     timed, warm = ("duration", "time", "runtime"), ("temperature", "temp")
     if last in _AFTER_ITS_MEASURE and measure in (warm if last in "cf" else timed):
         return words[:-1], _AFTER_ITS_MEASURE[last]

@@ -61,7 +61,7 @@ _DONE_TO_THINGS = re.compile(
 _SAID_OF_EVENTS = re.compile(
     r"venue|headliner|doors open|ticket price|attendance|referee|(?:home|away) team"
     r"|(?:has )?speakers?|(?:event|match|game|race) date|maximum attendee capacity"
-    r"|runner up|final score|entry fee"
+    r"|runner up|final score|entry fee|organi[sz]er|number of participants"
 )
 _SAID_OF_FIRMS = re.compile(
     r"opening hours|price range|payment accepted|(?:number of )?employees|founding date|inception"
@@ -227,6 +227,8 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
         clue.key == "significant event" and clue.value in _LAST_EVENTS
     ):
         return True
+    if clue.role == "event end" and found.isdisjoint(("event", "person", "work")):
+        return bool(clue.time and clue.time.order[0] and not clue.time.is_future)
     if clue.role == "nationality":
         return _has_vanished(clue.value)
     if clue.key == "followed by" and found & {"place", "company"} and "structure" not in found:
@@ -252,6 +254,12 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
 def _has_vanished(state: str) -> bool:
     is_named_so = bool(_VANISHED_STATE.search(state)) and not names.is_present_country(state)
     return names.is_long_gone(state) or is_named_so
+
+
+def has_lapsed(clues: list[Clue]) -> bool:
+    """Whether its lease is over."""
+    ends = (clue.time for clue in clues if re.match("(?:lease|tenancy) (?:end|expir)", clue.key))
+    return any(end and not end.is_future for end in ends)
 
 
 def is_called_off(clues: list[Clue], words: str = "cancel") -> bool:

@@ -17,7 +17,7 @@ from modeling.patterns.derived import plain_words
 from modeling.patterns.frames import Frame, parse_frame
 from modeling.patterns.phrasebook import Situation
 from modeling.writing.entities import Profiles
-from modeling.writing.evidence import values_of
+from modeling.writing.evidence import has_lapsed, values_of
 from modeling.writing.facts import Fact, Item
 from modeling.writing.items import read_item
 from modeling.writing.narrowing import is_narrower
@@ -100,6 +100,8 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
         aspect = "plain"  # It is in the past already, and so joins the undated values.
     if known and known.theme == "location" and aspect == "plain":
         aspect = "ended" if _was_once_in(item, subject, profiles) else aspect
+    if item.label == "occupant" and not item.times and has_lapsed(profiles.outgoing[subject]):
+        aspect = "ended"
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
     if is_incoming:
         # "A and B are in color", and not "color is the color of A and B".

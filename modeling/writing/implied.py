@@ -121,7 +121,8 @@ class _Rules:
         narrower = _NARROWER_PREDICATES.get(item.label)
         if narrower and (same := [i for i in self._labelled(narrower) if i.term == item.term]):
             return _by(NARROWER, same)
-        if fact.role == "country" and not any(is_placing(f) for f in self.facts if f is not fact):
+        is_whole = fact.role == "country" or item.label == "parent astronomical body"
+        if is_whole and not any(is_placing(f) for f in self.facts if f is not fact):
             of_it = (f" of {text}", f" of the {text}")
             if kinds := [kind for kind in self._items("type") if kind.value.text.endswith(of_it)]:
                 return _by(NARROWER, [k for k in kinds if k.marks[0] not in self.found])

@@ -28,6 +28,10 @@ _PLAINER = {
     "music album": "album",
     "tv series": "television series",
     "tv episode": "television episode",
+    "natural place": "natural feature",
+    "olympics": "Olympic event",
+    "screening event": "screening",
+    "type of chemical entity": "chemical",
     "church building": "church",
     "human settlement": "settlement",
     "fictional human": "fictional character",
@@ -81,7 +85,7 @@ class Kinds:
         is_said |= bool(own) and self._goes_without_saying(own)
         is_stated = words and (is_person or any(fact.role == "type" for fact in self.facts))
         if own and own.lower() not in _NO_TYPE and not is_said and not is_stated:
-            words.append(Word(own))
+            words.append(Word(own if self.verbatim else _PLAINER.get(own, own)))
         if is_said and not words:
             self.profile.noun = classes.noun_of(
                 classes.of_type(self.profile.name) or self.profile.classes
@@ -127,7 +131,8 @@ class Kinds:
         if "event" in self.profile.classes:
             takes_place = any(map(is_taking_place, self.facts))
             return takes_place and (kind in _MERE_EVENTS or is_in_name(kind, name))
-        return is_in_name(kind, name) and not has_more_to_open_with(self.facts)
+        is_vague = kind in ("organisation", "organization") or not has_more_to_open_with(self.facts)
+        return is_vague and is_in_name(kind, name)
 
     def _with_repeats(self, noun: Word) -> Word:
         """A `title` or a `form` that is the very noun needs no sentence of its own."""

@@ -1,7 +1,7 @@
 """Facts that people say as one: "born on ... in ..." and "written and directed by"."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
@@ -49,10 +49,10 @@ def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
 
 def _mark_further_lists(facts: list[Fact]) -> None:
     """After "its official language is A", "its languages also include B"."""
-    heads = Counter(head_noun(fact) for fact in facts if fact.frame.shape == "noun")
+    heads = {head_noun(f) for f in facts if (f.frame.shape, f.frame.verb) == ("noun", "be")}
     for fact in facts:
         if fact.frame.shape == "noun" and fact.frame.verb == "include":
-            fact.is_further |= " " not in fact.frame.noun and heads[head_noun(fact)] > 1
+            fact.is_further |= " " not in fact.frame.noun and head_noun(fact) in heads
 
 
 def _shares_place(birth: Fact, death: Fact) -> bool:
@@ -97,7 +97,11 @@ def _event(fact: Fact) -> tuple[str, ...] | None:
     if fact.items[0].label == "birth name" and frame.leading_words == "born" and fact.is_simple:
         return "be", "born"
     is_event |= frame.leading_words == "set in"
-    if not (is_job or is_event) or preposition not in _EVENT_PREPOSITIONS or frame.adverb:
+    if not (is_job or is_event) or preposition not in _EVENT_PREPOSITIONS:
+        return None
+    if frame.adverb == "first" or head[:1] == ["first"]:
+        return (frame.verb, frame.adverb, *head) if fact.is_simple else None
+    if frame.adverb:
         return None
     is_bare = (
         len(head) == 1 and is_participle(head[0]) if frame.verb == "be" else head in ([], ["place"])

@@ -26,7 +26,21 @@ from modeling.writing.modifiers import modifiers_of
 from modeling.writing.points import Point
 from modeling.writing.tails import Tail, is_medium
 
-_VAGUE = ("piece", "type", "kind", "form", "sort", "part", "unit", "item", "entity", "prix", "noir")
+_VAGUE = (
+    "piece",
+    "type",
+    "kind",
+    "form",
+    "sort",
+    "part",
+    "unit",
+    "item",
+    "entity",
+    "prix",
+    "noir",
+    "opening",
+    "isolate",
+)
 
 
 @dataclass

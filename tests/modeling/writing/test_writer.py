@@ -219,6 +219,9 @@ Elm Cross :: ON_LINE = Oak line ; HOLDS_POLICY = Policy 8
 
 Elm Institute :: type = research institute ; located in = Paris ; located in = Tunis ; country = France
     The Elm Institute is a research institute in Paris and Tunis, based in France.
+
+Elma :: instance of = opera ; date of first performance = 1900-01-14 ; location of first performance = Teatro Elm
+    Elma is an opera first performed on January 14, 1900, at the Teatro Elm.
 """)
 def test_facts_are_joined_as_people_join_them(facts, text):
     assert written(facts).text == text
@@ -316,6 +319,12 @@ Show 4 :: opens = 2020-03-07
 
 Bonn :: type = city ; IN_COUNTRY = Germany ; IN_COUNTRY = West Germany (now Germany)
     Bonn is a city in Germany. It was formerly in West Germany (now Germany).
+
+Unit 3 :: tenant = Al Roy ; lease_end = 2023-08-31
+    Unit 3 was formerly occupied by Al Roy, and its lease end is August 31, 2023.
+
+Elm Grant :: type = Grant ; amount = £25,000 ; end_date = 2024-03-31
+    The Elm Grant was worth £25,000. Its end date was March 31, 2024.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -393,6 +402,9 @@ Lamp 2 :: colors = black, teal ; locations = Austin, Texas
 
 Elm :: type = S.A._(corporation)
     Elm is an S.A.
+
+Episode 4 :: length_min = 48
+    Episode 4 is 48 (min) long.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
