@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from modeling.english import nouns
 from modeling.kg import classes, properties
 from modeling.kg.names import predicate_key
 from modeling.kg.properties import Property, Variant, spelling_key
@@ -77,6 +78,8 @@ def _names_values(book: Phrasebook, predicate: str) -> bool:
 @lru_cache(maxsize=16_384)
 def _frames(book: Phrasebook, predicate: str, situation: Situation) -> tuple[Frame, ...]:
     known = book.property(predicate)
+    if known and _is_a_count(predicate, known, situation):
+        known = None
     words = known.label if known and _is_id(predicate, known) else predicate
     derived = derive(words, situation.kind, situation.subject)
     sources: dict[FrameSource, Sequence[str]] = {
@@ -105,6 +108,14 @@ def _mined(book: Phrasebook, words: str, situation: Situation, derived: Sequence
     least = _WELL_ATTESTED if has_verb else 1
     found = book.mined.wordings(words, situation.kind, situation.subject, least)
     return [wording for wording in found if not wording.endswith(_PLAIN_ENDS)]
+
+
+def _is_a_count(predicate: str, known: Property, situation: Situation) -> bool:
+    """`recipients` with a number counts them, whatever is written for a `recipient`."""
+    if situation.kind != "number" or known.value or nouns.is_plural(known.label):
+        return False
+    is_foreseen = any("number" in variant.conditions for variant in known.variants)
+    return nouns.is_plural(predicate_key(predicate)) and not is_foreseen
 
 
 def _is_id(predicate: str, known: Property) -> bool:

@@ -28,7 +28,9 @@ _VANISHED_STATE = re.compile(
     r"|^(?:(?:grand )?duchy|electorate|kingdom|sultanate|principality|colony|taifa|viceroyalty) of "
     r"(?!cornwall|lancaster|asturias|sealand|buganda|tooro|bunyoro|yogyakarta)|\w empire$"
 )
-_LAST_EVENTS = ("ship decommissioning", "shipwrecking", "sinking", "ship breaking", "scrapping")
+_LAST_EVENT = re.compile(
+    r"wreck|sinking|scuttling|scrapping|decommissioning|ship breaking|demolition"
+)
 _DATED_NAME = re.compile(r"(1\d{3})(?:–\d+)? [A-Z]")
 _EARLY_IN_LIFE = re.compile(r"born|floruit|bapti|date of bapti|married|marriage|[ie]m+igrat")
 _LEAVING = re.compile(r"(?:end|exit|leaving|termination) date")
@@ -224,7 +226,7 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
     if clue.role in _ENDING_ROLES or _ENDING_WORDS.fullmatch(clue.key):
         return read_value(clue.value).kind != "false" and not (clue.time and clue.time.is_future)
     if clue.key == "merged into" or (
-        clue.key == "significant event" and clue.value in _LAST_EVENTS
+        clue.key == "significant event" and _LAST_EVENT.search(clue.value)
     ):
         return True
     if clue.role == "event end" and found.isdisjoint(("event", "person", "work")):

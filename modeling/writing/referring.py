@@ -65,7 +65,7 @@ class Referrer:
         pronoun = self._pronoun(reference) if is_clear else None
         if pronoun:
             words = [Word(pronoun, marks + self.genders.pop(term, ()), term), *filter(None, [owns])]
-        elif owns and is_clear and self.in_sentence and not self._could_be_shared(term, owns):
+        elif owns and is_clear and self.in_sentence and not self._could_be_shared(term):
             is_person = self.profiles[term].nature == "person" and not self.profiles.verbatim
             words = [Word("their" if is_person else "the"), owns]
         else:
@@ -78,10 +78,14 @@ class Referrer:
         self.named.add(term)
         return words
 
-    def _could_be_shared(self, term: str, owns: Word) -> bool:
-        """After "A's father is B", "their mother" would be B's too."""
-        is_kin = re.search(r"(?:mother|father|parent|sibling|child|relative)", owns.text)
-        return bool(is_kin) and self.last != term
+    def _could_be_shared(self, term: str) -> bool:
+        """After "A's father is B", "their mother" would be B's too, and so after a team's name."""
+        if self.profiles[term].nature != "person" or self.last in (None, term):
+            return False
+        last = self.profiles[str(self.last)]
+        return last.nature == "person" or bool(
+            re.match(r"[A-Z]\S* .*[A-Z]|[A-Z][a-z]+s$", last.name)
+        )
 
     def _pronoun(self, reference: Reference) -> str | None:
         """None where there is none, or where the sentences before have had enough of them."""

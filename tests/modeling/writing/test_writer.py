@@ -325,6 +325,9 @@ Unit 3 :: tenant = Al Roy ; lease_end = 2023-08-31
 
 Elm Grant :: type = Grant ; amount = £25,000 ; end_date = 2024-03-31
     The Elm Grant was worth £25,000. Its end date was March 31, 2024.
+
+Elm :: instance of = schooner ; operator = Royal Navy ; significant event = shipwreck
+    Elm was a schooner operated by the Royal Navy. Its history included shipwreck.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -440,6 +443,9 @@ Audit Committee :: reports to = Al Roy ; members = Bo Kim
 
 Clover :: born = 2020-03-18 ; breed = Jersey ; sire = Duke
     Clover was born on March 18, 2020. Its breed is Jersey, and its sire is Duke.
+
+Anna Berg :: occupation = nurse ; shift = night ; ward = Elm Rovers ; zodiac = Leo
+    Anna Berg is a nurse. Berg's shift is night. Berg's ward is Elm Rovers, and Berg's zodiac is Leo.
 """)
 def test_no_gender_is_guessed_and_no_person_is_it(facts, text):
     assert written(facts).text == text
@@ -622,6 +628,15 @@ Al Roy :: HEAD_CHEF_AT = The Elm
 
 Al Roy :: cause of death = traffic collision ; manner of death = accident
     Al Roy died in a traffic collision.
+
+Letter 4 :: recipients = 12450 ; RULES = Elmia
+    Letter 4 rules Elmia and has 12,450 recipients.
+
+Core 2 :: type = soil sample ; depth_cm = 30
+    Core 2 is a soil sample. It has a depth of 30 cm.
+
+Elm AA :: type = coffee ; altitude_m = 1800
+    Elm AA is coffee. It has an elevation of 1,800 m.
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
     assert written(facts).text == text
