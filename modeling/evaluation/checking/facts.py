@@ -30,7 +30,7 @@ _ENTAILED_WITHOUT_A_NAME = 3.5
 """The model fills in what it knows of the world: that Athens is in Greece."""
 _CONTRADICTED = 2.0
 _SURE = 2.0
-_REVERSAL_MARGIN = 0.3
+_REVERSAL_MARGIN = 0.15
 
 _SYMMETRIC = re.compile(
     r"\b(?:spouse|married|sibling|partner|relative|friend|colleague|rival|neighbou?r|border|twin"
@@ -67,13 +67,16 @@ class TextReading:
             backward = yield self._claim(_mirrored(triple), said)
             if _prefers(backward, answer):
                 return [Finding(triple, "reversed", claim)]
-        if not (yield from self._states(triple, claim, answer)):
-            return [Finding(triple, _fault(answer), claim)]
+        if (status := (yield from self._status(triple, claim, answer))) != "stated":
+            return [Finding(triple, status, claim)]
         faults = yield from self._qualifier_faults(statement, written, said)
         return faults or [Finding(triple, "stated", claim)]
 
     def _claim(self, triple: Triple, qualifiers: Qualifiers) -> str:
         return self._respelt(triple, self.claims.worded(self.graph, triple, qualifiers))
+
+    def _plain_claim(self, triple: Triple) -> str:
+        return self._respelt(triple, self.claims.plain(self.graph, triple))
 
     def _respelt(self, triple: Triple, claim: str) -> str:
         """A model does not see that 82551 is 82,551, or that Ajax is Ajax (amateurs)."""
@@ -85,8 +88,9 @@ class TextReading:
     def _has_direction(self, triple: Triple, claim: str) -> bool:
         value = self.graph.entity(triple.object).name
         # The writer puts a common noun in lower case, and says some values in other words.
+        # It may mistake a name for a common noun, but then the text has kept the capitals.
         is_said_as_given = _mentions(value, claim) and (
-            value in claim or value.lower() not in claim
+            value in claim or value.lower() not in claim or value in self.text
         )
         return is_said_as_given and not (
             read_value(value).kind not in ("name", "common")
@@ -94,19 +98,26 @@ class TextReading:
             or _mirrored(triple) in self.graph.triples
         )
 
-    def _states(self, triple: Triple, claim: str, answer: Answer) -> Generator[str, Answer, bool]:
+    def _status(self, triple: Triple, claim: str, answer: Answer) -> Generator[str, Answer, Status]:
         subject, value = (self.graph.entity(term).name for term in (triple.subject, triple.object))
         has_value = self._has_value(value)
         if not has_value and (parse_date(value) or _amount(value) is not None):
-            return False
+            return _fault(answer)
         # "S died" says that its status is "deceased" without that word.
         needs_value = _mentions(value, claim)
         if not self._has_value(subject) or (needs_value and not has_value):
-            return answer.entailment > _ENTAILED_WITHOUT_A_NAME
+            return "stated" if answer.entailment > _ENTAILED_WITHOUT_A_NAME else _fault(answer)
         if answer.entailment > _ENTAILED_WITH_BOTH_NAMES:
-            return True
-        plain = yield self._respelt(triple, self.claims.plain(self.graph, triple))
-        return plain.entailment > _SURE
+            return "stated"
+        plain_claim = self._plain_claim(triple)
+        plain = yield plain_claim
+        if plain.entailment <= _SURE:
+            return _fault(answer)
+        if self._has_direction(triple, plain_claim):
+            backward = yield self._plain_claim(_mirrored(triple))
+            if _prefers(backward, plain):
+                return "reversed"
+        return "stated"
 
     def _qualifier_faults(
         self, statement: Statement, written: Qualifiers, said: Qualifiers

@@ -52,6 +52,20 @@ def test_both_directions_are_compared(forward, backward, fault):
     assert problems([OWNS], "Acme, Bolt.", script) == expected
 
 
+def test_the_plain_wording_is_compared_in_both_directions_too():
+    script = {"Acme of owns of Bolt": LIKELY}
+    assert problems([OWNS], "Acme, Bolt.", script) == []
+    script["Bolt of owns of Acme"] = YES
+    assert problems([OWNS], "Acme, Bolt.", script) == ["reversed: Acme | owns | Bolt"]
+
+
+def test_a_name_that_the_writer_puts_in_lower_case_still_has_a_direction():
+    scripted = Scripted({"acme owns bolt": LIKELY, "bolt owns acme": YES})
+    scripted.worded = lambda graph, triple, qualifiers: " ".join(triple).lower()
+    [verdict] = Checker(scripted, scripted).check([([OWNS], "Bolt owns Acme.")])
+    assert verdict.problems() == ["reversed: Acme | owns | Bolt"]
+
+
 def test_a_relation_that_holds_both_ways_is_never_reversed():
     script = {"Ann spouse Bo": LIKELY, "Bo spouse Ann": YES}
     assert problems([("Ann", "spouse", "Bo")], "Bo married Ann.", script) == []
