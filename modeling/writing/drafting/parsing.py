@@ -163,6 +163,9 @@ class _Parser:
         if not isinstance(self.tokens[self.at], Ref):
             _require(words[1:] and words[0] in ("the", "one"))
             shares = before and before.noun and before.subjects[0]
+            # After "the first runway of X", "the runway name" is that runway's, and not X's.
+            is_part = before and words[2:] and before.noun[2:] and before.noun[-1] == words[1]
+            _require(not is_part)
             if "its" not in words and (owner := place or shares):
                 return _Clause((owner,), words, noun_at)
             _require(self.topic and (words[0] == "the" or "its" in words))

@@ -125,6 +125,13 @@ def frame_for(
     wants_adjective = form.words[-1] == "from" or wanted.fact.frame.object_style == "adjective"
     if is_people and name.endswith("s") and wants_adjective and not phrase.is_adjective:
         return None  # "is from the Americans"
+    is_count = wanted.fact.items[0].value.kind == "number" and not wanted.unit
+    if (
+        is_count
+        and len(form.all_words) == 1
+        and root(form.words[0]) not in own_roots(wanted.relation)
+    ):
+        return None  # "won 20"
     is_kind = form.words in (("be", "a"), ("be",)) and not form.noun
     if is_kind and (names.is_country(name) or (form.words[1:] and nouns.is_plural(name.lower()))):
         return None  # "is a Norway", or "is an Americans"

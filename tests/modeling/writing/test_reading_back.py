@@ -41,6 +41,9 @@ TRAINING = [
     ("", "higher", "Gold Star", "[S] is higher than [O].", 6),
     ("", "course", "dessert", "[S] is a [O].", 6),
     ("", "first appearance in film", "Dawn", "[S] first appeared in [O].", 6),
+    ("", "awards", "Gold Star", "[S] won [O].", 6),
+    ("", "1st runway surface", "grass", "The 1st runway of [S] is made of [O].", 6),
+    ("", "runway name", "North", "The runway name of [S] is [O].", 6),
     ("Football", "club", "Rovers", "[S] plays for [O].", 6),
 ]
 
@@ -222,6 +225,16 @@ def test_a_true_draft_is_delivered_with_the_writers_grammar(say, facts, draft, t
             "on film",
             "appeared in",
             id="a limit is lost",
+        ),
+        pytest.param(
+            "Jo Lind | awards | 12", "[Jo Lind] won [12].", "award", "won 12.$", id="a noun is lost"
+        ),
+        pytest.param(
+            "Tor Field | 1st runway surface | clay; Tor Field | runway name | East",
+            "The 1st runway of [Tor Field] is made of [clay] and the runway name is [East].",
+            "East",
+            "clay and the runway name",
+            id="a fact seems to be a part's",
         ),
         pytest.param(
             "Riga | has to its west | Jurmala",
