@@ -13,7 +13,7 @@ from modeling.patterns.verb_phrases import verb_phrase
 
 _BEING = (["a"], ["is"], ["isa"], ["is", "a"], ["is", "an"])
 # A film `rated` PG is rated so, but in a property graph a user RATED a film.
-_ACTIVE_EDGES = ("appointed", "called", "elected", "ranked", "rated")
+_ACTIVE_EDGES: tuple[str, ...] = ("appointed", "called", "elected", "ranked", "rated")
 _ACTIVE_EDGES += ("commands", "funds", "rules", "stores", "targets")
 _SPANS = {"date from": "start date", "date to": "end date", "date until": "end date"}
 
