@@ -17,10 +17,10 @@ from modeling.patterns.derived import plain_words
 from modeling.patterns.frames import Frame, parse_frame
 from modeling.patterns.phrasebook import Situation
 from modeling.writing.entities import Profiles
-from modeling.writing.evidence import has_lapsed, values_of
+from modeling.writing.evidence import has_lapsed
 from modeling.writing.facts import Fact, Item
 from modeling.writing.items import read_item
-from modeling.writing.narrowing import is_narrower
+from modeling.writing.reframing import in_context
 
 _ARTICLE = re.compile(r"\{(?:an?|the|plural) (?=object\})")
 _LIFE_EVENTS = {
@@ -31,9 +31,7 @@ _LIFE_EVENTS = {
 }
 _SCALES = "XXS XS S M L XL XXL Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 """Values that have an order of their own."""
-_NUMBERED = frozenset("building cohort group phase room sprint stage tier ward wave zone".split())
 _WHEN_OR_WHERE = re.compile(r" (?:in|on|at) \{")
-_NAMED_KIND = re.compile(r"the \{(\w+)\|\w+\} \{object\}$")
 _QUALITIES = ("features", "identity")
 _BRACKETS = str.maketrans("{}[]", "()()")
 
@@ -111,7 +109,7 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
         fact.role = known.role if known else None
         if fact.role in (None, "death"):
             fact.role = _role_by_words(fact, profiles) or fact.role
-        fact.frame = _in_context(fact, profiles)
+        fact.frame = in_context(fact, profiles)
     return fact
 
 
@@ -186,53 +184,6 @@ def _role_by_words(fact: Fact, profiles: Profiles) -> str | None:
     found = profiles[fact.subject].classes
     fits = classes.of_type(value.text) & found if found else fact.items[0].label in senses.OWN_KINDS
     return "type" if is_kind and fits else None
-
-
-def _in_context(fact: Fact, profiles: Profiles) -> Frame:
-    """Another frame, where this value or the facts around it would make the best one awkward."""
-    frame, text, label = fact.frame, fact.items[0].value.text, fact.items[0].label
-    profile, is_alone = profiles[fact.subject], len(profiles.graph.triples) == 1
-    equals = [other for other in fact.frames if other.source == frame.source]
-    if frame.shape == "noun" and fact.is_restated:
-        return parse_frame("{subject} has {the object}", frame.source)
-    # The `crystal system` that is a "cubic crystal system".
-    if frame.source == "derived" and " " in label and text.endswith(f" {label}"):
-        is_common = not text[0].isupper()
-        return parse_frame("{subject} has {a object}", "derived") if is_common else frame
-    if frame.shape == "noun" and label in _NUMBERED and text.lower().startswith(f"{label} "):
-        return parse_frame("{subject} is in {object}", frame.source)  # Not "its phase is Phase 3".
-    types = values_of(profiles.outgoing[fact.subject], "type") if fact.role == "subclass" else []
-    if any(is_narrower(text, kind) for kind in types):
-        fact.role = "type"  # A gene that is a kind of protein-coding gene.
-        return parse_frame("{subject} is {a object}", frame.source)
-    if frame.shape == "noun" and frame.noun == "level" and re.search(r"(?i)\blevel \d", text):
-        return parse_frame("{subject} is at {object}", frame.source)
-    if label == "religion" and any(
-        c.key == "official religion" for c in profiles.outgoing[fact.subject]
-    ):
-        return parse_frame(frame.wording.replace("religion is", "religions include"), frame.source)
-    if (kind := _NAMED_KIND.search(frame.wording)) and frame.source == "derived":
-        # Not "on the line Jubilee line", nor "holds the policy Policy 8".
-        first, *_, last = [*text.split(), text.split()[-1]]
-        if kind[1] in (first.lower(), last):
-            slot = "{the object}" if last == kind[1] else "{object}"
-            return parse_frame(frame.wording[: kind.start()] + slot, "derived")
-    if label == "parent taxon" and profile.name.startswith(f"{text} "):
-        return parse_frame("{subject} belongs to the genus {object}", frame.source)
-    if fact.is_cut:
-        return next(filter(_can_include, equals), frame)
-    # With no pronoun, verbs can share one mention of the name, and nouns cannot.
-    is_bare = profile.nature == "person" and not profile.has_pronoun and frame.source == "written"
-    if frame.shape == "noun" and is_bare and not is_alone:
-        return next((other for other in equals if other.shape == "verb"), frame)
-    if frame.shape == "inverse" and not is_alone:
-        return next((other for other in equals if other.shape in ("verb", "noun")), frame)
-    return frame
-
-
-def _can_include(frame: Frame) -> bool:
-    """Whether it can say that its list is a part, as "its children include" does."""
-    return frame.says_including or (frame.shape == "noun" and frame.verb == "be")
 
 
 def _repeats(items: list[Item]) -> Iterator[int]:

@@ -1,0 +1,58 @@
+"""Frames that give way where a value, or the facts around it, would make them awkward."""
+
+import re
+
+from modeling.patterns.frames import Frame, parse_frame
+from modeling.writing.entities import Profiles
+from modeling.writing.evidence import values_of
+from modeling.writing.facts import Fact
+from modeling.writing.narrowing import is_narrower
+
+_NAMED_KIND = re.compile(r"the \{(\w+)\|\w+\} \{object\}$")
+_NUMBERED = frozenset("building cohort group phase room sprint stage tier ward wave zone".split())
+
+
+def in_context(fact: Fact, profiles: Profiles) -> Frame:
+    frame, text, label = fact.frame, fact.items[0].value.text, fact.items[0].label
+    profile, is_alone = profiles[fact.subject], len(profiles.graph.triples) == 1
+    equals = [other for other in fact.frames if other.source == frame.source]
+    if frame.shape == "noun" and fact.is_restated:
+        return parse_frame("{subject} has {the object}", frame.source)
+    # The `crystal system` that is a "cubic crystal system".
+    if frame.source == "derived" and " " in label and text.endswith(f" {label}"):
+        is_common = not text[0].isupper()
+        return parse_frame("{subject} has {a object}", "derived") if is_common else frame
+    if frame.shape == "noun" and label in _NUMBERED and text.lower().startswith(f"{label} "):
+        return parse_frame("{subject} is in {object}", frame.source)  # Not "its phase is Phase 3".
+    types = values_of(profiles.outgoing[fact.subject], "type") if fact.role == "subclass" else []
+    if any(is_narrower(text, kind) for kind in types):
+        fact.role = "type"  # A gene that is a kind of protein-coding gene.
+        return parse_frame("{subject} is {a object}", frame.source)
+    if frame.shape == "noun" and frame.noun == "level" and re.search(r"(?i)\blevel \d", text):
+        return parse_frame("{subject} is at {object}", frame.source)
+    if label == "religion" and any(
+        c.key == "official religion" for c in profiles.outgoing[fact.subject]
+    ):
+        return parse_frame(frame.wording.replace("religion is", "religions include"), frame.source)
+    if (kind := _NAMED_KIND.search(frame.wording)) and frame.source == "derived":
+        # Not "on the line Jubilee line", nor "holds the policy Policy 8".
+        first, *_, last = [*text.split(), text.split()[-1]]
+        if kind[1] in (first.lower(), last):
+            slot = "{the object}" if last == kind[1] else "{object}"
+            return parse_frame(frame.wording[: kind.start()] + slot, "derived")
+    if label == "parent taxon" and profile.name.startswith(f"{text} "):
+        return parse_frame("{subject} belongs to the genus {object}", frame.source)
+    if fact.is_cut:
+        return next(filter(_can_include, equals), frame)
+    # With no pronoun, verbs can share one mention of the name, and nouns cannot.
+    is_bare = profile.nature == "person" and not profile.has_pronoun and frame.source == "written"
+    if frame.shape == "noun" and is_bare and not is_alone:
+        return next((other for other in equals if other.shape == "verb"), frame)
+    if frame.shape == "inverse" and not is_alone:
+        return next((other for other in equals if other.shape in ("verb", "noun")), frame)
+    return frame
+
+
+def _can_include(frame: Frame) -> bool:
+    """Whether it can say that its list is a part, as "its children include" does."""
+    return frame.says_including or (frame.shape == "noun" and frame.verb == "be")
