@@ -49,8 +49,9 @@ class Property:
     importance: Mapping[str, int] = field(default_factory=dict)
 
     def importance_for(self, classes: frozenset[str]) -> int:
-        own = [value for name, value in self.importance.items() if name in classes]
-        return max(own, default=self.importance.get("any", ORDINARY))
+        if classes.isdisjoint(self.importance):
+            return self.importance.get("any", ORDINARY)
+        return max(value for name, value in self.importance.items() if name in classes)
 
 
 @lru_cache(maxsize=8192)

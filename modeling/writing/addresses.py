@@ -42,9 +42,10 @@ _HAPPENS_ONCE = {
 
 def is_placing(fact: Fact) -> bool:
     """Whether it says only that its subject lies in its value. Headquarters may be abroad."""
-    is_in = fact.frame.leading_words in _PLACING.get(fact.frame.verb, ())
+    if fact.frame.leading_words not in _PLACING.get(fact.frame.verb, ()):
+        return False
     is_seat = "headq" in (fact.known.label if fact.known else fact.predicate)
-    return is_in and not is_seat and theme_of(fact) == "location" and fact.frame.source != "user"
+    return not is_seat and theme_of(fact) == "location" and fact.frame.source != "user"
 
 
 def is_taking_place(fact: Fact) -> bool:
@@ -57,12 +58,14 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
         if fact.role in _HAPPENS_ONCE and fact.items[1:]:
             _reconcile(fact, profiles)
     placing = [fact for fact in facts if is_placing(fact) and not _is_bygone(fact)]
-    if placing and "settlement" in profiles[facts[0].subject].classes:
+    if not placing:
+        return facts
+    if "settlement" in profiles[facts[0].subject].classes:
         divisions = (f for f in facts if f.frame.leading_words == "part of")
         placing += [f for f in divisions if all(_size_by_name(item.value.text) for item in f.items)]
     countries = (f for f in facts if f.role == "country" and not _is_bygone(f))
-    placing += [f for f in countries if placing and f not in placing]
-    if not placing or not all(fact.is_plain for fact in placing):
+    placing += [f for f in countries if f not in placing]
+    if not all(fact.is_plain for fact in placing):
         return facts
     places = [(size_of(item, profiles), item, fact) for fact in placing for item in fact.items]
     places.sort(key=lambda place: place[0])

@@ -92,7 +92,8 @@ class Description:
         opening = open_with(facts, profile, profiles, is_root, keep_one=needs_pronoun)
         facts = with_addresses(opening.facts if opening else facts, profiles)
         self.backlog.named.update(dict.fromkeys(opening.terms if opening else ()))
-        _say_cuts_once(facts)
+        if profiles.graph.cut_lists:
+            _say_cuts_once(facts)
         for fact in facts:
             self.backlog.add_asides(fact)
         if not opening and is_root and profile.has_ended and not profile.plural:

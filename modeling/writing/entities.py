@@ -132,7 +132,9 @@ class Profiles(dict[str, Profile]):
             profile.nature = evidence.nature_of(name, types, clues, bool(profile.gender))
         profile.family_name = _family_name(name, clues)
         profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)
-        profile.is_called_off = evidence.is_called_off(clues, "cancel|postpone")
+        profile.is_called_off = "event" in found and evidence.is_called_off(
+            clues, "cancel|postpone"
+        )
         is_made = not found and any(clue.theme in ("maker", "production") for clue in clues)
         profile.plural = _is_plural(name, found, is_made)
         return profile
@@ -201,7 +203,9 @@ def _classes(
 
 def _family_name(name: str, clues: list[Clue]) -> str | None:
     """One that opens or ends the name, or the two that end a Spanish one."""
-    words, given = name.split(), values_of(clues, "family name")
+    if not (given := values_of(clues, "family name")):
+        return None
+    words = name.split()
     if words[2:] and {*words[-2:]} <= {*given}:
         return " ".join(words[-2:])
     return next((each for each in given if words[1:] and each in (words[0], words[-1])), None)

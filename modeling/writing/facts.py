@@ -80,4 +80,5 @@ class Fact:
     @property
     def is_restated(self) -> bool:
         """Its value opens with its predicate, as the `flag` that is the "flag of Peru" does."""
-        return self.items[0].value.text.lower().startswith(f"{self.items[0].label} of ")
+        item = self.items[0]
+        return " of " in item.value.text and item.value.text.lower().startswith(f"{item.label} of ")

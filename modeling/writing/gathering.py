@@ -68,6 +68,16 @@ def gather(
             item.style = frame.object_style
             fact.items.append(item)
             fact.is_cut |= new.is_cut
+    if len({statement.triple[::2] for statement in statements}) < len(statements):
+        _drop_repeats(facts)
+    for fact in facts.values():
+        if fact.items[1:]:
+            fact.items.sort(key=_item_order)
+    return [fact for fact in facts.values() if fact.items]
+
+
+def _drop_repeats(facts: dict[tuple[object, ...], Fact]) -> None:
+    """Where two statements have the same ends, one may say all that the other does."""
     by_frame: dict[tuple[object, ...], list[Item]] = defaultdict(list)
     for sameness, fact in facts.items():
         is_undated_end = fact.aspect == "ended" and not all(item.times for item in fact.items)
@@ -75,9 +85,6 @@ def gather(
     repeats = {mark for items in by_frame.values() if items[1:] for mark in _repeats(items)}
     for fact in facts.values():
         fact.items = [item for item in fact.items if item.marks[0] not in repeats]
-        if fact.items[1:]:
-            fact.items.sort(key=_item_order)
-    return [fact for fact in facts.values() if fact.items]
 
 
 @lru_cache(maxsize=8192)

@@ -35,6 +35,8 @@ def read_item(
     if "," in item.value.text and not profiles.verbatim and _lists_values(predicate, known, item):
         item.value = item.value._replace(text=" and ".join(item.value.text.rsplit(", ", 1)))
         item.is_list = True
+    if not qualifiers:
+        return item, "plain"
     flags = set()
     for name, text in sorted(qualifiers):
         key, kind = qualifier_key(name), read_value(text).kind

@@ -26,6 +26,7 @@ from modeling.writing.modifiers import modifiers_of
 from modeling.writing.points import Point
 from modeling.writing.tails import Tail, is_medium
 
+_SAY_A_KIND = ("type", "occupation", "genre", "origin", "language")
 _VAGUE = (
     "piece",
     "type",
@@ -71,6 +72,9 @@ def open_with(
     facts: list[Fact], profile: Profile, profiles: Profiles, is_root: bool, keep_one: bool
 ) -> Opening | None:
     """None if nothing says what the subject is. `keep_one` leaves a fact for a second sentence."""
+    entity = profiles.graph.entity(profile.term)
+    if not (entity.type or entity.description or any(fact.role in _SAY_A_KIND for fact in facts)):
+        return None
     kinds = Kinds(facts, profile, profiles)
     if not (heads := kinds.nouns(is_root)):
         return None
