@@ -22,7 +22,8 @@ def in_context(fact: Fact, profiles: Profiles) -> Frame:
     if frame.source == "derived" and " " in label and text.endswith(f" {label}"):
         is_common = not text[0].isupper()
         return parse_frame("{subject} has {a object}", "derived") if is_common else frame
-    if frame.shape == "noun" and label in _NUMBERED and text.lower().startswith(f"{label} "):
+    is_numbered = label in _NUMBERED and text.lower().startswith(f"{label} ")
+    if frame.shape == "noun" and (is_numbered or (label == "building" and " Building" in text)):
         return parse_frame("{subject} is in {object}", frame.source)  # Not "its phase is Phase 3".
     types = values_of(profiles.outgoing[fact.subject], "type") if fact.role == "subclass" else []
     if any(is_narrower(text, kind) for kind in types):
