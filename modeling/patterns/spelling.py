@@ -18,7 +18,7 @@ _RUN_TOGETHER = re.compile(
     r"(birth|death|start|end|release|hire|full|first|last|file)(date|year|name|place|size)"
 )
 _SELF_REFERENCE = re.compile(r"^this \w+ (?=\w)|(?<=\w) (?:of|for|in) this \w+$|^geo(?=[A-Z])")
-_OWNERS_OWN = re.compile(r"(?i)^(?:my|our)[ _](?=rating$|score$)")
+_OWNERS_OWN = re.compile(r"(?i)^(?:my|our)[ _](rating|score)$")
 _SCALES = {"thousands": "thousand", "millions": "million", "billions": "billion"}
 _SCALES |= {scale: scale for scale in _SCALES.values()}
 _SCALES_IN_SHORT = {"k": "thousand", "m": "million", "mn": "million", "bn": "billion"}
@@ -41,7 +41,7 @@ def split_predicate(predicate: str, numeric: bool) -> tuple[list[str], str]:
     """`length_(in_metres)` is `(["length"], "metres")`, and so is `lengthMetres` if `numeric`."""
     text = _NAMESPACE.sub("", predicate.strip())
     text = re.sub(r"(?<=[a-z])\((?:e?s|ies)\)|[:?*]+$|__c$", "", text).strip() or predicate
-    text = _OWNERS_OWN.sub("personal ", text)
+    text = _OWNERS_OWN.sub(lambda match: f"personal {match[1].lower()}", text)
     text, unit = _without_bracketed_unit(_SELF_REFERENCE.sub("", text))
     if numeric and not unit:
         text, unit = _without_cased_symbol(text)

@@ -638,7 +638,7 @@ Core 2 :: type = soil sample ; depth_cm = 30
 Elm AA :: type = coffee ; altitude_m = 1800
     Elm AA is coffee. It has an elevation of 1,800 m.
 
-Elm Red :: my_rating = 5 ; drink_by = 2030 ; total_gbp = 40
+Elm Red :: My Rating = 5 ; drink_by = 2030 ; total_gbp = 40
     Elm Red, whose total is 40 GBP, has a personal rating of 5 and should be drunk by 2030.
 
 Room 2 :: building = Darwin Building
