@@ -58,12 +58,13 @@ class Generator:
         `phrasebook` is the folder of the asset of that name, in place of any that the model has.
         """
         own = read_wordings(wordings) if wordings else {}
-        book = Phrasebook(own, mined=mined_phrasebook(model, phrasebook))
         if model == PATTERNS:
-            return cls(None, book)
+            return cls(None, Phrasebook(own, mined=mined_phrasebook(model, phrasebook)))
         from modeling.model_folder import Model
 
-        return cls(Model.load(os.fspath(model)).composer(), book)
+        loaded = Model.load(os.fspath(model))
+        mined = loaded.mined if phrasebook is None else mined_phrasebook(model, phrasebook)
+        return cls(loaded.composer(), Phrasebook(own, mined=mined))
 
     def with_wordings(self, text: str) -> "Generator":
         """The same model, with the wordings that a file of this text would give."""
@@ -186,7 +187,9 @@ def _with_alternatives(versions: Iterator[Generation], count: int) -> Generation
     texts = {best.text: None}
     for version in islice(versions, 2 * count - 2):
         texts.setdefault(version.text)
-    return replace(best, alternatives=tuple(texts)[1:count]) if count > 1 else best
+        if len(texts) == count:
+            break
+    return replace(best, alternatives=tuple(texts)[1:]) if count > 1 else best
 
 
 def mined_phrasebook(

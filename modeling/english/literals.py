@@ -19,6 +19,7 @@ _DATE = re.compile(
     rf"(?:(?:the )?(?P<day_last>{_DAY})(?:, ?| ))?(?:of |in )?(?P<year>\d{{4}}))\b",
     re.IGNORECASE,
 )
+YEAR = re.compile(r"1\d{3}|20\d\d")
 NUMBER = re.compile(r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:[eE][+-]?\d{1,3})?")
 _QUANTITY = re.compile(rf"([-+−]?{NUMBER.pattern})(?: ?\(([^()]+)\))?")
 

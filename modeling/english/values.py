@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from modeling.english import names, nouns, units
 from modeling.english.dates import Time, read_duration, read_time
-from modeling.english.literals import NUMBER
+from modeling.english.literals import NUMBER, YEAR
 from modeling.english.units import in_words, is_unit
 from modeling.english.words import PROPER_ADJECTIVES
 
@@ -16,7 +16,6 @@ Kind = Literal[
 ]
 
 _BOOLEANS: dict[str, Kind] = {"true": "true", "yes": "true", "false": "false", "no": "false"}
-_YEAR = re.compile(r"1\d{3}|20\d\d")
 _MEASURE = re.compile(
     rf"(?P<currency>[A-Z]{{0,3}}[$€£¥₹] ?)?(?P<sign>[-+−]?)(?P<number>{NUMBER.pattern})"
     r"(?: ?\((?P<bracketed>[^()]+)\)|(?P<unit> ?[%‰°]\w?| ?[^\W\d][\w/²³·. -]{0,30}))?"
@@ -116,7 +115,7 @@ def _read_figures(given: str, expected: str | None) -> Value | None:
     if expected != "amount":
         if time := read_time(given, expected == "date"):
             return Value("date", time.text, time)
-        if _YEAR.fullmatch(given):
+        if YEAR.fullmatch(given):
             return Value("year", given, read_time(given, True))
     if duration := read_duration(given):
         return Value("quantity", duration)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from modeling.english.literals import parse_date, parse_quantity
+from modeling.english.literals import YEAR, parse_date, parse_quantity
 from modeling.kg.graph import Graph
 from modeling.kg.names import (
     DATE_ID,
@@ -62,7 +62,7 @@ _NAME_PARTICLES = frozenset("al bin da de del della der di du el ibn la le of va
 def kind_of(name: str) -> Kind:
     if parse_date(name):
         return "date"
-    if re.fullmatch(r"1\d{3}|20\d\d", name):
+    if YEAR.fullmatch(name):
         return "year"
     return "number" if parse_quantity(name) else "name"
 

@@ -9,6 +9,7 @@ from modeling.kg.graph import Graph
 from modeling.patterns.frames import Frame
 from modeling.writing.description import PlannedSentence
 from modeling.writing.entities import Profile
+from modeling.writing.opening import has_opening
 
 
 class Naming(NamedTuple):
@@ -31,12 +32,6 @@ class Passage(NamedTuple):
     """By the number of the statement that each says."""
     namings: dict[str, Naming]
     score: float = 0.0
-
-
-def has_opening(graph: Graph, subject: str) -> bool:
-    """Whether the writer says what it is, from something that is no triple."""
-    entity = graph.entity(subject)
-    return bool(entity.type or entity.description)
 
 
 def with_passages(

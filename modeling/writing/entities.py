@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from modeling.english import names, nouns
@@ -97,11 +97,11 @@ class Profiles(dict[str, Profile]):
         return None if frames and frames[0].source == "user" else plainer
 
     def __missing__(self, term: str) -> Profile:
-        profile = self._worked_out(term)
+        profile = self[term] = self._worked_out(term)
         attested = self.phrasebook.mined.articles.get(profile.name)
         # A person or a work may only share the name that Wikipedia links to.
         if attested is not None and profile.classes.isdisjoint(("person", "work")):
-            profile = self[term] = replace(profile, takes_the=attested)
+            profile.takes_the = attested
         return profile
 
     def _worked_out(self, term: str) -> Profile:
@@ -116,13 +116,10 @@ class Profiles(dict[str, Profile]):
         if is_person and not self.verbatim and (inverted := _FAMILY_NAME_FIRST.fullmatch(name)):
             name = f"{inverted[2]} {inverted[1]}"
         if not (clues or bracketed or entity.gender or entity.ended):
-            self[term] = _value_profile(
-                term, name, entity.type, frozenset(self._shown.get(term, ()))
-            )
-            return self[term]
+            return _value_profile(term, name, entity.type, frozenset(self._shown.get(term, ())))
         types = [*filter(None, [entity.type, bracketed]), *values_of(clues, "type")]
         found = _classes(entity.name, types, clues, frozenset(self._shown.get(term, ())))
-        profile = self[term] = Profile(term, name, found, found.union(map(predicate_key, types)))
+        profile = Profile(term, name, found, found.union(map(predicate_key, types)))
         stated = {GENDERS.get(value.lower()) for value in values_of(clues, "gender")}
         profile.gender = entity.gender or (stated.pop() if len(stated) == 1 else None)
         profile.labels |= {profile.gender} if profile.gender else set()
@@ -214,7 +211,7 @@ def _family_name(name: str, clues: list[Clue]) -> str | None:
 @lru_cache(maxsize=8192)
 def _is_plural(name: str, found: frozenset[str], is_made: bool = False) -> bool:
     """A title such as "The Birds" is one thing, so a name counts only where nothing was made."""
-    if not found.isdisjoint(_SINGULAR_CLASSES) or (is_made and not found):
+    if not found.isdisjoint(_SINGULAR_CLASSES) or is_made:
         return False
     return nouns.is_plural(name) if re.fullmatch("[a-z ]+", name) else names.is_plural_name(name)
 

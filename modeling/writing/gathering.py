@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from modeling.english import names, senses
+from modeling.english.literals import WEEKDAYS
 from modeling.english.values import Value
 from modeling.kg import classes
 from modeling.kg.graph import Statement
@@ -29,7 +30,7 @@ _LIFE_EVENTS = {
     ("die", "in"): "death",
     ("die", "on"): "death",
 }
-_SCALES = "XXS XS S M L XL XXL Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+_SCALES = ["XXS", "XS", "S", "M", "L", "XL", "XXL", *WEEKDAYS]
 """Values that have an order of their own."""
 _WHEN_OR_WHERE = re.compile(r" (?:in|on|at) \{")
 _QUALITIES = ("features", "identity")

@@ -17,6 +17,7 @@ from modeling.english.clauses import (
     Word,
 )
 from modeling.kg import classes
+from modeling.kg.graph import Graph
 from modeling.writing.addresses import is_placing
 from modeling.writing.articles import indefinite
 from modeling.writing.entities import Profile, Profiles
@@ -68,12 +69,17 @@ class Opening:
         return Sentence([Clause(self.subject, [phrase], self.profile.plural)])
 
 
+def has_opening(graph: Graph, subject: str) -> bool:
+    """Whether the writer says what it is, from something that is no triple."""
+    entity = graph.entity(subject)
+    return bool(entity.type or entity.description)
+
+
 def open_with(
     facts: list[Fact], profile: Profile, profiles: Profiles, is_root: bool, keep_one: bool
 ) -> Opening | None:
     """None if nothing says what the subject is. `keep_one` leaves a fact for a second sentence."""
-    entity = profiles.graph.entity(profile.term)
-    if not (entity.type or entity.description or any(fact.role in _SAY_A_KIND for fact in facts)):
+    if not (has_opening(profiles.graph, profile.term) or any(f.role in _SAY_A_KIND for f in facts)):
         return None
     kinds = Kinds(facts, profile, profiles)
     if not (heads := kinds.nouns(is_root)):

@@ -19,7 +19,7 @@ def tense_of(fact: Fact, profiles: Profiles) -> Tense:
     if frame.tense == "fixed":
         return "fixed"
     happens = "event" in profile.classes and known and known.theme in ("origin", "location", "end")
-    if "event" in profile.classes and profile.is_called_off:
+    if profile.is_called_off:
         if fact.role == "status":
             return frame.tense
         is_priced = known and known.theme == "commerce"

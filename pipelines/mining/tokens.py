@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from modeling.english.literals import YEAR
 from modeling.english.words import PREPOSITIONS
 from modeling.kg import classes
 from modeling.kg.names import DATE_ID, NUMBER_ID, global_id, without_qualifier
@@ -14,7 +15,6 @@ from pipelines.wikitext.facts import InfoboxFact
 
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)|[\"“”]")
 _TOKEN = re.compile(r"['’]s\b|\w+(?:[-–.]\w+|['’](?!s\b)\w+|,\d{3})*|\S")
-_YEAR = re.compile(r"1\d{3}|20\d\d")
 _FRONTED = re.compile(
     rf"(?:[A-Z][a-z]+(?:ed|ing)|Born|Built|Written|Known|Set|Today|Currently|Originally"
     rf"|{'|'.join(sorted(map(str.capitalize, PREPOSITIONS)))})\b"
@@ -154,7 +154,7 @@ def _whole_spans(sentence: Sentence, facts: Iterable[InfoboxFact]) -> dict[int, 
 def _plain(match: re.Match[str], is_first: bool) -> Token:
     word = match[0]
     if word[0].isdecimal():
-        return Token(word, "date" if _YEAR.fullmatch(word) else "number", end=match.end())
+        return Token(word, "date" if YEAR.fullmatch(word) else "number", end=match.end())
     if word[0].isupper() and not is_first:
         return Token(word, "name", end=match.end())
     return Token(word.lower(), end=match.end())

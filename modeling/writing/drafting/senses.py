@@ -12,7 +12,6 @@ from modeling.kg.names import global_id, predicate_key
 from modeling.kg.properties import Property
 from modeling.patterns.frames import Frame, FrameSource, parse_frame
 from modeling.patterns.grammar import object_kind, read_predicate
-from modeling.writing.drafted import has_opening
 from modeling.writing.drafting.claims import Form, Phrase, root, without_labels
 from modeling.writing.drafting.evidence import read_wording, value_kind
 from modeling.writing.drafting.learned_frames import (
@@ -29,6 +28,7 @@ from modeling.writing.drafting.relations import Relations
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact
 from modeling.writing.gathering import BEST, fact_of
+from modeling.writing.opening import has_opening
 from modeling.writing.tenses import tense_of as tense_of_fact
 
 _PLAIN_VALUES = ("name", "common", "date", "year", "number", "quantity")

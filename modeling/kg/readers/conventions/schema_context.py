@@ -7,8 +7,8 @@ from modeling.kg.readers import claims as reasons
 from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.conventions.base import qualifier
 from modeling.kg.readers.conventions.schema_names import as_topic
-from modeling.kg.readers.conventions.schema_values import Values
-from modeling.kg.readers.nodes import LITERAL, SCHEMA, literal
+from modeling.kg.readers.conventions.schema_values import Values, property_of
+from modeling.kg.readers.nodes import LITERAL, literal
 
 _COUNTED = {"numTracks": "track", "numberOfItems": "itemListElement"}
 _LOCAL_TIMES = ("startDate", "endDate", "doorTime", "pickupTime", "dropoffTime")
@@ -39,7 +39,7 @@ _ADDRESS = ("streetAddress", "addressLocality", "addressRegion", "addressCountry
 
 
 def in_context(subject: str, kinds: str, claims: list[Claim], values: Values) -> list[Claim]:
-    said = Counter(_name(claim) for claim in claims if not claim.left_out)
+    said = Counter(property_of(claim) for claim in claims if not claim.left_out)
     places = values.nodes(subject, "location", "pickupLocation")
     # Where a thing has an address, a reader takes its times to be that place's.
     is_somewhere = any(values.nodes(place, "address") for place in places)
@@ -50,7 +50,7 @@ def in_context(subject: str, kinds: str, claims: list[Claim], values: Values) ->
     is_paid = values.text(subject, "paymentStatus") == "complete"
 
     def judged(claim: Claim) -> Claim:
-        name = _name(claim)
+        name = property_of(claim)
         text = values.words(claim.value, name) if claim.value[0] == LITERAL else ""
         if name in _COUNTED and text == str(said[_COUNTED[name]]):
             return claim.without(reasons.IMPLIED)
@@ -98,15 +98,21 @@ def in_context(subject: str, kinds: str, claims: list[Claim], values: Values) ->
 
 def _with_prose_last(claims: list[Claim], values: Values) -> list[Claim]:
     """A job's duties are often the page's own sentences, and no facts."""
-    texts = ((_name(c), values.words(c.value, "")) for c in claims if _name(c) in _FREE_TEXT)
+    texts = (
+        (property_of(c), values.words(c.value, "")) for c in claims if property_of(c) in _FREE_TEXT
+    )
     wordy = {name for name, text in texts if text.count(" ") > 5 or text.endswith(".")}
-    return [claim._replace(importance=1) if _name(claim) in wordy else claim for claim in claims]
+    return [
+        claim._replace(importance=1) if property_of(claim) in wordy else claim for claim in claims
+    ]
 
 
 def _with_topics(claims: list[Claim], values: Values) -> list[Claim]:
     """Several bare words with capitals are a page's tags, which read badly after "about"."""
     topics, are_tags = [], False
-    for claim in (claim for claim in claims if _name(claim) == "about" and not claim.left_out):
+    for claim in (
+        claim for claim in claims if property_of(claim) == "about" and not claim.left_out
+    ):
         text = values.words(claim.value, "about")
         if not text or values.is_typed(claim.value):
             topics.append(claim)
@@ -117,14 +123,15 @@ def _with_topics(claims: list[Claim], values: Values) -> list[Claim]:
             are_tags |= topic.istitle() and " " not in topic
     if are_tags and topics[1:]:
         topics = [claim._replace(importance=1) for claim in topics]
-    return [claim for claim in claims if _name(claim) != "about" or claim.left_out] + topics
+    return [claim for claim in claims if property_of(claim) != "about" or claim.left_out] + topics
 
 
 def _as_booking(kinds: str, claims: list[Claim], values: Values) -> list[Claim]:
     """A reservation's time is said with its place: "is at Wagamama on April 10"."""
     for place, time, words in _BOOKED:
         places, times = (
-            [c for c in claims if _name(c) == name and not c.left_out] for name in (place, time)
+            [c for c in claims if property_of(c) == name and not c.left_out]
+            for name in (place, time)
         )
         if len(places) == 1 and (words != "reservation at" or re.search("Food|Lodging", kinds)):
             times = [c for c in times if re.match(r"\d{4}-", values.words(c.value, time))]
@@ -136,14 +143,10 @@ def _as_booking(kinds: str, claims: list[Claim], values: Values) -> list[Claim]:
 
 def _with_own_address(subject: str, claims: list[Claim], values: Values) -> list[Claim]:
     """Pages put an address's parts on the thing itself too."""
-    parts = [claim for claim in claims if _name(claim) in _ADDRESS and not claim.left_out]
+    parts = [claim for claim in claims if property_of(claim) in _ADDRESS and not claim.left_out]
     if len(parts) < 2 or not (address := values.address(subject)):
         return claims
     words = "address" if values.nodes(subject, "streetAddress") else "located in"
     whole = parts[0]._replace(value=literal(address), words=words)
     rest = [claim.without(reasons.IMPLIED) for claim in parts[1:]]
     return [whole, *rest, *(claim for claim in claims if claim not in parts)]
-
-
-def _name(claim: Claim) -> str:
-    return claim.path[0].removeprefix(SCHEMA)

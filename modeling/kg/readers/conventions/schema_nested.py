@@ -7,7 +7,12 @@ from collections.abc import Iterator
 from modeling.kg.readers import claims as reasons
 from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.conventions.base import qualifier
-from modeling.kg.readers.conventions.schema_values import Values, as_rate, opening_hours
+from modeling.kg.readers.conventions.schema_values import (
+    Values,
+    as_rate,
+    opening_hours,
+    property_of,
+)
 from modeling.kg.readers.nodes import LITERAL, PLAIN, SCHEMA, literal
 
 _CONDITIONS = (
@@ -38,7 +43,7 @@ class NestedNodes:
     ) -> Iterator[Claim]:
         """For a claim whose subject has the types `owner`, and whose value has the properties
         `own`, the types `kinds` and this name."""
-        values, node, name = self._values, claim.value, claim.path[0].removeprefix(SCHEMA)
+        values, node, name = self._values, claim.value, property_of(claim)
         if label and values.text(node, "value").lower() == "false" and name != "additionalProperty":
             yield claim.without(reasons.NO_VALUE)  # An amenity that the place does not have.
         elif name == "offers" or (name == "priceSpecification" and not label):

@@ -14,7 +14,7 @@ from modeling.kg.readers.conventions.schema_context import in_context
 from modeling.kg.readers.conventions.schema_names import as_name
 from modeling.kg.readers.conventions.schema_nested import SAID, NestedNodes, without_clashes
 from modeling.kg.readers.conventions.schema_repeats import without_repeats
-from modeling.kg.readers.conventions.schema_values import Values, as_common, as_rate
+from modeling.kg.readers.conventions.schema_values import Values, as_common, as_rate, property_of
 from modeling.kg.readers.literal_values import without_html
 from modeling.kg.readers.naming import Names
 from modeling.kg.readers.nodes import BLANK, IRI, LITERAL, SCHEMA, literal
@@ -152,7 +152,7 @@ class SchemaOrg(Conventions):
         return without_clashes(without_repeats(subject, found, self.names))
 
     def _rewritten(self, subject: str, claim: Claim, depth: int = 0) -> list[Claim]:
-        name, node = claim.path[0].removeprefix(SCHEMA), claim.value
+        name, node = property_of(claim), claim.value
         if claim.path[0] == _AGENT_OF:
             edges = list(self.store.edges(node))
             return action_claims(node, self._action(node), edges, self._values)

@@ -6,8 +6,8 @@ from modeling.kg import classes
 from modeling.kg.names import fold
 from modeling.kg.readers import claims as reasons
 from modeling.kg.readers.claims import Claim
+from modeling.kg.readers.conventions.schema_values import property_of
 from modeling.kg.readers.naming import Names
-from modeling.kg.readers.nodes import SCHEMA
 
 _ASSUMED = {
     "event": ("scheduled", "in person", "in stock"),
@@ -36,7 +36,7 @@ def without_repeats(subject: str, claims: list[Claim], names: Names) -> list[Cla
     texts: dict[str, list[str]] = {}
     for claim in claims:
         if not claim.left_out:
-            texts.setdefault(_name(claim), []).append(names.name(claim.value) or "")
+            texts.setdefault(property_of(claim), []).append(names.name(claim.value) or "")
     in_name = {
         name
         for name, values in texts.items()
@@ -44,7 +44,7 @@ def without_repeats(subject: str, claims: list[Claim], names: Names) -> list[Cla
     }
 
     def is_implied(claim: Claim) -> bool:
-        name, text = _name(claim), names.name(claim.value) or ""
+        name, text = property_of(claim), names.name(claim.value) or ""
         if name == "provider" and "work" not in kinds:
             return False  # Only a work's publisher is sure to be said.
         if name == "alternateName":
@@ -65,7 +65,3 @@ def _is_within(words: set[str], name: set[str]) -> bool:
 
 def _words(text: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", fold(text)))
-
-
-def _name(claim: Claim) -> str:
-    return claim.path[0].removeprefix(SCHEMA)

@@ -8,6 +8,7 @@ from modeling.english.literals import WEEKDAYS
 from modeling.english.names import demonym
 from modeling.kg.names import predicate_phrase
 from modeling.kg.readers import nodes, well_known
+from modeling.kg.readers.claims import Claim
 from modeling.kg.readers.literal_values import plain_number, without_html
 from modeling.kg.readers.naming import Names
 from modeling.kg.readers.nodes import LITERAL, SCHEMA
@@ -240,3 +241,8 @@ class Values:
         if not days or not set(days) <= set(WEEKDAYS) or is_seasonal or opens == closes:
             return None
         return OpeningPeriod(days, opens, closes)
+
+
+def property_of(claim: Claim) -> str:
+    """Its predicate, without schema.org's namespace."""
+    return claim.path[0].removeprefix(SCHEMA)
