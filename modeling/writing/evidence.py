@@ -204,13 +204,20 @@ def has_ended(name: str, found: frozenset[str], types: list[str], clues: list[Cl
         return True
     if any(_shows_an_end(clue, found) for clue in clues):
         return True
+    nations = values_of(clues, "nationality")
+    if any(map(names.is_long_gone, nations)):
+        return True
+    # An empire may have ended while its citizens live on.
+    if any(map(has_vanished, nations)) and not any(map(_is_a_recent_birth, clues)):
+        return True
     is_state = "settlement" not in found and any(clue.theme == "government" for clue in clues)
-    if is_state and (_has_vanished(name) or names.is_historical(name)):
+    is_state &= "country" in found or all(kind.lower() in name.lower() for kind in types)
+    if is_state and (has_vanished(name) or names.is_historical(name)):
         return True
     if (is_state or "country" in found) and not lives_on and not names.is_present_country(name):
         # A state lies in, and borders, only states of its own time.
         peers = [c.value for c in clues if c.role == "country" or c.key == "shares border with"]
-        if peers and all(names.is_historical(peer) or _has_vanished(peer) for peer in peers):
+        if peers and all(names.is_historical(peer) or has_vanished(peer) for peer in peers):
             return True
     if "event" not in found:
         return False
@@ -231,8 +238,6 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
         return True
     if clue.role == "event end" and found.isdisjoint(("event", "person", "work")):
         return bool(clue.time and clue.time.order[0] and not clue.time.is_future)
-    if clue.role == "nationality":
-        return _has_vanished(clue.value)
     if clue.key == "followed by" and found & {"place", "company"} and "structure" not in found:
         return True
     if clue.key in ("living", "is living", "alive", "is alive", "deceased", "is deceased"):
@@ -253,7 +258,12 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
     return bool(is_birth and clue.time and clue.time.order[0] < date.today().year - _LONGEST_LIFE)
 
 
-def _has_vanished(state: str) -> bool:
+def _is_a_recent_birth(clue: Clue) -> bool:
+    time = clue.time if clue.role == "birth date" or clue.key == "born" else None
+    return time is not None and time.order[0] >= date.today().year - _LONGEST_LIFE
+
+
+def has_vanished(state: str) -> bool:
     is_named_so = bool(_VANISHED_STATE.search(state)) and not names.is_present_country(state)
     return names.is_long_gone(state) or is_named_so
 

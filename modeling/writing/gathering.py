@@ -18,7 +18,7 @@ from modeling.patterns.derived import plain_words
 from modeling.patterns.frames import Frame, parse_frame
 from modeling.patterns.phrasebook import Situation
 from modeling.writing.entities import Profiles
-from modeling.writing.evidence import has_lapsed
+from modeling.writing.evidence import has_lapsed, has_vanished
 from modeling.writing.facts import Fact, Item
 from modeling.writing.items import read_item
 from modeling.writing.reframing import in_context
@@ -108,6 +108,8 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
         aspect = "ended" if _was_once_in(item, subject, profiles) else aspect
     if item.label == "occupant" and not item.times and has_lapsed(profiles.outgoing[subject]):
         aspect = "ended"
+    if known and known.role == "nationality" and not (item.times or profiles[subject].has_ended):
+        aspect = "ended" if has_vanished(item.value.text) else aspect
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
     if is_incoming:
         # "A and B are in color", and not "color is the color of A and B".

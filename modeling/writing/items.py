@@ -73,6 +73,9 @@ def _lists_values(predicate: str, known: Property | None, item: Item) -> bool:
         return False
     if (known and known.object == "place") or _PLACES.search(item.label):
         return False
+    names_people = nouns.singular(nouns.head(predicate_key(predicate))) in senses.ROLES
+    if names_people and len(parts) % 2 == 0 and not all(" " in part for part in parts):
+        return False  # "Smith, John, Jones, Mary" may be two people.
     return bool(parts[2:]) or parts[1][0].islower() or "language" in item.label
 
 

@@ -328,6 +328,12 @@ Elm Grant :: type = Grant ; amount = £25,000 ; end_date = 2024-03-31
 
 Elm :: instance of = schooner ; operator = Royal Navy ; significant event = shipwreck
     Elm was a schooner operated by the Royal Navy. Its history included shipwreck.
+
+Al Roy :: occupation = poet ; country of citizenship = British Empire ; date of birth = 1950
+    Al Roy (born 1950) is a poet who was formerly a citizen of the British Empire.
+
+Inland Empire :: instance of = metropolitan area ; head of government = Al Roy
+    The Inland Empire is a metropolitan area. Its head of government is Al Roy.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -408,6 +414,12 @@ Elm :: type = S.A._(corporation)
 
 Episode 4 :: length_min = 48
     Episode 4 is 48 (min) long.
+
+Book 1 :: authors = Smith, John, Jones, Mary
+    Book 1 was written by Smith, John, Jones, Mary.
+
+Book 1 :: authors = John Smith, Mary Jones, Al Roy, Bo Kim
+    Book 1 was written by John Smith, Mary Jones, Al Roy and Bo Kim.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
