@@ -29,7 +29,7 @@ def sentence_tokens(sentence: Sentence) -> list[Token]:
 def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[Token]:
     """Coordinated verb phrases, with a verb that they share said once."""
     runs: list[list[list[Token]]] = []
-    phrases = _with_counts_first(phrases)
+    phrases = with_counts_first(phrases)
     for number, phrase in enumerate(phrases):
         if number and shares_verb(phrases[number - 1], phrase):
             is_due = phrase.verb != phrases[number - 1].verb
@@ -48,7 +48,7 @@ def predicate_tokens(phrases: list[VerbPhrase], plural: bool = False) -> list[To
     return joined(parts, COMMA, before_last=True) if runs and runs[-1][1:] else coordinated(parts)
 
 
-def _with_counts_first(phrases: list[VerbPhrase]) -> list[VerbPhrase]:
+def with_counts_first(phrases: list[VerbPhrase]) -> list[VerbPhrase]:
     """ "has 3 rooms and a rent of $900", or the rooms would be part of the rent."""
     if not phrases[1:]:
         return phrases
@@ -98,6 +98,9 @@ def _opening(phrase: VerbPhrase) -> str | None:
         return "passive"
     if word in PREPOSITIONS and phrase.verb != "be":
         return "preposition"
+    last = phrase.complement[-1] if phrase.complement else None
+    if phrase.verb == "have" and isinstance(last, Word) and last.text.startswith("as "):
+        return "role"
     text = first.text if isinstance(first, Word) else ""
     has_article = phrase.verb == "have" and text.partition(" ")[0] in ARTICLES
     is_feature = phrase.verb == "have" and text.islower() and len(phrase.complement) == 2

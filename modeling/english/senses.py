@@ -32,6 +32,12 @@ MAKERS = _map("makers")
 MAKERS_OF_WORKS = _set("makers_of_works")
 ROLES = _set("roles") | MAKERS.keys() | KEEPERS.keys()
 
+# Things
+GRADED = _set("graded")
+NUMBERED = _set("numbered")
+QUALITIES = _set("qualities")
+SORTS = _set("sorts")
+
 # Events
 EVENTS = _map("events")
 LIFE_EVENTS = _map("life_events")

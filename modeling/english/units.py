@@ -77,7 +77,7 @@ _SYMBOLS = CURRENCIES | frozenset(
 # What a symbol means when its case is lost, as in `size_mb`. The commoner of two comes last.
 _BY_LOWER_CASE = {
     s.lower(): s for s in (*sorted(_SYMBOLS), "GB", "MB", "kB", "MW", "nm", "ml", "l")
-}
+} | {"m3h": "m³/h", "kmh": "km/h"}
 MODIFIERS = frozenset("square cubic sq nautical metric fluid".split())
 """Words that stand before a unit and belong to it."""
 

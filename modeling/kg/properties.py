@@ -46,6 +46,10 @@ class Property:
     """`date`, `amount`, `code`, `common` (a common noun) or `text`, where all values are."""
     timeless: bool = False
     """It stays in the present tense when its subject is no more."""
+    impersonal: bool = False
+    """It is never said of a person, so its subject may be "it"."""
+    before: tuple[Variant, ...] = ()
+    """Words that say it before the noun of an opening, such as `{object}-bedroom`."""
     importance: Mapping[str, int] = field(default_factory=dict)
 
     def importance_for(self, classes: frozenset[str]) -> int:
@@ -113,6 +117,7 @@ def _parsed(text: str) -> Property:
         variants_of(entry),
         ids=_strings(entry.pop("id", [])),
         also=tuple(entry.pop("also", ())),
+        before=variants_of({"when": entry.pop("before", {})}),
         importance=importance if isinstance(importance, dict) else {"any": importance},
         **{key: value for key, value in entry.items() if key not in ("say", "when")},
     )

@@ -40,7 +40,7 @@ def derive(predicate: str, kind: str, classes: frozenset[str] = frozenset()) -> 
         wordings = list(_verb_wordings(analysis))
     else:
         wordings = list(_noun_wordings(analysis, kind, classes))
-    if kind == "number":
+    if kind == "number" or (kind == "year" and analysis.unit):
         wordings = [_AMOUNT.sub(r"\1{amount object}", wording) for wording in wordings]
     return tuple(dict.fromkeys(with_unit(wording, analysis.unit, kind) for wording in wordings))
 

@@ -68,6 +68,10 @@ class Phrasebook:
         return next(filter(None, (self.user.get(predicate_key(name)) for name in names)), ())
 
 
+def modifier_for(known: Property, situation: Situation) -> str | None:
+    return next(_fitting(known.before, situation), None)
+
+
 @lru_cache(maxsize=8192)
 def _names_values(book: Phrasebook, predicate: str) -> bool:
     known = book.property(predicate)

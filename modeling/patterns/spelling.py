@@ -32,6 +32,7 @@ _PRONOUNCEABLE = re.compile(r"[^aeiou]{1,2}[aeiou]{1,2}[^aeiou]{1,2}[aeoy]?")
 _TIMES = ("year", "month", "week", "day", "hour", "century", "decade", "min")
 _AFTER_A_MEASURE = {"in": "inches", "pct": "%", "percent": "%", "ul": "µl"}
 _AFTER_ITS_MEASURE = {"min": "minutes", "s": "seconds", "h": "hours", "c": "°C", "f": "°F"}
+_TIMES_IN_SHORT = {"s": "seconds", "h": "hours", "hrs": "hours", "mins": "minutes"}
 _HYPHENATED = re.compile(r"\b(?:half life|h index|full time|part time|on time|e mail)\b")
 # Symbols that are words or abbreviations too, as in `price min` and `vitamin l`.
 _AMBIGUOUS = frozenset("au ars cc ha mi min ms ns pa rub sar sec".split())
@@ -150,7 +151,8 @@ def _without_bracketed_unit(text: str) -> tuple[str, str]:
         if rate := _MONEY_RATE.fullmatch(match[1]):
             return rest, f"{rate[1]} per {_PERIODS[rate[2].lower().replace('.', '')]}"
         unit = " ".join(_SCALES.get(w.lower()) or units.spelling(w) or w for w in inside)
-        unit = {"s": "seconds", "h": "hours"}.get(unit, unit)
+        is_timed = unit == "min" and re.search(r"(?i)time|duration", rest)
+        unit = "minutes" if is_timed else _TIMES_IN_SHORT.get(unit, unit)
         if _RATE.fullmatch(match[1]) and units.is_unit(match[1].split("/")[1].lower()):
             return rest, match[1]
         if units.is_unit(unit) or inside[0].lower() in _SCALES:

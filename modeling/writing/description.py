@@ -115,6 +115,9 @@ class Description:
             )
         if opening and (second := with_origin_first(points, has_pronoun)):
             yield PlannedSentence(second, subject, "origin")
+        if not has_pronoun and not profiles.verbatim:
+            # Verbs that stand together share one mention of the name.
+            points.sort(key=lambda point: (point.theme in APART, point.shape != "verb"))
         for group in packed(points, has_pronoun):
             yield PlannedSentence(with_verbs_first(group, has_pronoun), subject, group[0].theme)
 
@@ -137,7 +140,7 @@ def _word_capital_as_verb(facts: list[Fact]) -> None:
 def _put_a_verb_first(points: list[Point]) -> None:
     """A subject is best brought in by name, and not as "the P of S"."""
     verbs = [p for p in points if p.shape == "verb" and p.theme not in (*APART, "status")]
-    verbs.sort(key=lambda point: point.is_trivial)
+    verbs.sort(key=lambda point: point.is_trivial or point.is_a_flag)
     takes_place = (p for p in points if p.shape == "verb" and is_taking_place(p.facts[0]))
     if first := next(takes_place, None) or next(iter(verbs), None):
         points.sort(key=lambda point: point is not first)

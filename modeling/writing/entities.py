@@ -13,7 +13,7 @@ from modeling.masking.entity_types import GENDERS, Nature
 from modeling.patterns.phrasebook import Phrasebook, Situation
 from modeling.writing import evidence
 from modeling.writing.evidence import Clue, values_of
-from modeling.writing.retelling import may_be_retold, retold
+from modeling.writing.retelling import may_be_retold, may_stand_alone, retold
 
 _FAMILY_NAME_FIRST = re.compile(
     r"([A-Z][\w'’-]+), ((?!(?:Jr|Sr|Inc|Ltd|Esq)\b)[A-Z](?:[^\W\dA-Z]+|\.)(?: ?[A-Z]\.)*)"
@@ -37,6 +37,8 @@ class Profile:
     gender: str | None = None
     family_name: str | None = None
     """If the graph gives one that opens or ends the name."""
+    later_name: str | None = None
+    """Without the code that follows it at first."""
     has_ended: bool = False
     is_called_off: bool = False
     plural: bool = False
@@ -61,7 +63,7 @@ class Profiles(dict[str, Profile]):
         """The predicates that some triples are worded as, in place of their own."""
         for triple in graph.triples:
             subject, predicate, value = triple
-            if plainer := self._retold(triple):
+            if plainer := self._retold(triple) or self._without_own_noun(triple):
                 predicate = self.retold[triple] = plainer
             known = phrasebook.property(predicate)
             clue = Clue(predicate_key(predicate), known, graph.entity(value).name)
@@ -96,6 +98,29 @@ class Profiles(dict[str, Profile]):
         frames = self.phrasebook.frames(triple.predicate, Situation(value=value)) if plainer else ()
         return None if frames and frames[0].source == "user" else plainer
 
+    def _without_own_noun(self, triple: Triple) -> str | None:
+        """An invoice's `invoice total` is its `total`."""
+        noun, _, rest = predicate_key(triple.predicate).partition(" ")
+        book = self.phrasebook
+        if not rest or self.verbatim or book.property(triple.predicate):
+            return None
+        if not may_stand_alone(rest) or noun not in self._own_nouns(triple.subject):
+            return None
+        return rest if book.property(rest) and not book.own_variants(triple.predicate) else None
+
+    def _own_nouns(self, term: str) -> set[str]:
+        entity = self.graph.entity(term)
+        kinds = [entity.type or "", evidence.noun_in_name(entity.name) or "", *self._types[term]]
+        return {predicate_key(kind).rpartition(" ")[2] for kind in kinds}
+
+    @cached_property
+    def _types(self) -> dict[str, list[str]]:
+        types = defaultdict(list)
+        for subject, predicate, value in self.graph.triples:
+            if (known := self.phrasebook.property(predicate)) and known.role == "type":
+                types[subject].append(self.graph.entity(value).name)
+        return types
+
     def __missing__(self, term: str) -> Profile:
         profile = self[term] = self._worked_out(term)
         attested = self.phrasebook.mined.articles.get(profile.name)
@@ -117,9 +142,17 @@ class Profiles(dict[str, Profile]):
             name = f"{inverted[2]} {inverted[1]}"
         if not (clues or bracketed or entity.gender or entity.ended):
             return _value_profile(term, name, entity.type, frozenset(self._shown.get(term, ())))
+        code = name if evidence.is_a_code(name) and not self.verbatim else None
+        name = (code and self._given_name(clues)) or name
         types = [*filter(None, [entity.type, bracketed]), *values_of(clues, "type")]
         found = _classes(entity.name, types, clues, frozenset(self._shown.get(term, ())))
-        profile = Profile(term, name, found, found.union(map(predicate_key, types)))
+        is_made = any(clue.theme in ("maker", "production") for clue in clues)
+        noun = None if types or is_made or "person" in found else evidence.noun_in_name(name)
+        found = found or classes.of_type(noun or "")
+        labels = found.union(map(predicate_key, types), filter(None, [noun]))
+        profile = Profile(term, name, found, labels, noun=noun)
+        if noun is None and (own := evidence.noun_in_name(name)) in labels:
+            profile.noun = own
         stated = {GENDERS.get(value.lower()) for value in values_of(clues, "gender")}
         profile.gender = entity.gender or (stated.pop() if len(stated) == 1 else None)
         profile.labels |= {profile.gender} if profile.gender else set()
@@ -132,9 +165,18 @@ class Profiles(dict[str, Profile]):
         profile.is_called_off = "event" in found and evidence.is_called_off(
             clues, "cancel|postpone"
         )
-        is_made = not found and any(clue.theme in ("maker", "production") for clue in clues)
-        profile.plural = _is_plural(name, found, is_made)
+        profile.plural = _is_plural(name, found, is_made and not found)
+        if code and code != name:
+            profile.family_name = profile.family_name or names.short_name(name)
+            profile.name, profile.later_name = f"{name} ({code})", name
         return profile
+
+    def _given_name(self, clues: list[Clue]) -> str | None:
+        """What is known by a code goes by its name, if it has just one."""
+        given = [c for c in clues if c.role == "name" and c.key in ("name", "full name")]
+        is_sure = len(given) == 1 and not self.phrasebook.own_variants(given[0].key)
+        fits = is_sure and re.fullmatch(r"[A-Z][^(),:]{2,40}", given[0].value)
+        return given[0].value if fits else None
 
     @cached_property
     def is_cased(self) -> bool:

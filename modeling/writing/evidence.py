@@ -38,6 +38,8 @@ _LONGEST_LIFE = 120
 _LONGEST_CAREER = 100
 _PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.? ")
 _NUMBERED_PERSON = re.compile(r"(?:Customer|Member|Player|User) \S*\d\S*")
+_CODE = re.compile(r"(?:[A-Z][a-z]+ #?(?=\d{3}|[A-Z]))?(?:[A-Z]+[ _-]?|#)?\d[\dA-Z./-]+")
+_NUMBERED_NAME = re.compile(r"([A-Za-z]+) (?:[A-Z]{1,3} |No\. ?)?(?:\S*\d\S*|[A-Z])(?: ([a-z]+))?")
 _PERSONAL_WORDS = re.compile(
     r"\b(?:e-?mail|salary|hired?|job|age|reports|department|skills?|phone|mobile|manager|role"
     r"|employee|employment|mentors|works|club|personal)\b"
@@ -45,6 +47,7 @@ _PERSONAL_WORDS = re.compile(
 _AGENT_NOUN = re.compile(
     r"(?:[eo]r|ist|[ae]nt|[iem]an|ee|ess|eur|ate|ive|ic|ary|ite|al|ple|on|ey)s?$"
 )
+_ABSTRACT_NOUN = re.compile(r"[a-z]{4,}(?:[st]ion|ment|ship|ology|ics)s?")
 _NEEDS_A_FIGURE = re.compile(r"\b(?:area|period|capacity|volume|speed|cost|mass|ground|owner)\b")
 _THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
 _ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")
@@ -104,6 +107,18 @@ def values_of(clues: list[Clue], *roles: str) -> list[str]:
     return [clue.value for clue in clues if clue.known and clue.known.role in roles]
 
 
+def is_a_code(name: str) -> bool:
+    return bool(_CODE.fullmatch(name))
+
+
+@lru_cache(maxsize=8192)
+def noun_in_name(name: str) -> str | None:
+    """`Van 7` is a van, and `Flat 5B lease` a lease."""
+    match = _NUMBERED_NAME.fullmatch(name)
+    noun = (match[2] or match[1]).lower() if match else None
+    return noun if noun in senses.NUMBERED else None
+
+
 def classes_by_name(name: str, clues: list[Clue]) -> frozenset[str]:
     """`Aarhus Airport` is an airport, unless its facts suggest the title of a work."""
     if any(clue.role in ("genre", "release") or clue.theme == "production" for clue in clues):
@@ -147,6 +162,10 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
         return "thing"
     if any(SAID_OF_PEOPLE.fullmatch(clue.key) for clue in clues):
         return "person"
+    if any(clue.known and clue.known.impersonal for clue in clues) and not (
+        has_gender or names.has_honorific(name) or (names.given_name(name) and names.surname(name))
+    ):
+        return "thing"
     is_object = any(not _AGENT_NOUN.search(nouns.head(kind).lower()) for kind in types)
     is_thing = (is_object or any(map(_is_said_of_things, clues))) and not _PERSONAL_NAME.match(name)
     if names.has_honorific(name) and not is_thing:
@@ -174,6 +193,8 @@ def _is_named_as_a_thing(name: str) -> bool:
     kinds = classes.of_type(words[-1])
     if "person" in kinds:
         return False
+    if _ABSTRACT_NOUN.fullmatch(words[-1]) or (words[2:] and verbs.is_gerund(words[-1])):
+        return True
     known = sum(len(word) > 4 and _is_a_common_word(word) for word in words)
     return known >= 2 or (known == 1 and bool(words[2:]) and bool(kinds))
 

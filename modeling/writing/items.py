@@ -107,7 +107,8 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
     is_kind = label == "type" or (known and known.role == "occupation")
     if is_kind and name.count(" ") < 3 and not re.search(r"-class| of | for ", name):
         name, expected = in_sentence_case(name), "common"
-    if expected == "common" and term not in profiles.outgoing:
+    is_grade = name.lower() in senses.QUALITIES and nouns.head(label) in senses.GRADED
+    if (expected == "common" or (is_grade and not known)) and term not in profiles.outgoing:
         name = as_common_noun(name)
         return Value("common" if name[0].islower() else "name", name)
     return Value(value.kind, name)

@@ -2,7 +2,7 @@
 
 import re
 
-from modeling.english import nouns
+from modeling.english import nouns, senses
 from modeling.english.clauses import Token, Word, listed
 from modeling.english.words import PREPOSITIONS, is_adjective
 from modeling.kg import classes
@@ -52,6 +52,8 @@ class Kinds:
         self.facts, self.profile, self.verbatim = facts, profile, profiles.verbatim
         self.mined = profiles.phrasebook.mined
         self.entity = profiles.graph.entity(profile.term)
+        self.described = profiles.outgoing.keys()
+        """The terms that have facts of their own."""
         self.taken: set[int] = set()
 
     def items(self, *roles: str) -> list[Item]:
@@ -64,6 +66,13 @@ class Kinds:
         self.taken.update(item.marks)
         text = text or (item.value.text if self.verbatim else in_lower_case(item.value.text))
         return Word(text, item.marks, item.term)
+
+    def left(self) -> list[Fact]:
+        """The facts, without the values that were taken."""
+        for fact in self.facts:
+            left = [item for item in fact.items if item.marks[0] not in self.taken]
+            fact.is_further, fact.items = len(left) < len(fact.items), left
+        return [fact for fact in self.facts if fact.items]
 
     def nouns(self, is_root: bool) -> list[Word]:
         """Its types, a person's occupations, and genres such as "drama film"."""
@@ -167,7 +176,7 @@ def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
     has_article = False
     for part in parts:
         words = part if phrases else sorted([*modifiers, *part], key=lambda w: w.text != "lost")
-        article = indefinite(part[-1].text) and nouns.indefinite_article(words[0].text)
+        article = nouns.indefinite_article(words[0].text) if is_countable(part[-1].text) else ""
         if _ONE_OF_ITS_KIND.match(part[0].text) and not part[0].marks:
             article = "the"
         is_shared = has_article and not _has_tail(part[-1].text)
@@ -176,6 +185,11 @@ def noun_phrase(modifiers: list[Word], heads: list[Word]) -> list[Token]:
         )
         has_article = bool(article)
     return listed(phrases)
+
+
+def is_countable(kind: str) -> bool:
+    """What has a name of its own is "a red wine" or "a paper"."""
+    return kind.rpartition(" ")[2] in senses.SORTS or bool(indefinite(kind))
 
 
 def _closeness(head: Word) -> int:
@@ -201,7 +215,7 @@ def _has_tail(noun: str) -> bool:
 
 def _is_noun(item: Item) -> bool:
     text = item.value.text
-    is_quality = " " not in text and not indefinite(text) and not classes.of_type(text)
+    is_quality = " " not in text and not is_countable(text) and not classes.of_type(text)
     return item.value.kind in ("name", "common") and (not is_quality or nouns.is_plural(text))
 
 

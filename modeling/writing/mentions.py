@@ -7,6 +7,7 @@ from modeling.english.values import grouped, quotation_marks, quoted
 from modeling.english.words import DETERMINERS, FUNCTION_WORDS
 from modeling.writing.articles import definite, in_general, in_lower_case, indefinite
 from modeling.writing.entities import Profile, Profiles
+from modeling.writing.evidence import noun_in_name
 from modeling.writing.facts import Item
 
 _HAS_TAIL = re.compile(
@@ -64,7 +65,7 @@ def _ends_in_a_common_noun(item: Item) -> bool:
 
 def _needs_quotation_marks(name: str, profile: Profile) -> bool:
     """The title of a short work or a picture, or one that would run into its sentence."""
-    if "work" not in profile.classes or name[0].islower() or name[0] in '"“[':
+    if "work" not in profile.classes or name[0].islower() or name[0] in '"“[' or noun_in_name(name):
         return False
     words = [word for word in name.split() if word not in FUNCTION_WORDS]
     is_headline = len(words) > 6 or sum(word.islower() for word in words) > 1

@@ -10,6 +10,7 @@ from modeling.patterns.frames import Frame, Slot, parse_frame
 from modeling.writing.companions import with_companions
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact
+from modeling.writing.pairs import with_pairs
 from modeling.writing.periods import with_periods
 from modeling.writing.phrases import clause_of
 from modeling.writing.points import Point, head_noun, point_of
@@ -30,7 +31,7 @@ def points_of(facts: list[Fact], profiles: Profiles) -> list[Point]:
     if [fact.role for fact in facts] == ["birth place", "death place"] and _shares_place(*facts):
         frame = parse_frame("{subject} was born and died in {object}", "written")
         return [Point(facts, clause_of(replace(as_one(facts), frame=frame), profiles), "origin")]
-    facts = with_companions(with_periods(facts, profiles), profiles)
+    facts = with_companions(with_pairs(with_periods(facts, profiles), profiles), profiles)
     _mark_further_lists(facts)
     points: dict[Fact, Point] = {}
     single: list[Fact] = []

@@ -7,9 +7,9 @@ from modeling.english import names, nouns
 from modeling.english.clauses import Word, listed
 from modeling.kg import classes
 from modeling.writing.addresses import is_placing
-from modeling.writing.articles import indefinite
+from modeling.writing.attributes import with_attributes
 from modeling.writing.facts import Fact, Item
-from modeling.writing.kinds import SAID_OF_PRODUCTIONS, Kinds
+from modeling.writing.kinds import SAID_OF_PRODUCTIONS, Kinds, is_countable
 
 _ONGOING = frozenset({"periodical", "software", "website"})
 _MOST_MODIFIERS = 5
@@ -22,10 +22,10 @@ _IN_A_LANGUAGE = frozenset({"film", "series", "periodical", "website"})
 _OF_A_COUNTRY = frozenset({"work", "food", "band", "organisation"})
 
 
-def modifiers_of(kinds: Kinds, heads: list[Word]) -> list[Word]:
+def modifiers_of(kinds: Kinds, heads: list[Word], model: list[Word]) -> list[Word]:
     """A year, a nationality and genres, as in "a 1999 American comedy-drama film"."""
-    if kinds.verbatim or kinds.is_gloss(heads[0]) or not indefinite(heads[0].text):
-        return []
+    if kinds.verbatim or kinds.is_gloss(heads[0]) or not is_countable(heads[0].text):
+        return model
     found, words = kinds.profile.classes, []
     if "athlete" in found and not kinds.profile.has_ended and any(map(_ends_a_career, kinds.facts)):
         words.append(Word("former"))
@@ -56,7 +56,7 @@ def modifiers_of(kinds: Kinds, heads: list[Word]) -> list[Word]:
     if words and (held := _HOW_OWNED.match(heads[0].text)):
         words.insert(0, Word(held[1], heads[0].marks))
         heads[0] = heads[0]._replace(text=heads[0].text[held.end() :])
-    return words
+    return words + model if heads[1:] else with_attributes(words + model, kinds, heads)
 
 
 def _features(kinds: Kinds, before: list[Word], heads: list[Word]) -> list[Word]:

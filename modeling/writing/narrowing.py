@@ -51,7 +51,7 @@ def is_narrower(text: str, than: str) -> bool:
 def is_in_name(kind: str, name: str) -> bool:
     """The "Vermont Republic" is a republic. The film "Scary Movie" must still be called one."""
     kind, name = fold(kind), fold(without_qualifier(name)).removeprefix("the ")
-    if kind == name or re.fullmatch(rf"{re.escape(kind)} \S*\d\S*", name):
+    if kind == name or re.fullmatch(rf"{re.escape(kind)} (?:[a-z]{{1,3}} )?\S*\d\S*", name):
         return True
     return _FREELY_TITLED.isdisjoint(classes.of_type(kind)) and is_narrower(name, kind)
 

@@ -16,33 +16,23 @@ from modeling.english.clauses import (
     VerbPhrase,
     Word,
 )
+from modeling.english.values import quoted
 from modeling.kg import classes
 from modeling.kg.graph import Graph
+from modeling.kg.names import predicate_key
 from modeling.writing.addresses import is_placing
-from modeling.writing.articles import indefinite
+from modeling.writing.attributes import model_words, with_attributes
 from modeling.writing.entities import Profile, Profiles
+from modeling.writing.evidence import is_a_code
 from modeling.writing.facts import Fact
-from modeling.writing.kinds import Kinds, noun_phrase
+from modeling.writing.kinds import Kinds, is_countable, noun_phrase
 from modeling.writing.modifiers import modifiers_of
 from modeling.writing.points import Point
 from modeling.writing.tails import Tail, is_medium
 
 _SAY_A_KIND = ("type", "occupation", "genre", "origin", "language")
-_VAGUE = (
-    "piece",
-    "type",
-    "kind",
-    "form",
-    "sort",
-    "part",
-    "unit",
-    "item",
-    "entity",
-    "prix",
-    "noir",
-    "opening",
-    "isolate",
-)
+_VAGUE = "piece type kind form sort part unit item entity prix noir opening isolate".split()
+_TITLES = ("title", "summary", "abstract", "subject", "subject line")
 
 
 @dataclass
@@ -79,11 +69,17 @@ def open_with(
     facts: list[Fact], profile: Profile, profiles: Profiles, is_root: bool, keep_one: bool
 ) -> Opening | None:
     """None if nothing says what the subject is. `keep_one` leaves a fact for a second sentence."""
-    if not (has_opening(profiles.graph, profile.term) or any(f.role in _SAY_A_KIND for f in facts)):
+    says_a_kind = any(f.role in _SAY_A_KIND or f.items[0].label == "model" for f in facts)
+    if not (says_a_kind or has_opening(profiles.graph, profile.term)):
         return None
     kinds = Kinds(facts, profile, profiles)
-    if not (heads := kinds.nouns(is_root)):
-        return None
+    heads, model = kinds.nouns(is_root), model_words(kinds)
+    if not heads:
+        if not model:
+            return None
+        model = with_attributes(model[:-1], kinds, model[-1:]) + model[-1:]
+        article = Word(nouns.indefinite_article(model[0].text), model[-1].marks)
+        return Opening(profile, [Reference(profile.term)], [article, *model], kinds.left())
     media = [item.value.text for fact in facts if is_medium(fact, profile) for item in fact.items]
     if not heads[0].marks and len(media) == 1 and any(heads[0].text in medium for medium in media):
         heads[0] = Word("work")  # Not "a watercolor in watercolor on paper".
@@ -92,17 +88,14 @@ def open_with(
         heads[0] = heads[0]._replace(text=rest)  # Not "an oil painting in oil on canvas".
     if not profiles.verbatim:
         heads[-1] = _with_country_in_address(heads[-1], facts)
-    subject = [Reference(profile.term), *_life_dates(kinds)]
-    modifiers = modifiers_of(kinds, heads)
+    subject = [Reference(profile.term), *_life_dates(kinds), *_title_of_a_code(kinds)]
+    modifiers = modifiers_of(kinds, heads, model)
     if keep_one and all(mark in kinds.taken for fact in facts for mark in fact.marks):
         kept, modifiers = ([heads.pop()], modifiers) if heads[1:] else (modifiers, [])
         kinds.taken -= {mark for word in kept for mark in word.marks}
-    for fact in facts:
-        left = [item for item in fact.items if item.marks[0] not in kinds.taken]
-        fact.is_further, fact.items = len(left) < len(fact.items), left
     if not profile.plural and (profile.nature == "thing" or "person" in profile.classes):
         profile.noun = _short_noun(profile, [nouns.head(head.text) for head in heads])
-    return Opening(profile, subject, noun_phrase(modifiers, heads), [f for f in facts if f.items])
+    return Opening(profile, subject, noun_phrase(modifiers, heads), kinds.left())
 
 
 def _with_country_in_address(kind: Word, facts: list[Fact]) -> Word:
@@ -136,8 +129,23 @@ def _short_noun(profile: Profile, heads: list[str]) -> str | None:
         # A manager's games were played as a player.
         is_safe = not (heads[1:] and "athlete" in profile.classes)
         return head if is_safe and head.islower() and "person" in classes.of_type(head) else None
-    is_plain = head.isalpha() and head.islower() and indefinite(head) and head not in _VAGUE
+    is_plain = head.isalpha() and head.islower() and is_countable(head) and head not in _VAGUE
     return head if is_plain else classes.noun_of(profile.classes)
+
+
+def _title_of_a_code(kinds: Kinds) -> list[Token]:
+    """ "BIO 214 (Marine Ecology)"."""
+    if kinds.verbatim or kinds.profile.nature == "person" or not is_a_code(kinds.profile.name):
+        return []
+    titles = [fact for fact in kinds.facts if predicate_key(fact.predicate) in _TITLES]
+    if len(titles) != 1 or not titles[0].is_simple or titles[0].frame.source == "user":
+        return []
+    (item,) = titles[0].items
+    text = item.value.text
+    if item.marks[0] in kinds.taken or text.count(" ") > 11 or "(" in text:
+        return []
+    is_name = item.value.kind == "name" and not re.search(r" [a-z]{4}", text)
+    return [Word("("), kinds.take(item, text if is_name else quoted(text)), Word(")")]
 
 
 def _life_dates(kinds: Kinds) -> list[Token]:

@@ -15,6 +15,8 @@ _STATES = {
     "valid": (("valid from",), ("valid until", "valid through")),
 }
 """By the state that holds in between: the words that lead to its start, and to its end."""
+_START_OF_A_PART = re.compile(r"([a-z]+) start(?: date)?")
+_DO_NOT_RUN = frozenset({"place", "organisation", "work", "product", "species", "concept"})
 
 
 def with_periods(facts: list[Fact], profiles: Profiles) -> list[Fact]:
@@ -27,12 +29,19 @@ def with_periods(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     for state, words in _STATES.items():
         starts, ends = ([f for f in dated if f.frame.leading_words in each] for each in words)
         facts = _joined(facts, starts, ends, f"was {state}", f"is {state}")
-    for start in (fact for fact in dated if re.fullmatch(r"\w+ start", fact.items[0].label)):
-        noun = start.items[0].label.split()[0]
-        ends = [fact for fact in dated if fact.items[0].label == f"{noun} end"]
+    for start in dated:
+        if not (part := _START_OF_A_PART.fullmatch(start.items[0].label)):
+            continue
+        noun = part[1]
+        ends = [f for f in dated if re.fullmatch(f"{noun} end(?: date)?", f.items[0].label)]
         if (verb := senses.EVENTS.get(noun, "")).startswith("was "):
             facts = _joined(facts, [start], ends, verb, verb.replace("was", "is"))
-    if classes & {"event", "series"} or (not classes and profile.nature == "thing"):
+        elif noun in profile.labels:
+            facts = _joined(facts, [start], ends, "ran", "runs")
+        else:
+            facts = _joined(facts, [start], ends, f"'s {noun} ran", f"'s {noun} runs")
+    lasts = profile.nature == "thing" and classes.isdisjoint(_DO_NOT_RUN)
+    if lasts or classes & {"event", "series"}:
         starts, ends = (
             [f for f in dated if f.role == role] for role in ("event start", "event end")
         )
@@ -46,11 +55,14 @@ def _joined(
 ) -> list[Fact]:
     if not (len(starts) == len(ends) == 1 and starts[0].is_simple and ends[0].is_simple):
         return facts
+    if "user" in (starts[0].frame.source, ends[0].frame.source):
+        return facts
     (start,), (end,) = starts[0].items, ends[0].items
     assert start.value.time and end.value.time
     preposition, item = _period(start, start.value.time, end, end.value.time)
     verb = until_then if end.value.time.is_future else when_over
-    frame = parse_frame(f"{{subject}} {verb} {preposition} {{object}}", "written")
+    words = verb if verb.startswith("'s ") else f" {verb}"
+    frame = parse_frame(f"{{subject}}{words} {preposition} {{object}}", "written")
     period = replace(starts[0], frame=frame, items=[item], role=None)
     return [period if fact is starts[0] else fact for fact in facts if fact is not ends[0]]
 

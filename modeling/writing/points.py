@@ -43,6 +43,10 @@ class Point:
         return known is not None and known.importance_for(frozenset()) < _WORTH_AN_OPENING
 
     @property
+    def is_a_flag(self) -> bool:
+        return self.facts[0].items[0].value.kind in ("true", "false")
+
+    @property
     def subject(self) -> str:
         return self.facts[0].subject
 

@@ -112,7 +112,7 @@ class Referrer:
             is_long_object = case == "object" and profile.name.count(" ") > 1
             noun = self._noun(profile) if term == self.topic or is_long_object else None
             short = self._surname(profile)
-            short, self.used_noun = short or noun, bool(noun)
+            short, self.used_noun = short or noun or profile.later_name, bool(noun)
         words = (
             [Word(short, marks, term)]
             if short
@@ -173,9 +173,6 @@ class Referrer:
     def _word_counts(self) -> Counter[str]:
         """How many of the longer names that may be people's hold each word."""
         profiles = map(self.profiles.__getitem__, self.profiles.graph.terms)
-        full = (
-            profile.name.replace(",", "").split()
-            for profile in profiles
-            if profile.nature != "thing" and not _MEMORIAL.search(profile.name)
-        )
+        given = {p.later_name or p.name for p in profiles if p.nature != "thing"}
+        full = (name.replace(",", "").split() for name in given if not _MEMORIAL.search(name))
         return Counter(word for words in full if words[1:] for word in set(words))

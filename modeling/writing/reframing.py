@@ -2,7 +2,9 @@
 
 import re
 
-from modeling.patterns.frames import Frame, parse_frame
+from modeling.english import nouns, senses
+from modeling.english.words import PREPOSITIONS, is_adjective
+from modeling.patterns.frames import Frame, Slot, parse_frame
 from modeling.writing.entities import Profiles
 from modeling.writing.evidence import values_of
 from modeling.writing.facts import Fact
@@ -10,6 +12,8 @@ from modeling.writing.narrowing import is_narrower
 
 _NAMED_KIND = re.compile(r"the \{(\w+)\|\w+\} \{object\}$")
 _NUMBERED = frozenset("building cohort group phase room sprint stage tier ward wave zone".split())
+_NOT_HAD = frozenset("category class condition kind name state status type".split())
+_FEW_FACTS = 2
 
 
 def in_context(fact: Fact, profiles: Profiles) -> Frame:
@@ -46,12 +50,32 @@ def in_context(fact: Fact, profiles: Profiles) -> Frame:
     if fact.is_cut:
         return next(filter(_can_include, equals), frame)
     # With no pronoun, verbs can share one mention of the name, and nouns cannot.
-    is_bare = profile.nature == "person" and not profile.has_pronoun and frame.source == "written"
-    if frame.shape == "noun" and is_bare and not is_alone:
-        return next((other for other in equals if other.shape == "verb"), frame)
+    is_bare = profile.nature == "person" and not profile.has_pronoun
+    if frame.shape == "noun" and not is_alone and not profiles.verbatim:
+        verbs = [o for o in equals if o.shape == "verb" and is_bare and o.source == "written"]
+        if verbs:
+            return verbs[0]
+        is_in_a_row = len(profiles.outgoing[fact.subject]) > _FEW_FACTS
+        if is_in_a_row and (wording := _as_had(fact, is_bare)):
+            return parse_frame(wording, frame.source)
     if frame.shape == "inverse" and not is_alone:
         return next((other for other in equals if other.shape in ("verb", "noun")), frame)
     return frame
+
+
+def _as_had(fact: Fact, is_bare: bool) -> str | None:
+    """Breaks a chain of "its X is Y": "has a calm temperament", "has Dr Shah as GP"."""
+    frame, value, noun = fact.frame, fact.items[0].value, fact.frame.noun
+    is_plain = (frame.verb, frame.tense, frame.parts) == ("be", "present", (Slot("object"),))
+    if not is_plain or not PREPOSITIONS.isdisjoint(noun.split()) or nouns.is_plural(noun):
+        return None
+    head = nouns.head(noun)
+    if value.kind == "common" and value.text in senses.QUALITIES and head not in _NOT_HAD:
+        is_one = " " not in noun or not is_adjective(noun.split()[0])
+        return f"{{subject}} has {'' if nouns.is_mass(noun) else 'a '}{{object}} {noun}" * is_one
+    is_kin = fact.known and fact.known.theme == "family"
+    is_role = is_bare and value.kind == "name" and head in senses.ROLES and not is_kin
+    return f"{{subject}} has {{object}} as {noun}" if is_role else None
 
 
 def _can_include(frame: Frame) -> bool:

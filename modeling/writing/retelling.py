@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from modeling.english import names, nouns, senses
+from modeling.english.words import PREPOSITIONS
 from modeling.kg import classes
 from modeling.kg.graph import Entity
 
@@ -13,12 +14,18 @@ _NO_DEPARTMENTS = frozenset({"antibiotic", "dessert", "drug", "medication", "sof
 """A shop's "Kitchen" holds kettles, but whatever is under one of these is one."""
 _WHOLES = frozenset({"company", "course", "organisation", "organization", "project", "study"})
 """A subject is the "oral history project" of its `project type`, and not its `heating type`."""
+_NEED_THEIR_NOUN = frozenset("class code count family group id number series time type use".split())
 _PART_OF_A_NAME = re.compile(r"[a-z]+")
 
 
 @lru_cache(maxsize=8192)
 def may_be_retold(key: str) -> bool:
     return key in _POSTS or bool(_CLASSIFYING.fullmatch(key))
+
+
+def may_stand_alone(words: str) -> bool:
+    """Without its noun, a `ticket number` would be a count, and `room for` would be nothing."""
+    return words not in _NEED_THEIR_NOUN and words.split()[0] not in PREPOSITIONS
 
 
 def retold(subject: Entity, key: str, value: str) -> str | None:

@@ -85,6 +85,7 @@ def _cost(group: list[Point], seams: list[_Seam], has_pronoun: bool) -> float:
     for seam in seams:
         cost, verbs = cost + seam.cost, verbs + seam.needs_verb
     crowding = 0.15 * verbs**2 + 0.2 * (len(group) - 2) + 0.7 * (nouns > 2)
+    crowding += 0.6 * (nouns == 1 and verbs > 1)  # "A and B, and its C is D" runs on.
     listing = 0.3 * lists * len(seams) + 0.5 * (lists > 1)
     return cost + 0.1 * max(length - _EASY_WORDS, 0) + crowding + listing
 

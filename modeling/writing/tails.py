@@ -19,11 +19,13 @@ from modeling.english.realiser import (
     predicate_tokens,
     reduced,
     shares_verb,
+    with_counts_first,
 )
-from modeling.english.words import ARTICLES, DETERMINERS, PREPOSITIONS
+from modeling.english.words import ARTICLES, DETERMINERS, PREPOSITIONS, stem
 from modeling.writing.addresses import is_placing
 from modeling.writing.entities import Profile
 from modeling.writing.facts import Fact
+from modeling.writing.pairs import is_a_route
 from modeling.writing.points import Point
 from modeling.writing.sentences import APART
 
@@ -57,7 +59,36 @@ class Tail:
         verbs = [point.facts[0].frame.verb for point in points]
         if (verbs == ["be"] or not more) and not (capital or clause or is_person):
             more += self._second_noun(points, len(more))
-        return more
+        return more or self._later_phrase(points)
+
+    def _later_phrase(self, points: list[Point]) -> list[Token]:
+        """Sooner than a bare "is a server": "with 32 cores", or whatever else can follow."""
+        if len(self.words) > _BARE_WORDS or not PREPOSITIONS.isdisjoint(self.words):
+            return []
+        tense = "past" if self.profile.has_ended else "present"
+        fitting = [p for p in points if _can_follow_at_all(p) and not self._echoes(p)]
+        had = [p for p in fitting if _is_had(p.clause.phrases[0], tense)][:_MOST_PHRASES]
+        for point in fitting:
+            (phrase,) = point.clause.phrases
+            if point in had:
+                points[:] = [other for other in points if other not in had]
+                phrases = with_counts_first([each.clause.phrases[0] for each in had])
+                return [Word("with", phrase.marks), *coordinated([p.complement for p in phrases])]
+            if self.profile.nature == "person":
+                continue
+            is_bare = first_word(phrase) in PREPOSITIONS and phrase.tense == tense
+            if (is_passive(phrase) or is_bare) and phrase.verb == "be" and reduced(phrase):
+                points.remove(point)
+                return phrase.complement
+            if self._leads_on(point):
+                points.remove(point)
+                words = predicate_tokens([phrase], self.profile.plural)
+                return [Word("that", phrase.marks), *words]
+        return []
+
+    def _echoes(self, point: Point) -> bool:
+        """Not "a release released by"."""
+        return stem(first_word(point.clause.phrases[0])) == stem(self.words[-1])
 
     def _second_noun(self, points: list[Point], length: int) -> list[Token]:
         """ "is a city in Ghana and the birthplace of ...", if little else would follow."""
@@ -169,6 +200,8 @@ class Tail:
             first, *rest = phrase.complement
             lead = re.search(r"\b(?:in|at)\b.*", first.text) if isinstance(first, Word) else None
             return [Word(lead[0], phrase.marks), *rest] if lead else None
+        if is_a_route(fact):
+            return phrase.complement
         if phrase.verb != "be":
             is_credit = point.theme == "maker" and first_word(phrase) not in DETERMINERS
             return reduced(phrase) if is_credit else None
@@ -188,6 +221,18 @@ def _can_follow_a_noun(point: Point) -> bool:
     return phrase.verb == "be" and (
         is_passive(phrase) or first_word(phrase) in ("on", "about", "active")
     )
+
+
+def _can_follow_at_all(point: Point) -> bool:
+    is_short = point.length <= _MOST_WORDS // 2 and not (point.is_closed or point.conjunctions)
+    is_worth_it = point.theme not in (*APART, "status", "name") and not point.is_trivial
+    is_plain = all(fact.is_plain for fact in point.facts)
+    is_plain &= point.facts[0].frame.leading_words not in ("followed by", "preceded by")
+    return point.shape == "verb" and is_short and is_worth_it and is_plain
+
+
+def _is_had(phrase: VerbPhrase, tense: str) -> bool:
+    return (phrase.verb, phrase.tense, phrase.adverb) == ("have", tense, "")
 
 
 def _capital(points: list[Point], profile: Profile, length: int) -> list[Token]:

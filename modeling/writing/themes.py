@@ -10,6 +10,7 @@ from modeling.writing.facts import Fact
 
 _THEME_WORDS = {
     "end": r"death|died|dissol|demoli|clos(?:ed|ing|ure)|retire|buri|succe|defunct|ended",
+    "status": r"^(?:last|next|latest) .*(?:ed|date)$|\bdue\b|expir|renewal|deadline",
     "origin": r"birth|born|found|establish|incept|built|open(?:ed|ing)|releas|launch|creat|complet",
     "location": r"locat|headquarter|based in|^(?:city|town|state|region|country|continent)$",
     "name": r"name$|known as|alias|abbreviat|acronym",

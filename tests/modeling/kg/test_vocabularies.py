@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from modeling.english.senses import NUMBERED
 from modeling.kg import classes, properties
 from modeling.kg.properties import spelling_key
 
@@ -49,7 +50,8 @@ def test_each_type_has_one_class_and_each_class_a_known_parent():
 
 def test_entries_name_only_classes_themes_roles_and_kinds_that_exist(entries):
     known = set(classes.table())
-    conditions = known | KINDS | {"female", "male", "object namesake"}
+    kinds = {kind.lower() for entry in classes.table().values() for kind in entry.get("types", ())}
+    conditions = known | kinds | NUMBERED | KINDS | {"female", "male", "object namesake"}
     conditions |= {f"object {name}" for name in known}
     for entry in entries:
         assert entry.theme in properties.THEMES, entry.label
@@ -59,7 +61,7 @@ def test_entries_name_only_classes_themes_roles_and_kinds_that_exist(entries):
             entry.label
         )
         assert set(entry.importance.values()) <= set(range(10)), entry.label
-        used = {name for variant in entry.variants for name in variant.conditions}
+        used = {name for variant in entry.variants + entry.before for name in variant.conditions}
         assert {name for name in used if not name.startswith(("= ", "with "))} <= conditions, (
             entry.label
         )

@@ -34,10 +34,10 @@ def test_spellings_of_one_wording(tmp_path, content):
     ("wording", "text"),
     [
         ("{subject} is on eBay as {object}.", "Kiln 9 is on eBay as B and C, and touches D."),
-        ("{object} sells {subject}", "Kiln 9 touches D. B and C sell it."),
+        ("{object} sells {subject}", "Kiln 9 touches D. B and C sell the kiln."),
         (
             "{subject}'s U.S. id: {object}!",
-            "Kiln 9 touches D. Its U.S. id: B! Its U.S. id: C!",
+            "Kiln 9 touches D. Its U.S. id: B! The kiln's U.S. id: C!",
         ),
     ],
 )

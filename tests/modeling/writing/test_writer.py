@@ -143,7 +143,7 @@ Elm Works :: founded = 1891-04 ; founder = Mira Holt
     Elm Works was founded by Mira Holt in April 1891.
 
 Kiln 9 :: location = Austin, Texas ; location = Paris, France ; location = Rome
-    Kiln 9 is located in Austin, Texas; Paris, France; and Rome.
+    Kiln 9 is in Austin, Texas; Paris, France; and Rome.
 
 Al Roy :: acted in = Night Road ;; Bo Kim :: acted in = Night Road
     Al Roy and Bo Kim appeared in Night Road.
@@ -597,13 +597,13 @@ Elm Scarf :: machineWashable = false ; worksOffline = true
     Elm Scarf is not machine washable and works offline.
 
 Trial 7 :: doubleBlind = true ; enrollment = 640
-    Trial 7 is double blind and has an enrollment of 640.
+    Trial 7 has an enrollment of 640 and is double blind.
 
 Plan 4 :: autoRenews = N ; grade = N
-    Plan 4 does not renew automatically and has a grade of N.
+    Plan 4 has a grade of N and does not renew automatically.
 
 Batch 9 :: passedQC = false ; lead detected = true ; purity_pct = 99.4
-    Batch 9 did not pass QC. Lead was detected in it. It has a purity of 99.4%.
+    Batch 9 has a purity of 99.4% and did not pass QC. Lead was detected in the batch.
 
 Talk 2 :: DURATION_MIN = 50 ; temperature_c = 21
     Talk 2 lasts 50 minutes and has a temperature of 21 °C.
@@ -645,18 +645,77 @@ Letter 4 :: recipients = 12450 ; RULES = Elmia
     Letter 4 rules Elmia and has 12,450 recipients.
 
 Core 2 :: type = soil sample ; depth_cm = 30
-    Core 2 is a soil sample. It has a depth of 30 cm.
+    Core 2 is a soil sample with a depth of 30 cm.
 
 Elm AA :: type = coffee ; altitude_m = 1800
-    Elm AA is coffee. It has an elevation of 1,800 m.
+    Elm AA is a coffee with an elevation of 1,800 m.
 
 Elm Red :: My Rating = 5 ; drink_by = 2030 ; total_gbp = 40
-    Elm Red, whose total is 40 GBP, has a personal rating of 5 and should be drunk by 2030.
+    Elm Red has a personal rating of 5 and should be drunk by 2030. The total of Elm Red is 40 GBP.
 
 Room 2 :: building = Darwin Building
     Room 2 is in the Darwin Building.
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
+    assert written(facts).text == text
+
+
+@table("""
+Van 7 :: make = Ford ; model = Transit Custom ; year = 2020 ; mileage = 68400
+    Van 7 is a 2020 Ford Transit Custom. It has a mileage of 68,400.
+
+LT-0093 :: type = laptop ; brand = Lenovo ; model = Lenovo ThinkPad T14
+    LT-0093 is a Lenovo ThinkPad T14 laptop.
+
+Transit Van :: type = van ; make = Ford ; model = Transit
+    The Transit Van is a van made by Ford. Its model is Transit.
+
+Elm Stew :: type = recipe ; vegan = yes ; gluten free = yes ; spicy = no
+    Elm Stew is a gluten-free vegan recipe. It is not marked as “spicy”.
+
+BIO 214 :: type = course ; title = Marine Ecology ; instructor = Helen Marsh
+    BIO 214 (Marine Ecology) is a course taught by Helen Marsh.
+
+PAY-1423 :: type = bug ; summary = Refund button does nothing ; blocks = PAY-1430
+    PAY-1423 ("Refund button does nothing") is a bug that blocks PAY-1430.
+
+E-10442 :: full name = Luis Carranza ; reports to = Ida Berg ; locker = B12 ; badge colour = teal
+    Luis Carranza (E-10442) reports to Ida Berg. Carranza's badge colour is teal, and their locker is B12.
+
+db-2 :: type = server ; cpu cores = 32 ; ram_gb = 128
+    db-2 is a server with 32 CPU cores and 128 GB of memory.
+
+Flight LH 438 :: type = flight ; from = Frankfurt ; to = Dallas
+    Flight LH 438 flies from Frankfurt to Dallas.
+
+X-12 :: type = shipment ; origin = Busan ; destination = Oslo
+    X-12 is a shipment from Busan to Oslo.
+
+Freezer 2 :: min temperature (°C) = 2 ; max temperature (°C) = 8
+    Freezer 2 has a temperature range of 2 to 8 °C.
+
+Unit 3B :: lease start = 2022-09-01 ; lease end = 2023-08-31
+    The lease of Unit 3B ran from September 1, 2022, to August 31, 2023.
+
+INV-7 :: type = invoice ; invoice issuer = Acme ; invoice colour = blue
+    INV-7 is an invoice issued by Acme. It is blue in colour.
+
+Hive 3 :: temperament = Calm ; apiary = Orchard Field ; keeper = Brown
+    Hive 3 has a calm temperament. Its apiary is Orchard Field, and its keeper is Brown.
+
+Leo Fischer :: age = 9 ; guardian = Ana Roy ; homeroom teacher = Ms. Abbott
+    Leo Fischer is aged 9, and has Ana Roy as guardian and Ms. Abbott as homeroom teacher.
+
+Elm Loop :: dogs allowed = yes ; elevation_gain_ft = 1450
+    Elm Loop has an elevation gain of 1,450 ft and allows dogs.
+
+Elm Reserva :: type = red wine ; producer = Acme
+    Elm Reserva is a red wine produced by Acme.
+
+Elm Dal :: prep time (min) = 10 ; cook time (min) = 25
+    Elm Dal takes 25 minutes to cook and 10 minutes to prepare.
+""")
+def test_a_row_reads_as_prose(facts, text):
     assert written(facts).text == text
 
 
