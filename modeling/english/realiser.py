@@ -1,5 +1,6 @@
 """From a clause tree to words in order, with tense and agreement."""
 
+import re
 from functools import lru_cache
 from itertools import groupby
 
@@ -18,6 +19,8 @@ from modeling.english.clauses import (
 from modeling.english.words import ARTICLES, PREPOSITIONS, is_adjective, is_adverb
 
 _BE = {"present": ("is", "are"), "past": ("was", "were"), "perfect": ("has been", "have been")}
+_TAKE_A_LIST = frozenset("accept allow contain include offer require support use".split())
+_PERIOD = re.compile(r"(?:from|since|until|to) .*\d{3}")
 
 
 def sentence_tokens(sentence: Sentence) -> list[Token]:
@@ -81,8 +84,17 @@ def shares_verb(left: VerbPhrase, right: VerbPhrase) -> bool:
         return True
     if left.verb == right.verb == "be" and first_word(right) in ARTICLES and _is_a_bare_noun(left):
         return True
+    if left.verb == right.verb and left.verb in _TAKE_A_LIST:
+        return PREPOSITIONS.isdisjoint((first_word(left), first_word(right)))
+    if first_word(left) != first_word(right) and _ends_in_a_period(left) and left.verb != "be":
+        return False  # Not "worked for A from 1957 and in the field of B".
     opening = _opening(left)
     return left.verb == right.verb and opening is not None and opening == _opening(right)
+
+
+def _ends_in_a_period(phrase: VerbPhrase) -> bool:
+    last = [token.text for token in phrase.complement[-2:] if isinstance(token, Word)]
+    return first_word(phrase) in PREPOSITIONS and any(map(_PERIOD.match, last))
 
 
 def _is_a_bare_noun(phrase: VerbPhrase) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import takewhile
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from modeling.english import nouns, senses, units, verbs
 from modeling.english.values import read_value
@@ -19,9 +19,8 @@ _SPANS = {"date from": "start date", "date to": "end date", "date until": "end d
 
 
 class PredicateReading(NamedTuple):
-    kind: Literal["noun", "verb"]
     words: str
-    """A noun fits "the ___ of S is O", and a verb fits "S ___ O"."""
+    """A noun that fits "the ___ of S is O", or a verb that fits "S ___ O"."""
     unit: str = ""
     """Named by the predicate itself, as in `length_(in_metres)`; it belongs after O."""
 
@@ -92,20 +91,20 @@ def read_predicate(predicate: str, object_kind: str = "name") -> PredicateReadin
     analysis = analyse_predicate(predicate, object_kind)
     phrase, head, unit = analysis.phrase, analysis.head, analysis.unit
     if analysis.kind == "boolean":
-        return PredicateReading("noun", status_of(analysis))
+        return PredicateReading(status_of(analysis))
     if analysis.is_verb:
-        return PredicateReading("verb", phrase, unit)
+        return PredicateReading(phrase, unit)
     is_one_of_several = analysis.is_had or nouns.is_plural(phrase)
     if is_one_of_several and object_kind == "name" and nouns.singular(head) in senses.SEVERAL:
-        return PredicateReading("verb", f"has the {nouns.singular(phrase)}", unit)
+        return PredicateReading(f"has the {nouns.singular(phrase)}", unit)
     if not nouns.is_plural(phrase) or (head == "years" and analysis.kind != "number"):
-        return PredicateReading("noun", phrase, unit)
+        return PredicateReading(phrase, unit)
     is_one_value = head in senses.ONE_VALUE or nouns.singular(head) == head
     if is_one_value or head in senses.AMOUNTS_OF or "and" in analysis.words or unit:
         had = f"has the {phrase}" if analysis.kind == "name" else f"has {phrase} of"
-        return PredicateReading("verb", had, unit)
+        return PredicateReading(had, unit)
     return PredicateReading(
-        "noun", count_of(phrase) if analysis.kind == "number" else nouns.singular(phrase)
+        count_of(phrase) if analysis.kind == "number" else nouns.singular(phrase)
     )
 
 

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from modeling.english import names, nouns, verbs
-from modeling.english.words import DETERMINERS, PROPER_ADJECTIVES, is_adjective
+from modeling.english import names, nouns, senses, verbs
+from modeling.english.words import DETERMINERS, FUNCTION_WORDS, PROPER_ADJECTIVES, is_adjective
 from modeling.kg import classes
 from modeling.kg.names import predicate_phrase
 
@@ -14,6 +14,8 @@ _MAY_BE_ABSTRACT = re.compile(
     r"|\b(?:love|war|time|life|sex|crime|race|grief|sport|space|peace|abuse|incest|rape|murder|greed"
     r"|fear|hope|power|terror|change|rights?|class|work|trade|play|dance|sound|light|fire|cycle))$"
 )
+_COMMON_THINGS = frozenset({"product", "artifact"})
+_NAMED_THINGS = frozenset("concept film food music organisation person place software".split())
 _NAMED_FREELY = frozenset({"work", "person", "band", "settlement", "product"})
 
 
@@ -63,6 +65,22 @@ def indefinite(noun: str) -> str:
     if is_quality or is_mass or nouns.is_plural(noun):
         return ""
     return nouns.indefinite_article(noun)
+
+
+def as_common_subject(name: str, of_classes: frozenset[str], types: list[str]) -> str | None:
+    """A row called `Silver teapot` or `Snow leopard` is "the silver teapot", "the snow leopard"."""
+    if not re.fullmatch(r"[A-Za-z][a-z-]+(?: [a-z-]+){1,2}", name) or not indefinite(name.lower()):
+        return None
+    first, *others = name.split()
+    is_one = classes.of_type(name) & _COMMON_THINGS or any(
+        kind.lower().endswith((" object", " item", others[-1])) for kind in types
+    )
+    is_plain = _is_common(first.lower()) or first.lower() in senses.QUALITIES
+    is_english = is_plain or first in PROPER_ADJECTIVES or names.demonym(first)
+    is_one = is_one or ("species" in of_classes and is_english)
+    if not is_one or of_classes & _NAMED_THINGS or not FUNCTION_WORDS.isdisjoint(others):
+        return None
+    return name.lower() if is_plain else name
 
 
 def in_general(noun: str) -> str:

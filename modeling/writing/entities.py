@@ -12,6 +12,7 @@ from modeling.kg.names import predicate_key, predicate_phrase, without_qualifier
 from modeling.masking.entity_types import GENDERS, Nature
 from modeling.patterns.phrasebook import Phrasebook, Situation
 from modeling.writing import evidence
+from modeling.writing.articles import as_common_subject
 from modeling.writing.evidence import Clue, values_of
 from modeling.writing.retelling import may_be_retold, may_stand_alone, retold
 
@@ -166,6 +167,8 @@ class Profiles(dict[str, Profile]):
             clues, "cancel|postpone"
         )
         profile.plural = _is_plural(name, found, is_made and not found)
+        if clues and not self.verbatim and (common := as_common_subject(name, found, types)):
+            profile.name, profile.takes_the = common, True
         if code and code != name:
             profile.family_name = profile.family_name or names.short_name(name)
             profile.name, profile.later_name = f"{name} ({code})", name
@@ -223,7 +226,8 @@ def _classes(
         return classes.of_type("business")
     if "person" in found and not types and evidence.is_a_body(name):
         return classes.of_type("organisation")
-    if not found and not types and evidence.is_an_event(clues):
+    is_edition = any(re.fullmatch(rf"\d{{4}} {re.escape(kind)}", name) for kind in types)
+    if not found and (is_edition or not types) and evidence.is_an_event(clues, is_edition):
         return classes.of_type("event")
     if not found and evidence.is_software(clues):
         return classes.of_type("software")

@@ -36,6 +36,7 @@ _EARLY_IN_LIFE = re.compile(r"born|floruit|bapti|date of bapti|married|marriage|
 _LEAVING = re.compile(r"(?:end|exit|leaving|termination) date")
 _LONGEST_LIFE = 120
 _LONGEST_CAREER = 100
+_OLDEST_PLAYER = 50
 _PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.? ")
 _NUMBERED_PERSON = re.compile(r"(?:Customer|Member|Player|User) \S*\d\S*")
 _CODE = re.compile(r"(?:[A-Z][a-z]+ #?(?=\d{3}|[A-Z]))?(?:[A-Z]+[ _-]?|#)?\d[\dA-Z./-]+")
@@ -279,6 +280,11 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
     return bool(is_birth and clue.time and clue.time.order[0] < date.today().year - _LONGEST_LIFE)
 
 
+def is_too_old_to_play(clues: list[Clue]) -> bool:
+    births = (clue.time for clue in clues if clue.role == "birth date")
+    return any(time and time.order[0] < date.today().year - _OLDEST_PLAYER for time in births)
+
+
 def _is_a_recent_birth(clue: Clue) -> bool:
     time = clue.time if clue.role == "birth date" or clue.key == "born" else None
     return time is not None and time.order[0] >= date.today().year - _LONGEST_LIFE
@@ -307,8 +313,9 @@ def is_a_business(clues: list[Clue]) -> bool:
     return is_founded or any(_SAID_OF_FIRMS.fullmatch(clue.key) for clue in clues)
 
 
-def is_an_event(clues: list[Clue]) -> bool:
-    signs = len({clue.key for clue in clues if _SAID_OF_EVENTS.fullmatch(clue.key)})
+def is_an_event(clues: list[Clue], has_a_year: bool) -> bool:
+    """`has_a_year` is for a name such as "1987 Tour de Suisse"."""
+    signs = has_a_year + len({clue.key for clue in clues if _SAID_OF_EVENTS.fullmatch(clue.key)})
     if not signs:
         return False
     is_dated = any(clue.role == "event start" or clue.key == "date" for clue in clues)

@@ -34,6 +34,7 @@ _NARROWER_PREDICATES = {
     "location": "collection",
 }
 """With the same value, the first of each pair adds nothing to the second."""
+_INLAND = re.compile(r"(?i)\b(?:highlands|lowlands|region|north|south|east|west)$")
 _ACCIDENT = re.compile(r"(?:accident|collision|crash)$")
 _MOST_COMPARED = 100
 """Longer lists are not searched for values that say each other."""
@@ -162,7 +163,7 @@ class _Rules:
             peers = [i for other in self.facts if _is_location(other) for i in other.items]
         elif fact.role not in ("birth place", "death place"):
             return None
-        return _by(FULLER_PLACE, [p for p in peers if text in p.value.text.split(", ")[1:]])
+        return _by(FULLER_PLACE, [p for p in peers if _names_its_whole(p.value.text, text)])
 
     def _by_narrower_kind(self, item: Item) -> Implication | None:
         text, is_earlier, narrower = item.value.text.lower(), True, []
@@ -193,6 +194,8 @@ def _by(rule: str, others: list[Item]) -> Implication | None:
 
 def _is_named_for_it(kind: str, profile: Profile) -> bool:
     """Nobody is told that the Duchy of Savoy was a duchy, or the Battle of Hastings a battle."""
+    if re.fullmatch(rf"\d{{4}}(?:–\d+)? {re.escape(kind)}", profile.name) and kind[0].isupper():
+        return True
     is_stated = fold(kind) in fold(profile.name).split()
     return is_stated and not profile.classes.isdisjoint(("country", "conflict", "election"))
 
@@ -208,6 +211,12 @@ def _says_its_field(kind: str, field: str) -> bool:
 
 def _opens(kind: Item, word: str) -> bool:
     return kind.value.text.startswith(f"{word} ")
+
+
+def _names_its_whole(place: str, whole: str) -> bool:
+    """As "Austin, Texas" and "Highlands of Iceland" do, but not "Gulf of Mexico"."""
+    part, _, of = place.rpartition(" of ")
+    return whole in place.split(", ")[1:] or (of == whole and bool(_INLAND.search(part)))
 
 
 def _is_location(fact: Fact) -> bool:

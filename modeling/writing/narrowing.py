@@ -51,7 +51,8 @@ def is_narrower(text: str, than: str) -> bool:
 def is_in_name(kind: str, name: str) -> bool:
     """The "Vermont Republic" is a republic. The film "Scary Movie" must still be called one."""
     kind, name = fold(kind), fold(without_qualifier(name)).removeprefix("the ")
-    if kind == name or re.fullmatch(rf"{re.escape(kind)} (?:[a-z]{{1,3}} )?\S*\d\S*", name):
+    is_numbered = re.fullmatch(rf"{re.escape(kind)} (?:[a-z]{{1,3}} )?\S*\d\S*", name)
+    if is_numbered or kind == re.sub(r"^\d{4}(?:[–-]\d+)? ", "", name):
         return True
     return _FREELY_TITLED.isdisjoint(classes.of_type(kind)) and is_narrower(name, kind)
 

@@ -6,6 +6,7 @@ from modeling.english.clauses import Tense
 from modeling.english.dates import Time
 from modeling.english.words import MODALS
 from modeling.writing.entities import Profiles
+from modeling.writing.evidence import is_too_old_to_play
 from modeling.writing.facts import Fact
 
 _WHILE_BOTH_LIVE = ("family", "career", "people")
@@ -38,6 +39,9 @@ def tense_of(fact: Fact, profiles: Profiles) -> Tense:
         is_ahead = all(_is_ahead(item.value.time or item.times.get("time")) for item in fact.items)
         return "due" if is_ahead and not frame.adverb else "past"
     if fact.aspect == "ended" or _is_over(fact):
+        return "past"
+    is_playing = frame.leading_words in ("as", "as a") and frame.verb == "play"
+    if is_playing and is_too_old_to_play(profiles.outgoing[fact.subject]):
         return "past"
     if not (known and (known.timeless or known.theme == "reference")):
         others = (profiles[item.term] for item in fact.items if item.term in profiles.outgoing)

@@ -222,6 +222,18 @@ Elm Institute :: type = research institute ; located in = Paris ; located in = T
 
 Elma :: instance of = opera ; date of first performance = 1900-01-14 ; location of first performance = Teatro Elm
     Elma is an opera first performed on January 14, 1900, at the Teatro Elm.
+
+Zig :: instance of = programming language ; file extension = zig ; typing discipline = static typing ; influenced by = C
+    Zig is a programming language that uses the file extension zig and static typing. It was influenced by C.
+
+Elm Peak :: instance of = volcano ; location = Highlands of Iceland ; country = Iceland
+    Elm Peak is a volcano in the Highlands of Iceland.
+
+Elm Rig :: instance of = oil platform ; location = Gulf of Mexico ; country = Mexico
+    Elm Rig is an oil platform in the Gulf of Mexico, Mexico.
+
+1987 Tour de Elm :: instance of = Tour de Elm ; start time = 1987-06-16 ; end time = 1987-06-25 ; country = Switzerland
+    The 1987 Tour de Elm took place in Switzerland from June 16, 1987, to June 25, 1987.
 """)
 def test_facts_are_joined_as_people_join_them(facts, text):
     assert written(facts).text == text
@@ -334,6 +346,9 @@ Al Roy :: occupation = poet ; country of citizenship = British Empire ; date of 
 
 Inland Empire :: instance of = metropolitan area ; head of government = Al Roy
     The Inland Empire is a metropolitan area. Its head of government is Al Roy.
+
+Al Roy :: date of birth = 1961 ; occupation = association football player ; position played on team / speciality = forward
+    Al Roy (born 1961) is an association football player who played as a forward.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -714,6 +729,15 @@ Elm Reserva :: type = red wine ; producer = Acme
 
 Elm Dal :: prep time (min) = 10 ; cook time (min) = 25
     Elm Dal takes 25 minutes to cook and 10 minutes to prepare.
+
+Silver teapot :: type = museum object ; made from material = silver
+    The silver teapot is a museum object made of silver.
+
+Bengal tiger :: type = mammal ; weight = 200 kg
+    The Bengal tiger is a mammal that weighs 200 kg.
+
+Snow leopard :: type = mammal ; weight = 40 kg
+    The snow leopard is a mammal that weighs 40 kg.
 """)
 def test_a_row_reads_as_prose(facts, text):
     assert written(facts).text == text
