@@ -41,19 +41,22 @@ def beam_search(
                 text = tokens[index * width, 1:].tolist()
                 finished[graph].append(Hypothesis(text, float(scores[index, 0])))
         scores, choices = totals.view(len(active), -1).topk(width)
-        for graph, beam in ((endings >= scores[:, -1:]) & endings.isfinite()).nonzero().tolist():
-            text = tokens[graph * width + beam, 1:].tolist()
-            finished[active[graph]].append(Hypothesis(text, float(endings[graph, beam])))
+        ended = ((endings >= scores[:, -1:]) & (endings > -torch.inf)).view(-1).nonzero().view(-1)
+        if len(ended):
+            texts = map(Hypothesis, tokens[ended, 1:].tolist(), endings.view(-1)[ended].tolist())
+            for row, hypothesis in zip(ended.tolist(), texts, strict=True):
+                finished[active[row // width]].append(hypothesis)
+        length = tokens.size(1)
         kept = [
             index
             for index, (graph, best) in enumerate(zip(active, scores[:, 0].tolist(), strict=True))
-            if tokens.size(1) <= limits[graph] and _may_improve(finished[graph], best, width)
+            if length <= limits[graph] and _may_improve(finished[graph], best, width)
         ]
         active = [active[index] for index in kept]
         keep = torch.tensor(kept, dtype=torch.long, device=device)
         scores, choices = scores[keep], choices[keep]
         rows = (keep.unsqueeze(1) * width + choices // totals.size(1)).flatten()
-        tokens = torch.cat([tokens[rows], (choices % totals.size(1)).view(-1, 1)], 1)
+        tokens = torch.cat([tokens.index_select(0, rows), choices.view(-1, 1) % totals.size(1)], 1)
     return finished
 
 
@@ -68,4 +71,5 @@ def of_graphs(record: _Record, rows: Tensor) -> _Record:
     """Tensors that a graph's beams share, which need to move only when the count of rows does."""
     if len(rows) == len(record[0]):
         return record
-    return type(record)(*(values[rows] for values in record))  # type: ignore[arg-type]
+    moved = (values.index_select(0, rows) for values in record)
+    return type(record)(*moved)  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from modeling.decoding.beam import beam_search, of_graphs
+from modeling.decoding.beam import beam_search
 from modeling.decoding.constraints import Constraints
 from modeling.decoding.copying import with_whole_numbers
 from modeling.decoding.network import Network
@@ -101,21 +101,19 @@ class GraphDrafter(TrainedDrafter):
     ) -> list[list[tuple[list[str], float]]]:
         learned, vocabulary = self.learned, self.network.vocabulary
         words = [allowed_words(each, learned.relations, learned.lexicon) for each in outlines]
-        constraints = Constraints.of(outlines, words, lexicon, vocabulary, self.device)
-        agenda, steps = (
-            Agenda.of(outlines, self.device),
-            steps_of(self.network, views, self.beam_width),
-        )
+        constraints = Constraints(outlines, words, lexicon, vocabulary, self.device)
+        steps = steps_of(self.network, views, self.beam_width)
 
-        def step(tokens: Tensor, rows: Tensor) -> Tensor:
-            nonlocal agenda, constraints
-            agenda, constraints = of_graphs(agenda, rows), of_graphs(constraints, rows)
-            named = agenda.named(tokens)[:, -1:]
-            forbidden = constraints.forbidden(tokens, named, agenda)
-            return steps(tokens, rows, named).masked_fill_(forbidden, -torch.inf)
+        def step(choices: Tensor, rows: Tensor) -> Tensor:
+            constraints.follow(choices, rows)
+            scores = steps(constraints.last, rows, constraints.named)
+            return constraints.in_turn(constraints.shortlisted(scores))
 
         found = beam_search(step, length_limits(outlines), self.beam_width, self.device)
-        return [[([vocabulary.tokens[n] for n in ids], p) for ids, p in each] for each in found]
+        return [
+            [(constraints.tokens(graph, choices), score) for choices, score in each]
+            for graph, each in enumerate(found)
+        ]
 
     def to_json(self) -> dict[str, Any]:
         return {"vocabulary": asdict(self.network.vocabulary)}

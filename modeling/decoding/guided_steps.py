@@ -1,10 +1,12 @@
-"""The guided decoder one token at a time, in half the arithmetic of its `forward`.
+"""The guided decoder one token at a time, in under half the arithmetic of its `forward`.
 
 Most of what a step multiplies is a word, a guide or an encoder's state. Each of those is projected
-once for a search, and a step looks the products up.
+once for a search, and a step looks the products up. Beams that continue the same text also share
+the product of its hidden state.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -14,62 +16,89 @@ from modeling.decoding.network import Network
 from modeling.encoders.encoder import View
 
 
+class _Memory(NamedTuple):
+    """What attention reads, for each graph that is still being written."""
+
+    keys: Tensor  # (G, S, hidden)
+    values: Tensor  # (G, S, hidden)
+    offsets: Tensor  # (G, 1, S)
+    due: Tensor  # (G, 1, S)
+    first_guide: Tensor  # (G, 1, 1)
+
+
 class GuidedSteps:
     """Gives the scores of `Steps`, for G graphs whose `width` beams are neighbouring rows."""
 
     def __init__(self, network: Network, views: Sequence[View], width: int) -> None:
         decoder: GuidedDecoder = network.decoder
-        self._network, self._decoder, self._width = network, decoder, width
+        self._network, self._width = network, width
         encoded, (self._hidden, self._cell) = network.start(views)
-        self._graph = torch.arange(len(views), device=network.device)
 
         size, embedding = network.settings.hidden_size, network.settings.embedding_size
         lstm, output = decoder.lstm.state_dict(), decoder.output[0].state_dict()
-        from_word, from_guide = lstm["weight_ih_l0"].chunk(2, 1)
-        of_hidden, of_context, of_guide = output["weight"].split([size, size, embedding], 1)
+        # tanh(x) is 2 sigmoid(2x) - 1, so with the candidate doubled one sigmoid serves all gates.
+        gain = self._hidden.new_tensor([1, 1, 2, 1]).repeat_interleave(size)
+        from_word, from_guide = (lstm["weight_ih_l0"].T * gain).chunk(2)
+        self._recurrent = lstm["weight_hh_l0"].T * gain
         words = network.embed(torch.arange(network.vocabulary.writable, device=network.device))
-        guides, self._vertices = encoded.vertices.flatten(0, 1), encoded.vertices.size(1)
-        self._first_word, self._recurrent = len(guides), lstm["weight_hh_l0"].T
-        gate_bias = lstm["bias_ih_l0"] + lstm["bias_hh_l0"]
-        self._to_gates = torch.cat([guides @ from_guide.T, words @ from_word.T + gate_bias])
-        self._to_output, self._of_hidden = guides @ of_guide.T, of_hidden.T
-        # Attention sums to one, so the values can carry the output's bias.
-        self._values = encoded.states @ of_context.T + output["bias"]  # (G, S, hidden)
+        guides = encoded.vertices.flatten(0, 1)
+        # A row for each guide, each word and each beam's last state. The gates are a sum of three.
+        self._first_word, self._first_state = len(guides), len(guides) + len(words)
+        self._to_gates = guides.new_empty(self._first_state + len(views) * width, 4 * size)
+        torch.mm(guides, from_guide, out=self._to_gates[: self._first_word])
+        bias = (lstm["bias_ih_l0"] + lstm["bias_hh_l0"]) * gain
+        torch.addmm(bias, words, from_word, out=self._to_gates[len(guides) : self._first_state])
 
+        of_hidden, of_context, of_guide = output["weight"].split([size, size, embedding], 1)
+        self._to_output, self._of_hidden = guides @ of_guide.T, of_hidden.T
+        self._rest_of_output = decoder.output[1:]
         query, scale = decoder.query, size**-0.5
-        self._keys = encoded.states @ query.weight[:size] * scale  # (G, S, hidden)
+        self._by_distance = query.weight[size:], query.bias[size:]
         offsets = encoded.states @ query.bias[:size] * scale
-        self._offsets = offsets.masked_fill(~encoded.mask, -torch.inf).unsqueeze(1)  # (G, 1, S)
-        self._by_distance, self._due = (query.weight[size:], query.bias[size:]), encoded.due
+        self._memory = _Memory(
+            encoded.states @ (query.weight[:size] * scale),
+            # Attention sums to one, so the values can carry the output's bias.
+            nn.functional.linear(encoded.states, of_context, output["bias"]),
+            offsets.masked_fill(~encoded.mask, -torch.inf).unsqueeze(1),
+            encoded.due.unsqueeze(1),
+            torch.arange(len(views), device=network.device).view(-1, 1, 1)
+            * encoded.vertices.size(1),
+        )
 
     def __call__(self, tokens: Tensor, rows: Tensor, named: Tensor) -> Tensor:
-        self._graph = self._graph[rows]
-        guide = self._graph.unsqueeze(1) * self._vertices + named
-        gates = _sum_of(self._to_gates, torch.cat([guide, self._first_word + tokens[:, -1:]], 1))
-        gates.addmm_(self._hidden.index_select(0, rows), self._recurrent)
-        input_gate, forget_gate, candidate, output_gate = gates.chunk(4, 1)
-        kept = forget_gate.sigmoid() * self._cell.index_select(0, rows)
-        self._cell = kept.addcmul_(input_gate.sigmoid(), _tanh(candidate))
-        self._hidden = output_gate.sigmoid().mul_(_tanh(self._cell))
-        joined = _sum_of(self._to_output, guide).addmm_(self._hidden, self._of_hidden)
-        outputs = self._decoder.output[1:](joined.add_(self._context(named)))
+        self._forget_finished(rows)
+        named = named.view(-1, self._width, 1)
+        guide = (self._memory.first_guide + named).view(-1, 1)
+        self._advance(tokens[:, -1:], rows, guide)
+        joined = self._context(named).add_(self._to_output.index_select(0, guide.view(-1)))
+        outputs = self._rest_of_output(joined.addmm_(self._hidden, self._of_hidden))
         return self._network.logits(outputs).log_softmax(-1)
 
+    def _forget_finished(self, rows: Tensor) -> None:
+        if len(rows) < len(self._memory.keys) * self._width:
+            graphs = rows[:: self._width] // self._width
+            self._memory = _Memory(*(each.index_select(0, graphs) for each in self._memory))
+
+    def _advance(self, word: Tensor, rows: Tensor, guide: Tensor) -> None:
+        """One step of the LSTM."""
+        parents, parent = rows.unique(return_inverse=True)
+        states = self._to_gates[self._first_state : self._first_state + len(parents)]
+        torch.mm(self._hidden.index_select(0, parents), self._recurrent, out=states)
+        terms = [guide, self._first_word + word, self._first_state + parent.view(-1, 1)]
+        gates = nn.functional.embedding_bag(torch.cat(terms, 1), self._to_gates, mode="sum")
+        input_gate, forget_gate, candidate, output_gate = gates.sigmoid_().chunk(4, 1)
+        kept = self._cell.index_select(0, rows).mul_(forget_gate)
+        self._cell = kept.addcmul_(input_gate, candidate, value=2).sub_(input_gate)
+        self._hidden = _tanh(self._cell).mul_(output_gate)
+
     def _context(self, named: Tensor) -> Tensor:
-        graphs = self._graph[:: self._width]
-        hidden = self._hidden.view(len(graphs), self._width, -1)
-        named = named.view(len(graphs), self._width, 1)
-        distance = plan_distance(self._due[graphs].unsqueeze(1), named)  # (G, width, S)
+        memory, hidden = self._memory, self._hidden.view(len(named), self._width, -1)
+        distance = plan_distance(memory.due, named)  # (G, width, S)
         bias = nn.functional.linear(hidden, *self._by_distance).gather(2, distance)
-        keys = self._keys.index_select(0, graphs).mT
-        scores = torch.baddbmm(bias + self._offsets[graphs], hidden, keys)
-        return (scores.softmax(-1) @ self._values.index_select(0, graphs)).flatten(0, 1)
-
-
-def _sum_of(table: Tensor, rows: Tensor) -> Tensor:
-    return nn.functional.embedding_bag(rows, table, mode="sum")
+        scores = torch.baddbmm(bias + memory.offsets, hidden, memory.keys.mT)
+        return torch.bmm(scores.softmax(-1), memory.values).flatten(0, 1)
 
 
 def _tanh(values: Tensor) -> Tensor:
-    """By way of the sigmoid, which is several times as fast on a CPU."""
+    """By way of the sigmoid, which is several times as fast on some CPUs."""
     return (2 * values).sigmoid_().mul_(2).sub_(1)

@@ -8,10 +8,9 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModelForSeq2SeqLM
 
-from modeling.decoding.beam import beam_search, of_graphs
+from modeling.decoding.beam import beam_search
 from modeling.decoding.constraints import Constraints
 from modeling.decoding.drafter import TrainedDrafter, length_limits
-from modeling.decoding.progress import Agenda
 from modeling.encoders.batch import padded
 from modeling.encoders.vocabulary import Vocabulary
 from modeling.masking.lexicon import Lexicon
@@ -67,8 +66,7 @@ class T5Drafter(TrainedDrafter):
         pieces, device = self.pieces, self.device
         usable = [pieces.of_predicates(outline).union(self.written) for outline in outlines]
         vocabulary = Vocabulary.of(set().union(*usable), [])
-        constraints = Constraints.of(outlines, usable, lexicon, vocabulary, device)
-        agenda = Agenda.of(outlines, device)
+        constraints = Constraints(outlines, usable, lexicon, vocabulary, device)
         t5_ids = torch.tensor(
             pieces.vocabulary_ids(vocabulary)[: vocabulary.writable], device=device
         )
@@ -76,31 +74,27 @@ class T5Drafter(TrainedDrafter):
         states, mask = self.network.encode([pieces.ids(pieces.prompt(o)) for o in outlines])
         cache = None
 
-        def step(tokens: Tensor, rows: Tensor) -> Tensor:
-            nonlocal agenda, constraints, states, mask, cache
+        def step(choices: Tensor, rows: Tensor) -> Tensor:
+            nonlocal states, mask, cache
             if cache is not None:
                 moved = cache if len(rows) != len(mask) else cache.self_attention_cache
                 moved.reorder_cache(rows)
             if len(rows) != len(mask):
                 states, mask = states[rows], mask[rows]
-            agenda, constraints = of_graphs(agenda, rows), of_graphs(constraints, rows)
+            constraints.follow(choices, rows)
             logits, cache = self.network.decode(
-                t5_ids[tokens[:, -1:]], states, mask, table, cache=cache, use_cache=True
+                t5_ids[constraints.last], states, mask, table, cache=cache, use_cache=True
             )
-            forbidden = constraints.forbidden(tokens, agenda.named(tokens)[:, -1:], agenda)
             # Normalised over a graph's own pieces, so that the rest of the batch does not matter.
-            own = logits.squeeze(1).masked_fill(~constraints.allowed | (t5_ids == 0), -torch.inf)
-            return own.log_softmax(-1).masked_fill_(forbidden, -torch.inf)
+            own = constraints.shortlisted(logits.squeeze(1).masked_fill(t5_ids == 0, -torch.inf))
+            return constraints.in_turn(own.log_softmax(-1))
 
-        def draft(ids: list[int], score: float, outline: Outline) -> Draft:
-            tokens = pieces.to_tokens([vocabulary.tokens[number] for number in ids])
-            return Draft(from_tags(tokens, outline.order), score)
+        def draft(graph: int, choices: list[int], score: float) -> Draft:
+            tokens = pieces.to_tokens(constraints.tokens(graph, choices))
+            return Draft(from_tags(tokens, outlines[graph].order), score)
 
         found = beam_search(step, length_limits(outlines), self.beam_width, device)
-        return [
-            [draft(*hypothesis, outline) for hypothesis in each]
-            for outline, each in zip(outlines, found, strict=True)
-        ]
+        return [[draft(graph, *text) for text in each] for graph, each in enumerate(found)]
 
     def to_json(self) -> dict[str, Any]:
         config = self.network.model.config.to_dict() | {"_name_or_path": ""}
