@@ -5,7 +5,8 @@ A feature is a string, `kind|value|...`. The kind says how strongly its weight i
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from modeling.masking.entity_types import kind_of
@@ -21,6 +22,11 @@ PENALTIES = {
     "type": 30.0,
 }
 _ORDER_GAPS = (-1.0, -0.3, 0.0, 0.3, 1.0)
+MAX_TERMS = 16
+"""The search takes cubic time, and no training text is this long: larger graphs go by structure."""
+# Looking a word up is several times as fast as formatting it.
+_TRUTH = ("False", "True")
+_UP_TO_THREE = [str(min(count, 3)) for count in range(MAX_TERMS + 1)]
 
 
 def penalty(feature: str) -> float:
@@ -81,10 +87,10 @@ class Features:
             f"phrase|open|{phrase}|{size == 2}",
             f"entity|open|{self.names[v]}",
             f"entity|open|{self.names[v]}|{phrase}",
-            *(f"word|open|{word}" for word in self.words[v]),
-            *(f"phrase|open subject|{edge.phrase}" for edge in self.layout.outgoing[v]),
-            *(f"shape|open before|{self.relation[v][u]}|{self.shapes[v]}" for u in others),
-            *(f"context|open before|{phrase}|{self.phrases[u]}" for u in others),
+            *[f"word|open|{word}" for word in self.words[v]],
+            *[f"phrase|open subject|{edge.phrase}" for edge in self.layout.outgoing[v]],
+            *[f"shape|open before|{self.relation[v][u]}|{self.shapes[v]}" for u in others],
+            *[f"context|open before|{phrase}|{self.phrases[u]}" for u in others],
         ]
         return found + ([f"type|open|{self.types[v]}"] if self.types[v] else [])
 
@@ -113,16 +119,17 @@ class Features:
             found.append(f"type|before|{self.types[a]}|{self.types[b]}")
         first, second = self.scores[a], self.scores[b]
         if first is not None and second is not None:
-            found.append(f"shape|transr|{sum(second - first > gap for gap in _ORDER_GAPS)}")
+            found.append(f"shape|transr|{bisect_left(_ORDER_GAPS, second - first)}")
         return found
 
     def succession(self, a: int, b: int) -> list[str]:
         """`b` comes right after `a`."""
         relation = self.relation[a][b]
+        is_same = self.phrases[a] == self.phrases[b]
         shared = not set(self.words[a]).isdisjoint(self.words[b])
         return [
             f"shape|next|{relation}|{self.shapes[a]}|{self.shapes[b]}",
-            f"shape|next|{relation}|{self.phrases[a] == self.phrases[b]}|{shared}",
+            f"shape|next|{relation}|{_TRUTH[is_same]}|{_TRUTH[shared]}",
             f"shape|next|{relation}|{self.kinds[a]}|{self.kinds[b]}",
             f"shape|next topic|{relation}|{self.topics[a]}|{self.topics[b]}",
             f"phrase|next|{self.phrases[a]}|{self.phrases[b]}",
@@ -132,50 +139,55 @@ class Features:
             f"entity|reached|{relation}|{self.names[b]}",
         ]
 
-    def progress(self, said: Sequence[int], v: int) -> list[str]:
-        """How `v` is tied to what is said so far, and what it leaves to be said."""
-        done, last, phrase = set(said), said[-1], self.phrases[v]
-        tie = "parent" if self.parents[v] & done else "child" if self.children[v] & done else "none"
-        unfinished = next((u for u in reversed(said) if self.children[u] - done), None)
-        depth_first = unfinished in self.parents[v]
-        step, left, under = (
-            min(len(said), 3),
-            len(self.names) - len(said),
-            len(self.below[v] - done),
-        )
-        found = [
-            f"shape|tie|{tie}|{depth_first}|{self.relation[last][v]}|{step}",
-            f"shape|left|{tie}|{min(left, 4)}|{min(under, 3)}",
-            f"shape|parents|{bool(self.parents[v] - done)}|{tie}|{step}",
-            f"phrase|step|{step}|{phrase}",
-            f"context|closing|{phrase}|{min(left - under, 3)}",
-            *(f"context|said|{self.phrases[u]}|{phrase}" for u in said[:-1]),
-        ]
-        for u in said[-2:-1]:
-            moves = f"{self.relation[u][last]}|{self.relation[last][v]}|{self.relation[u][v]}"
-            found.append(f"shape|moves|{moves}|{unfinished == last}")
-            found.append(f"context|run|{self.phrases[u]}|{self.phrases[last]}|{phrase}")
-        return found
+    def progress(self, said: Sequence[int], left: Sequence[int]) -> Iterator[list[str]]:
+        """For each vertex `left`: how it is tied to what is said, and what it leaves to be said."""
+        done, last, phrases = set(said), said[-1], self.phrases
+        unfinished = next((u for u in reversed(said) if not self.children[u] <= done), None)
+        step, remaining, from_last = str(min(len(said), 3)), min(len(left), 4), self.relation[last]
+        earlier = [f"context|said|{phrases[u]}|" for u in said[:-1]]
+        if earlier:
+            from_before = self.relation[said[-2]]
+            moves, goes_on = f"shape|moves|{from_before[last]}", str(unfinished == last)
+            earlier.append(f"context|run|{phrases[said[-2]]}|{phrases[last]}|")
+        for v in left:
+            parents, phrase, under = self.parents[v], phrases[v], len(self.below[v] - done)
+            tie = "parent" if parents & done else "child" if self.children[v] & done else "none"
+            found = [
+                f"shape|tie|{tie}|{_TRUTH[unfinished in parents]}|{from_last[v]}|{step}",
+                f"shape|left|{tie}|{remaining}|{_UP_TO_THREE[under]}",
+                f"shape|parents|{_TRUTH[not parents <= done]}|{tie}|{step}",
+                f"phrase|step|{step}|{phrase}",
+                f"context|closing|{phrase}|{_UP_TO_THREE[len(left) - under]}",
+            ]
+            if earlier:
+                found += [context + phrase for context in earlier]
+                found.append(f"{moves}|{from_last[v]}|{from_before[v]}|{goes_on}")
+            yield found
 
     def sentence_break(self, order: Sequence[int], start: int, place: int) -> list[str]:
         """A sentence that began at `start` ends before `order[place]`."""
         last, v = order[place - 1], order[place]
-        relation = self.relation[last][v]
         length, left = min(place - max(start, 1), 4), min(len(order) - place, 4)
         nearby = not (self.parents[v] | self.children[v]).isdisjoint(order[start:place])
         return [
             f"shape|length|{length}|{left}|{start == 0}",
-            f"shape|relation|{relation}|{nearby}|{length}",
-            f"shape|shapes|{relation}|{self.shapes[last]}|{self.shapes[v]}",
+            f"shape|relation|{self.relation[last][v]}|{nearby}|{length}",
+        ]
+
+    def boundary(self, last: int, v: int) -> list[str]:
+        """A sentence ends between these two, wherever it began."""
+        return [
+            f"shape|shapes|{self.relation[last][v]}|{self.shapes[last]}|{self.shapes[v]}",
             f"shape|same|{self.phrases[last] == self.phrases[v]}",
             f"shape|topics|{self.topics[last]}|{self.topics[v]}",
             f"phrase|starts|{self.phrases[v]}",
             f"phrase|ends|{self.phrases[last]}",
             f"phrase|between|{self.phrases[last]}|{self.phrases[v]}",
-            *(f"word|starts|{word}" for word in self.words[v]),
+            *[f"word|starts|{word}" for word in self.words[v]],
         ]
 
 
+@lru_cache(maxsize=16_384)
 def _kind(name: str) -> str:
     if (kind := kind_of(name)) != "name":
         return kind

@@ -2,26 +2,26 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cache
-from itertools import repeat
+from heapq import heappop, heappush
+from itertools import islice, repeat
 from statistics import pstdev
 from typing import Any
 
 from modeling.kg.graph import Graph
 from modeling.planning.choices import Choices, Weights
-from modeling.planning.features import Features, penalty
+from modeling.planning.features import MAX_TERMS, Features, penalty
 from modeling.planning.layout import Layout
 from modeling.planning.plan import OrderScore, Plan
 from modeling.planning.structural import StructuralPlanner
 from modeling.planning.traversal import scores_of
 
 BEAM_WIDTH = 4
-MAX_TERMS = 16
-"""The search takes cubic time, and no training text is this long: larger graphs go by structure."""
 
 _GO_ON = ["shape|go on"]
+_ZEROS = repeat(0.0)
 
 Order = tuple[int, ...]
 
@@ -39,35 +39,51 @@ class LearnedPlanner:
         features = Features(Layout(graph), self.scores)
         return [
             features.layout.plan(self._sentences(features, order), score)
-            for score, order in self._search(features, max(count, BEAM_WIDTH))[:count]
+            for score, order in islice(self._search(features, max(count, BEAM_WIDTH)), count)
         ]
 
     def to_json(self) -> dict[str, Any]:
         return {"name": "learned", **asdict(self)}
 
-    def _search(self, features: Features, width: int) -> list[tuple[float, Order]]:
+    def _search(self, features: Features, width: int) -> Iterator[tuple[float, Order]]:
+        """A beam search's orders, best first.
+
+        Extending the likeliest order of any length first finds the same ones as going length by
+        length, and never scores those that cannot win (Meister et al., 2020).
+        """
         weights, vertices = self.order_weights, features.layout.vertices
-        before = cache(lambda a, b: _total(weights, features.precedence(a, b)))
-        follows = cache(lambda a, b: _total(weights, features.succession(a, b)))
+        before = _Totals(weights, features.precedence)
+        follows = _Totals(weights, features.succession)
 
-        def score(said: Order, vertex: int, left: list[int]) -> float:
+        def scores_after(said: Order, left: list[int]) -> list[float]:
+            if not left[1:]:
+                return [0.0]
             if not said:
-                return _total(weights, features.opening(vertex))
-            ahead = sum([before(vertex, other) for other in left if other != vertex])
-            return (
-                ahead + follows(said[-1], vertex) + _total(weights, features.progress(said, vertex))
-            )
+                return [_total(weights, features.opening(vertex)) for vertex in left]
+            return [
+                sum([before[vertex, other] for other in left if other != vertex])
+                + follows[said[-1], vertex]
+                + _total(weights, progress)
+                for vertex, progress in zip(left, features.progress(said, left), strict=True)
+            ]
 
-        beam: list[tuple[float, Order]] = [(0.0, ())]
-        for _ in vertices:
-            longer = []
-            for log_p, said in beam:
-                left = [vertex for vertex in vertices if vertex not in said]
-                scores = [score(said, vertex, left) for vertex in left] if left[1:] else [0.0]
-                base = log_p - _log_sum_exp(scores)
-                longer += [(base + s, (*said, v)) for s, v in zip(scores, left, strict=True)]
-            beam = sorted(longer, key=lambda entry: -entry[0])[:width]
-        return beam
+        # Ties go to the shorter order, and then to the one whose parent ranked higher.
+        waiting: list[tuple[float, int, int, Order]] = [(0.0, 0, 0, ())]
+        kept, shortest = [0] * (len(vertices) + 1), 0
+        while waiting:
+            cost, length, _, said = heappop(waiting)
+            if length < shortest:
+                continue
+            kept[length] += 1
+            if kept[length] == width:
+                shortest = length + 1
+            if not (left := [vertex for vertex in vertices if vertex not in said]):
+                yield -cost, said
+                continue
+            scores = scores_after(said, left)
+            base = cost + _log_sum_exp(scores)
+            for score, vertex in zip(scores, left, strict=True):
+                heappush(waiting, (base - score, length + 1, kept[length], (*said, vertex)))
 
     def _sentences(self, features: Features, order: Order) -> list[Order]:
         """The likeliest breaks as a whole. `best[start]` ends with a sentence begun at `start`."""
@@ -76,9 +92,10 @@ class LearnedPlanner:
         go_on = _total(weights, _GO_ON)
         for place in range(2, len(order)):
             broken = []
+            anywhere = _total(weights, features.boundary(order[place - 1], order[place])) - go_on
             for start, (log_p, starts) in best.items():
-                odds = _total(weights, features.sentence_break(order, start, place)) - go_on
-                best[start] = (log_p - _log_sum_exp([0.0, odds]), starts)
+                odds = anywhere + _total(weights, features.sentence_break(order, start, place))
+                best[start] = (log_p - math.log1p(math.exp(odds)), starts)
                 broken.append((best[start][0] + odds, (*starts, place)))
             best[place] = max(broken)
         starts = max(best.values())[1]
@@ -123,15 +140,15 @@ def _add_orders(choices: Choices, features: Features, plans: list[Plan]) -> None
             taken[order[:place]][vertex] += 1
     before, follows = cache(features.precedence), cache(features.succession)
 
-    def option(said: Order, vertex: int, left: list[int]) -> list[str]:
-        if not said:
-            return features.opening(vertex)
-        ahead = [name for other in left if other != vertex for name in before(vertex, other)]
-        return ahead + follows(said[-1], vertex) + features.progress(said, vertex)
+    def options(said: Order, left: list[int]) -> Iterator[list[str]]:
+        for vertex, progress in zip(left, features.progress(said, left), strict=True):
+            ahead = [name for other in left if other != vertex for name in before(vertex, other)]
+            yield ahead + follows(said[-1], vertex) + progress
 
     for said, counts in taken.items():
         left = [vertex for vertex in features.layout.vertices if vertex not in said]
-        choices.add((option(said, vertex, left) for vertex in left), [counts[v] for v in left])
+        offered = options(said, left) if said else map(features.opening, left)
+        choices.add(offered, [counts[vertex] for vertex in left])
 
 
 def _add_breaks(choices: Choices, features: Features, plans: list[Plan]) -> None:
@@ -141,15 +158,27 @@ def _add_breaks(choices: Choices, features: Features, plans: list[Plan]) -> None
         start = 0
         for place in range(2, len(order)):
             breaks = order[place] in openers
-            options = (_GO_ON, features.sentence_break(order, start, place))
+            boundary = features.boundary(order[place - 1], order[place])
+            options = (_GO_ON, features.sentence_break(order, start, place) + boundary)
             choices.add(options, [not breaks, breaks])
             start = place if breaks else start
 
 
+class _Totals(dict[tuple[int, int], float]):
+    """The score of each pair of vertices, worked out when it is first asked for."""
+
+    def __init__(self, weights: Weights, features: Callable[[int, int], list[str]]) -> None:
+        self._weights, self._features = weights, features
+
+    def __missing__(self, pair: tuple[int, int]) -> float:
+        total = self[pair] = _total(self._weights, self._features(*pair))
+        return total
+
+
 def _total(weights: Weights, features: Iterable[str]) -> float:
-    return sum(map(weights.get, features, repeat(0.0)))
+    return sum(map(weights.get, features, _ZEROS))
 
 
 def _log_sum_exp(scores: list[float]) -> float:
     top = max(scores)
-    return top + math.log(sum(math.exp(score - top) for score in scores))
+    return top + math.log(sum([math.exp(score - top) for score in scores]))
