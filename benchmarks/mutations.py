@@ -22,7 +22,7 @@ from modeling.masking.template import Template
 from modeling.model_folder import Model
 from modeling.patterns.phrasebook import Phrasebook
 from modeling.writing.drafting.outline import Outline
-from modeling.writing.drafting.reading import read_back
+from modeling.writing.drafting.reading import DraftReader
 from modeling.writing.entities import Profiles
 
 
@@ -66,7 +66,7 @@ def trials(model: Model, graphs: Sequence[Graph], seed: int = 1) -> Iterator[Tri
     def accepted(templates: list[Template], graph: Graph) -> list[Template]:
         profiles = Profiles(graph, book, verbatim=False)
         wanted = composer.senses.all_of(profiles)
-        return [each for each in templates if read_back(each, wanted, profiles)]
+        return list(filter(DraftReader(wanted, profiles).read_back, templates))
 
     outlines = [Outline.planned(graph, composer.learned.planner) for graph in graphs]
     for graph, drafts in zip(graphs, model.drafter.drafts(outlines, verbatim=False), strict=True):

@@ -80,16 +80,19 @@ def analyse(word: str, guess: bool = False) -> VerbForm | None:
     return None
 
 
+@lru_cache(maxsize=8192)
 def has_form(word: str, *forms: Form, guess: bool = False) -> bool:
     verb = analyse(word, guess)
     return verb is not None and not verb.forms.isdisjoint(forms)
 
 
+@lru_cache(maxsize=8192)
 def is_participle(word: str) -> bool:
     """Nearly every word in -ed is one, so the verb need not be known."""
     return has_form(word, "participle", guess=True)
 
 
+@lru_cache(maxsize=8192)
 def is_only_participle(word: str) -> bool:
     """Not `set` or `cast`, which are more often nouns."""
     return is_participle(word) and not has_form(word, "base")

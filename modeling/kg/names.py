@@ -46,9 +46,10 @@ def _is_identifier(name: str) -> bool:
 
 def without_qualifier(name: str) -> str:
     """`Mercury (planet)` is `Mercury`."""
-    return _QUALIFIER.sub("", name)
+    return _QUALIFIER.sub("", name) if ")" in name else name
 
 
+@lru_cache(maxsize=16_384)
 def global_id(name: str) -> str:
     """The paper's gid: `David Cameron` is `$david_cameron`."""
     gid = "$" + "_".join(name.lower().replace("_", " ").split())

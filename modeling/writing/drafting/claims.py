@@ -69,7 +69,7 @@ class Reading(NamedTuple):
     """For such a place, the claim that put the head in the narrower one before it."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Claim:
     """That `value` stands in some relation to an entity. The numbers are places in the template."""
 
@@ -116,7 +116,7 @@ class Form(NamedTuple):
 
     @property
     def swapped(self) -> "Form":
-        return self._replace(is_swapped=not self.is_swapped)
+        return Form(self.noun, self.words, self.tail, not self.is_swapped)
 
     @property
     def all_words(self) -> Words:

@@ -18,7 +18,7 @@ from modeling.writing.drafting.evidence import value_kind
 from modeling.writing.drafting.learned_data import LearnedData
 from modeling.writing.drafting.mending import mended
 from modeling.writing.drafting.outline import Draft, Outline
-from modeling.writing.drafting.reading import ReadBack, is_sound, matched, read_back
+from modeling.writing.drafting.reading import DraftReader, ReadBack
 from modeling.writing.drafting.senses import Senses, Wanted
 from modeling.writing.drafting.wordlist import forbidden_words
 from modeling.writing.entities import Profiles
@@ -166,7 +166,9 @@ class Composer:
         self, outline: Outline, drafts: list[Draft], wanted: list[Wanted], profiles: Profiles
     ) -> Iterator[Passage]:
         """Those that say it all, best first, or else the one that says most."""
-        lexicon = self.learned.lexicon
+        lexicon, reader = self.learned.lexicon, DraftReader(wanted, profiles)
+        words = {token for template, _ in drafts for token in template if isinstance(token, str)}
+        forbidden = forbidden_words(words, outline, lexicon)
         queue: list[tuple[float, Template | ReadBack]] = sorted(
             ((-p - _TOKEN_REWARD * len(template), template) for template, p in drafts), key=_cost
         )
@@ -175,20 +177,19 @@ class Composer:
         while queue:
             cost, draft = queue.pop(0)
             if isinstance(draft, ReadBack):
-                read = mended(draft, wanted, profiles)
+                read = mended(draft, reader)
+            elif not forbidden.isdisjoint(draft):
+                continue
             else:
-                words = (token for token in draft if isinstance(token, str))
-                if forbidden_words(words, outline, lexicon):
-                    continue
-                read = matched(draft, wanted, profiles)
+                read = reader.matched(draft)
                 partial.append((cost, draft))
             if read and not read.is_matched:
                 insort(queue, (cost + _MENDING_COST, read), key=_cost)
-            elif read and len(read.matches) == len(wanted) and is_sound(read, wanted, profiles):
+            elif read and reader.read_back(read.template):
                 has_whole = True
                 yield passage_of(read, profiles, lexicon, -cost)
         if not has_whole and not outline.graph.plan:
-            starts = ((_beginning(t, wanted, profiles), c) for c, t in partial[:_DRAFTS_CUT])
+            starts = ((_beginning(t, reader), c) for c, t in partial[:_DRAFTS_CUT])
             if found := [(start, cost) for start, cost in starts if start]:
                 start, cost = max(found, key=lambda each: len(each[0].matches))
                 yield passage_of(start, profiles, lexicon, -cost)
@@ -206,10 +207,10 @@ class Composer:
         return [piece for part in parts for piece in _parts(replace(part, plan=None), part.triples)]
 
 
-def _beginning(template: Template, wanted: list[Wanted], profiles: Profiles) -> ReadBack | None:
+def _beginning(template: Template, reader: DraftReader) -> ReadBack | None:
     """The longest start of a draft that reads back as some of the statements."""
     cuts = (at for at in reversed(range(1, len(template))) if template[at] in _CUT_BEFORE)
-    starts = (read_back([*template[:at], "."], wanted, profiles, whole=False) for at in cuts)
+    starts = (reader.read_back([*template[:at], "."], whole=False) for at in cuts)
     return next(filter(None, starts), None)
 
 
@@ -217,11 +218,11 @@ def _scattered(groups: list[list[Passage]], graph: Graph) -> set[Triple]:
     """Facts in separate sentences that share a predicate or a value. The writer joins them."""
     statements = graph.statements
     sentences = (tokens for choices in groups for tokens in choices[0].sentences)
-    places: dict[Triple, dict[Triple, int]] = defaultdict(dict)
+    places: dict[tuple[str, ...], dict[Triple, int]] = defaultdict(dict)
     for number, tokens in enumerate(sentences):
         for mark in {mark for token in tokens if isinstance(token, Word) for mark in token.marks}:
-            triple = statements[mark].triple
-            for shared in (triple._replace(object=""), triple._replace(predicate="")):
+            subject, predicate, value = triple = statements[mark].triple
+            for shared in ((subject, predicate, ""), (subject, "", value)):
                 places[shared][triple] = number
     return {triple for own in places.values() if len({*own.values()}) > 1 for triple in own}
 

@@ -12,7 +12,7 @@ from modeling.kg.graph import Graph
 from modeling.masking.template import WORD, Ref, Template
 from modeling.writing.drafting.claims import Form, Parse, Phrase, form_of
 from modeling.writing.drafting.outline import Outline, PlannedEdge
-from modeling.writing.drafting.parsing import parse
+from modeling.writing.drafting.parsing.sentences import parse
 
 _SLOT = re.compile(r"\{([^{}|]*?)(subject|object)\}")
 _CHOICE = re.compile(r"\{([^{}|]*)\|[^{}]*\}")

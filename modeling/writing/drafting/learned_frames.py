@@ -35,6 +35,7 @@ _PLACING = re.compile(
     r"(?:is )?(?:part of|(?:location |administrative )?(?:location|address|city|town|municipality"
     r"|district|county|arrondissement|state|province|region|country))"
 )
+_IDLE = FUNCTION_WORDS | PREPOSITIONS
 _FILLERS = frozenset(map(root, "name number type code total".split()))
 _MODIFIERS = NEGATIONS | {"former", "previous", "non", "first", "last", "official", "main"}
 ASIDES = frozenset(
@@ -86,6 +87,7 @@ def own_roots(relation: str) -> frozenset[str]:
     return roots - _FILLERS or roots
 
 
+@lru_cache(maxsize=16_384)
 def content_of(form: Form) -> frozenset[str]:
     return _roots(tuple(w for w in form.all_words if w not in ("be", "have")))
 
@@ -97,12 +99,14 @@ def tense_of(phrase: Phrase) -> str | None:
     return "past" if is_past and not verbs.has_form(phrase.words[0], "base") else "present"
 
 
-def written_forms(known: Property | None, relation: str, kind: str) -> set[Form]:
+@lru_cache(maxsize=4096)
+def written_forms(known: Property | None, relation: str, kind: str) -> frozenset[Form]:
     """Those of a predicate's written entry, for any subject."""
     wordings = (
         (wording for variant in known.variants for wording in variant.wordings) if known else ()
     )
-    return {read[0] for each in wordings if (read := read_wording(each, kind, units_of(relation)))}
+    found = (read_wording(each, kind, units_of(relation)) for each in wordings)
+    return frozenset(read[0] for read in found if read)
 
 
 class LearnedFrames:
@@ -226,7 +230,7 @@ class LearnedFrames:
 
 @lru_cache(maxsize=4096)
 def _book_forms(relation: str, known: Property | None) -> frozenset[Form]:
-    book = written_forms(known, relation, "name") | written_forms(known, relation, "time")
+    book = {*written_forms(known, relation, "name"), *written_forms(known, relation, "time")}
     for kind, name in (("name", "name"), ("time", "date"), ("figure", "number")):
         derived = (read_wording(w, kind, units_of(relation)) for w in derive(relation, name))
         book.update(read[0] for read in derived if read)
@@ -267,5 +271,4 @@ def _are_kin(relation: str, other: str, lookup: Lookup) -> bool:
 
 @lru_cache(maxsize=16_384)
 def _roots(words: tuple[str, ...]) -> frozenset[str]:
-    idle = FUNCTION_WORDS | PREPOSITIONS
-    return frozenset(root(word) for word in words if word.isalnum() and word not in idle)
+    return frozenset(root(word) for word in words if word.isalnum() and word not in _IDLE)

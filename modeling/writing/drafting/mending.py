@@ -10,28 +10,27 @@ from modeling.english import names, verbs
 from modeling.english.words import ARTICLES, BE, RELATIVES
 from modeling.masking.template import SENTENCE_ENDS, Ref, Template
 from modeling.writing.drafting.claims import Claim, Phrase
-from modeling.writing.drafting.reading import ReadBack, frame_for, matched
+from modeling.writing.drafting.reading import DraftReader, ReadBack
 from modeling.writing.drafting.senses import Wanted
-from modeling.writing.entities import Profiles
 
 _LEADING_IN = RELATIVES | ARTICLES | {",", "and", "also", ";", "while", "of"}
 _FRAMES_TRIED = 3
 
 
-def mended(read: ReadBack, wanted: Sequence[Wanted], profiles: Profiles) -> ReadBack | None:
+def mended(read: ReadBack, reader: DraftReader) -> ReadBack | None:
     """A draft in which more of the claims match."""
     claim = read.parse.claims[len(read.matches)]
     said = [match.wanted for match in read.matches]
     head = claim.readings[0].head
-    meant = [each for each in wanted if each.triple.object == claim.value and each not in said]
+    meant = [w for w in reader.wanted if w.triple.object == claim.value and w not in said]
     if not meant or claim.value_at is None:
         return None
     own = next((each for each in meant if each.triple.subject == head), meant[0])
-    tried = (matched(each, wanted, profiles) for each in _versions(read, claim, own, profiles))
+    tried = map(reader.matched, _versions(read, claim, own, reader))
     return next((new for new in tried if new and len(new.matches) > len(said)), None)
 
 
-def _versions(read: ReadBack, claim: Claim, own: Wanted, profiles: Profiles) -> Iterator[Template]:
+def _versions(read: ReadBack, claim: Claim, own: Wanted, reader: DraftReader) -> Iterator[Template]:
     """The least change comes first."""
     template, at, owner = read.template, claim.value_at or 0, Ref(own.triple.subject)
     head, drafted, _ = claim.readings[0]
@@ -41,7 +40,7 @@ def _versions(read: ReadBack, claim: Claim, own: Wanted, profiles: Profiles) -> 
     if not drafted and template[at - 1] == "," and continues_list:
         yield [*template[: at - 1], "and", *template[at:]]
     rest = template[claim.tail_at.stop if claim.tail_at else at + 1 :]
-    before, phrases = _before(read, claim), _phrases(claim, own, profiles)
+    before, phrases = _before(read, claim), _phrases(claim, own, reader)
     is_alone = sum(other.verb_at == claim.verb_at for other in read.parse.claims) == 1
     if drafted and claim.verb_at and head == owner.term and is_alone:
         lead, noun_at = template[: claim.verb_at], claim.noun_at
@@ -63,9 +62,10 @@ def _versions(read: ReadBack, claim: Claim, own: Wanted, profiles: Profiles) -> 
 
 def _before(read: ReadBack, claim: Claim) -> Template:
     """What comes before the claim, its subject and the words that join them on."""
-    start = min(at for at in claim.span if at not in _shared(read, claim))
+    shared = _shared(read, claim)
+    start = min(at for at in claim.span if at not in shared)
     subjects = (at for at, each in read.parse.pointers.items() if each.end == claim.verb_at)
-    start = min([start, *subjects]) if claim.verb_at not in _shared(read, claim) else start
+    start = min([start, *subjects]) if claim.verb_at not in shared else start
     while start and read.template[start - 1] in _LEADING_IN:
         start -= 1
     return read.template[:start]
@@ -76,10 +76,10 @@ def _shared(read: ReadBack, claim: Claim) -> set[int]:
     return {at for match in read.matches for at in match.claim.span} - {claim.value_at}
 
 
-def _phrases(claim: Claim, wanted: Wanted, profiles: Profiles) -> list[Phrase]:
+def _phrases(claim: Claim, wanted: Wanted, reader: DraftReader) -> list[Phrase]:
     """The draft's own, if only its owner was wrong. Then the frames that training used most."""
     drafted = (reading.phrase for reading in claim.readings if reading.phrase)
-    kept = [phrase for phrase in drafted if frame_for(phrase, wanted, False, profiles)]
+    kept = [phrase for phrase in drafted if reader.frame_for(phrase, wanted, False)]
     usable = sorted(wanted.frames.values(), key=lambda each: -each.uses)
     others = (e.phrase for e in usable if e.opens_with_subject and e.is_spelled_out)
     fitting = (p for p in (*kept, *others) if not p.is_adjective and _is_finite(p.words[0]))

@@ -1,7 +1,7 @@
 """Reading a draft back: it is used only if it claims exactly its statements, and nothing else."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -51,32 +51,69 @@ class ReadBack(NamedTuple):
         return len(self.matches) == len(self.parse.claims)
 
 
-def read_back(
-    template: Template, wanted: Sequence[Wanted], profiles: Profiles, whole: bool = True
-) -> ReadBack | None:
-    """Unless it must be `whole`, a draft may leave some of the statements unsaid."""
-    read = matched(template, wanted, profiles)
-    is_enough = read and (not whole or len(read.matches) == len(wanted))
-    return read if read and is_enough and is_sound(read, wanted, profiles) else None
+class DraftReader:
+    """Reads drafts of one group of statements. Mending and cutting often arrive at the same one."""
 
+    def __init__(self, wanted: Sequence[Wanted], profiles: Profiles) -> None:
+        self.wanted, self.profiles = wanted, profiles
+        self._by_ends: dict[tuple[str, str], list[Wanted]] = defaultdict(list)
+        for each in wanted:
+            self._by_ends[each.triple.subject, each.triple.object].append(each)
+        self._read: dict[tuple[str | Ref, ...], ReadBack | None] = {}
+        self._frames: dict[tuple[Phrase, Wanted, bool], Usable | None] = {}
 
-def matched(template: Template, wanted: Sequence[Wanted], profiles: Profiles) -> ReadBack | None:
-    parse = parse_draft(template, profiles.graph)
-    if not parse or not parse.claims:
+    def read_back(self, template: Template, whole: bool = True) -> ReadBack | None:
+        """Unless it must be `whole`, a draft may leave some of the statements unsaid."""
+        read = self.matched(template)
+        is_enough = read and (not whole or len(read.matches) == len(self.wanted))
+        return read if read and is_enough and _is_sound(read, self.wanted, self.profiles) else None
+
+    def matched(self, template: Template) -> ReadBack | None:
+        if (key := tuple(template)) not in self._read:
+            self._read[key] = self._matched(template)
+        return self._read[key]
+
+    def _matched(self, template: Template) -> ReadBack | None:
+        parse = parse_draft(template, self.profiles.graph)
+        if not parse or not parse.claims:
+            return None
+        matches: dict[Claim, Match] = {}
+        said: set[Wanted] = set()
+        for claim in parse.claims:
+            if not (match := self._match(claim, said, matches)):
+                break
+            matches[claim] = match
+            said.add(match.wanted)
+        return ReadBack(template, parse, list(matches.values()))
+
+    def _match(self, claim: Claim, said: set[Wanted], before: dict[Claim, Match]) -> Match | None:
+        for reading in claim.readings:
+            head, phrase, within = reading
+            for wanted in self._by_ends.get((head, claim.value), ()):
+                if wanted in said:
+                    continue
+                if phrase:
+                    usable = self.frame_for(phrase, wanted, False)
+                else:
+                    usable = _as_place(wanted, before[within] if within else None, self.profiles)
+                if usable:
+                    return Match(claim, wanted, usable, reading)
+            for wanted in self._by_ends.get((claim.value, head), ()):
+                if (
+                    phrase
+                    and wanted not in said
+                    and (usable := self.frame_for(phrase, wanted, True))
+                ):
+                    return Match(claim, wanted, usable, reading)
         return None
-    by_ends = defaultdict(list)
-    for each in wanted:
-        by_ends[each.triple.subject, each.triple.object].append(each)
-    matches: dict[Claim, Match] = {}
-    for claim in parse.claims:
-        if not (match := next(_matches(claim, by_ends, matches, profiles), None)):
-            break
-        matches[claim] = match
-        by_ends[match.wanted.triple.subject, match.wanted.triple.object].remove(match.wanted)
-    return ReadBack(template, parse, list(matches.values()))
+
+    def frame_for(self, phrase: Phrase, wanted: Wanted, is_reversed: bool) -> Usable | None:
+        if (key := (phrase, wanted, is_reversed)) not in self._frames:
+            self._frames[key] = _frame_for(*key, self.profiles)
+        return self._frames[key]
 
 
-def is_sound(read: ReadBack, wanted: Sequence[Wanted], profiles: Profiles) -> bool:
+def _is_sound(read: ReadBack, wanted: Sequence[Wanted], profiles: Profiles) -> bool:
     """Whether every claim matches, and the text says nothing more and can be read no other way."""
     template, parse, matches = read
     ends = {term for match in matches for term in match.wanted.triple[::2]}
@@ -90,28 +127,7 @@ def is_sound(read: ReadBack, wanted: Sequence[Wanted], profiles: Profiles) -> bo
     )
 
 
-def _matches(
-    claim: Claim,
-    by_ends: dict[tuple[str, str], list[Wanted]],
-    before: dict[Claim, Match],
-    profiles: Profiles,
-) -> Iterator[Match]:
-    for reading in claim.readings:
-        head, phrase, within = reading
-        for wanted in by_ends.get((head, claim.value), ()):
-            if phrase:
-                usable = frame_for(phrase, wanted, False, profiles)
-            else:
-                inner = [before[claim] for claim in before if claim is within or not within]
-                usable = _as_place(wanted, inner[-1] if within else None, profiles)
-            if usable:
-                yield Match(claim, wanted, usable, reading)
-        for wanted in by_ends.get((claim.value, head), ()) if phrase else ():
-            if phrase and (usable := frame_for(phrase, wanted, True, profiles)):
-                yield Match(claim, wanted, usable, reading)
-
-
-def frame_for(
+def _frame_for(
     phrase: Phrase, wanted: Wanted, is_reversed: bool, profiles: Profiles
 ) -> Usable | None:
     name = profiles.graph.entity(wanted.triple.object).name
@@ -222,7 +238,7 @@ def _could_trade(one: Match, other: Match, profiles: Profiles) -> bool:
     if is_told and not all(map(names.is_country, values)):
         return False
     return all(
-        phrase and frame_for(phrase, wanted, match.reading.head != wanted.triple.subject, profiles)
+        phrase and _frame_for(phrase, wanted, match.reading.head != wanted.triple.subject, profiles)
         for match, wanted in ((one, second), (other, first))
         for phrase in [match.reading.phrase]
     )

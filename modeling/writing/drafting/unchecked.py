@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from modeling.generation import Generation, Mention, TripleCheck
 from modeling.kg.graph import Graph, Triple
+from modeling.masking.lexicon import Lexicon
 from modeling.masking.realise import realise
 from modeling.masking.template import GLUE, Ref, Template, sentence_plan
 from modeling.writing.drafting.composer import Accepted, Composer
 from modeling.writing.drafting.outline import Draft, Outline
-from modeling.writing.drafting.reading import read_back
+from modeling.writing.drafting.reading import DraftReader
+from modeling.writing.drafting.senses import Wanted
 from modeling.writing.entities import Profiles
 
 
@@ -34,14 +36,17 @@ def drafts_of(
 def versions_of(
     composer: Composer, profiles: Profiles, groups: list[list[Unchecked]]
 ) -> Iterator[Generation]:
-    for rank in range(max(map(len, groups))):
-        yield _realised(composer, profiles, [own[min(rank, len(own) - 1)] for own in groups])
-
-
-def _realised(composer: Composer, profiles: Profiles, drafts: list[Unchecked]) -> Generation:
-    """A group's triples are verified only if the whole of its draft reads back."""
-    graph, lexicon = profiles.graph, composer.learned.lexicon
     wanted = {each.triple: each for each in composer.senses.all_of(profiles)}
+    for rank in range(max(map(len, groups))):
+        drafts = [own[min(rank, len(own) - 1)] for own in groups]
+        yield _realised(drafts, wanted, profiles, composer.learned.lexicon)
+
+
+def _realised(
+    drafts: list[Unchecked], wanted: dict[Triple, Wanted], profiles: Profiles, lexicon: Lexicon
+) -> Generation:
+    """A group's triples are verified only if the whole of its draft reads back."""
+    graph = profiles.graph
     template: Template = []
     verified: set[Triple] = set()
     for outline, tokens, _ in drafts:
@@ -50,7 +55,7 @@ def _realised(composer: Composer, profiles: Profiles, drafts: list[Unchecked]) -
         for token in tokens:
             word = capitals.get(token, token) if isinstance(token, str) else token
             template += [GLUE, word, GLUE] if token in ("-", "/") else [word]
-        if read_back(tokens, [wanted[triple] for triple in outline.graph.triples], profiles):
+        if DraftReader([wanted[t] for t in outline.graph.triples], profiles).read_back(tokens):
             verified.update(outline.graph.triples)
     text, mentions = realise(graph, template, lexicon, profiles.verbatim)
     named = {token.term for token in template if isinstance(token, Ref)}

@@ -24,7 +24,7 @@ _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "
 def is_claim(word: str, lexicon: Lexicon) -> bool:
     """A name, number, unit, gender or denial: a word that only the input can justify."""
     is_name = word in lexicon.capitalised and word not in FUNCTION_WORDS
-    return is_name or word in _CLAIMS or any(map(str.isdigit, word))
+    return is_name or word in _CLAIMS or (not word.isalpha() and any(map(str.isdigit, word)))
 
 
 def stated_words(outline: Outline) -> set[str]:
@@ -38,7 +38,7 @@ def stated_words(outline: Outline) -> set[str]:
 def forbidden_words(words: Iterable[str], outline: Outline, lexicon: Lexicon) -> set[str]:
     """Those that claim what the input does not, and `it` where a subject may be a person."""
     words = set(words)
-    forbidden = {word for word in words if is_claim(word, lexicon)}
+    forbidden = {word for word in words - FUNCTION_WORDS if is_claim(word, lexicon)}
     if forbidden:
         forbidden -= stated_words(outline)
     if pronouns := words & THING_PRONOUNS:
