@@ -19,6 +19,8 @@ from benchmarks.measuring import (
 
 _PEER_UPDATES = 500
 """About two passes over WebNLG, after which its texts end as a trained model's do."""
+_TIMES_AS_FAST_AS_JOEY = 6
+"""The target for one process. The other rows have none."""
 _EVERY = 2
 _COUNTED_EVERY = 4
 
@@ -92,8 +94,9 @@ def measure(bench: Bench) -> list[Row]:
             bench.peers, PEERS / "t5.py", "translate", bench.work, bench.device, bench.cores
         ),
     }
+    targets = {("Generation, one process", "JoeyNMT"): _TIMES_AS_FAST_AS_JOEY}
     return [
-        rate_row(stage, peer, "graphs", own, theirs, 3)
+        rate_row(stage, peer, "graphs", own, theirs, targets.get((stage, peer)))
         for stage, own in ours.items()
         for peer, theirs in peers.items()
     ]

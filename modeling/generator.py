@@ -8,6 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from modeling.errors import FactscribeError
+from modeling.garbage import collector_paused
 from modeling.generation import Generation
 from modeling.kg.graph import Graph
 from modeling.patterns.mined import Mined
@@ -51,20 +52,21 @@ class Generator:
         model: str | os.PathLike[str],
         *,
         wordings: str | os.PathLike[str] | None = None,
-        phrasebook: str | os.PathLike[str] | None = None,
+        phrasebook: str | os.PathLike[str] | Mined | None = None,
     ) -> "Generator":
         """Open a model folder, or `"patterns"`. `wordings` is a file of your own sentences.
 
         `phrasebook` is the folder of the asset of that name, in place of any that the model has.
         """
         own = read_wordings(wordings) if wordings else {}
+        if not (phrasebook is None or isinstance(phrasebook, Mined)):
+            phrasebook = Mined.of_asset(os.fspath(phrasebook))
         if model == PATTERNS:
-            return cls(None, Phrasebook(own, mined=mined_phrasebook(model, phrasebook)))
+            return cls(None, Phrasebook(own, mined=phrasebook or Mined()))
         from modeling.model_folder import Model
 
-        loaded = Model.load(os.fspath(model))
-        mined = loaded.mined if phrasebook is None else mined_phrasebook(model, phrasebook)
-        return cls(loaded.composer(), Phrasebook(own, mined=mined))
+        loaded = Model.load(os.fspath(model), phrasebook)
+        return cls(loaded.composer(), Phrasebook(own, mined=loaded.mined))
 
     def with_wordings(self, text: str) -> "Generator":
         """The same model, with the wordings that a file of this text would give."""
@@ -124,15 +126,21 @@ class Generator:
             raise FactscribeError(f"candidates must be 1 or more, not {candidates}")
         source, composer = self._read(graphs, verbatim), self._composer
         best_only = candidates == 1 and seed is None
-        versions: Iterator[Iterator[Generation]]
         while batch := list(islice(source, _GRAPHS_AT_ONCE)):
             if not composer:
-                versions = (self._versions(graph, [], verbatim, seed) for graph in batch)
-            elif composer.learned.guarantee or strict:
-                versions = self._read_back(composer, batch, verbatim, strict, best_only, seed)
-            else:
-                versions = self._unchecked(composer, batch, verbatim, seed)
-            yield from (_with_alternatives(each, candidates) for each in versions)
+                yield from (
+                    _with_alternatives(self._versions(graph, [], verbatim, seed), candidates)
+                    for graph in batch
+                )
+                continue
+            # A full collection visits all of torch's objects, and a batch would set off several.
+            with collector_paused():
+                if composer.learned.guarantee or strict:
+                    versions = self._read_back(composer, batch, verbatim, strict, best_only, seed)
+                else:
+                    versions = self._unchecked(composer, batch, verbatim, seed)
+                results = [_with_alternatives(each, candidates) for each in versions]
+            yield from results
 
     def _read(self, source: Any, verbatim: bool) -> Iterator[Graph]:
         if isinstance(source, str | os.PathLike) or hasattr(source, "namespace_manager"):
@@ -154,18 +162,24 @@ class Generator:
     ) -> Iterator[Iterator[Generation]]:
         profiles = [Profiles(graph, self._writer.phrasebook, verbatim) for graph in graphs]
         composed = composer.compose(profiles, verbatim, strict, best_only)
-        for graph, (groups, has_failed) in zip(graphs, composed, strict=True):
-            versions = self._versions(graph, groups, verbatim, seed)
+        for known, (groups, has_failed) in zip(profiles, composed, strict=True):
+            versions = self._versions(known.graph, groups, verbatim, seed, known)
             yield (replace(each, fallback=True) for each in versions) if has_failed else versions
 
     def _versions(
-        self, graph: Graph, groups: list[list[Passage]], verbatim: bool, seed: int | None
+        self,
+        graph: Graph,
+        groups: list[list[Passage]],
+        verbatim: bool,
+        seed: int | None,
+        known: Profiles | None = None,
     ) -> Iterator[Generation]:
         """Texts for one graph, best first. Some may be the same."""
         groups = [_shuffled(choices, seed) for choices in groups]
         for rank in range(_MOST_VARIATIONS):
             passages = [choices[rank % len(choices)] for choices in groups]
-            yield self._writer.write(graph, verbatim, Variation(rank, seed), passages)
+            yield self._writer.write(graph, verbatim, Variation(rank, seed), passages, known)
+            known = None
 
     def _unchecked(
         self, composer: "Composer", graphs: list[Graph], verbatim: bool, seed: int | None

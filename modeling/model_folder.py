@@ -47,7 +47,8 @@ class Model:
         files.write_json(files.join(folder, _RECORD), record | self.drafter.to_json())
 
     @classmethod
-    def load(cls, folder: str) -> "Model":
+    def load(cls, folder: str, mined: Mined | None = None) -> "Model":
+        """With `mined`, the folder's own phrasebook is not read."""
         for name in (_RECORD, _WEIGHTS):
             if not files.exists(files.join(folder, name)):
                 cause = f"it has no {name}" if files.exists(folder) else "it does not exist"
@@ -59,7 +60,7 @@ class Model:
         except (KeyError, TypeError, RuntimeError) as error:
             raise _damaged(folder, _RECORD, error) from error
         load_weights(drafter.network, folder)
-        return cls(record["settings"], drafter, Mined.of_model(folder))
+        return cls(record["settings"], drafter, mined or Mined.of_model(folder))
 
 
 def save_weights(network: nn.Module, folder: str) -> None:

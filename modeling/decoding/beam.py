@@ -40,7 +40,7 @@ def beam_search(
             if tokens.size(1) > limits[graph] and not finished[graph]:
                 text = tokens[index * width, 1:].tolist()
                 finished[graph].append(Hypothesis(text, float(scores[index, 0])))
-        scores, choices = totals.view(len(active), -1).topk(width)
+        scores, choices = totals.reshape(len(active), -1).topk(width)
         ended = ((endings >= scores[:, -1:]) & (endings > -torch.inf)).view(-1).nonzero().view(-1)
         if len(ended):
             texts = map(Hypothesis, tokens[ended, 1:].tolist(), endings.view(-1)[ended].tolist())

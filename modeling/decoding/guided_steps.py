@@ -15,6 +15,10 @@ from modeling.decoding.decoders import GuidedDecoder, plan_distance
 from modeling.decoding.network import Network
 from modeling.encoders.encoder import View
 
+_FLOATS_IN_A_CACHE_LINE = 16
+_NEVER = -1e4
+"""A logit that adds nothing to a softmax."""
+
 
 class _Memory(NamedTuple):
     """What attention reads, for each graph that is still being written."""
@@ -26,12 +30,29 @@ class _Memory(NamedTuple):
     first_guide: Tensor  # (G, 1, 1)
 
 
+class _WordScores:
+    """The log-softmax of `Network.logits`, in one aligned buffer that each call writes over."""
+
+    def __init__(self, network: Network, most_rows: int) -> None:
+        self._count = len(network.output_bias)
+        padding = (0, -self._count % _FLOATS_IN_A_CACHE_LINE)
+        table = nn.functional.pad(network.embed.table[: self._count].T, padding)
+        bias = nn.functional.pad(network.output_bias, padding, value=_NEVER)
+        self._table = torch.cat([table, bias.unsqueeze(0)])
+        self._buffer = table.new_empty(most_rows, len(bias))
+
+    def __call__(self, outputs: Tensor) -> Tensor:
+        scores = self._buffer[: len(outputs)]
+        torch.mm(nn.functional.pad(outputs, (0, 1), value=1), self._table, out=scores)
+        return torch.log_softmax(scores, 1, out=scores)[:, : self._count]
+
+
 class GuidedSteps:
     """Gives the scores of `Steps`, for G graphs whose `width` beams are neighbouring rows."""
 
     def __init__(self, network: Network, views: Sequence[View], width: int) -> None:
         decoder: GuidedDecoder = network.decoder
-        self._network, self._width = network, width
+        self._width, self._words = width, _WordScores(network, len(views) * width)
         encoded, (self._hidden, self._cell) = network.start(views)
 
         size, embedding = network.settings.hidden_size, network.settings.embedding_size
@@ -72,7 +93,7 @@ class GuidedSteps:
         self._advance(tokens[:, -1:], rows, guide)
         joined = self._context(named).add_(self._to_output.index_select(0, guide.view(-1)))
         outputs = self._rest_of_output(joined.addmm_(self._hidden, self._of_hidden))
-        return self._network.logits(outputs).log_softmax(-1)
+        return self._words(outputs)
 
     def _forget_finished(self, rows: Tensor) -> None:
         if len(rows) < len(self._memory.keys) * self._width:

@@ -32,13 +32,19 @@ class Writer:
         verbatim: bool = False,
         variation: Variation = BEST,
         passages: Sequence[Passage] = (),
+        known: Profiles | None = None,
     ) -> Generation:
-        """A gender is left to a pronoun. Where none came, the text is planned again to need one."""
+        """A gender is left to a pronoun. Where none came, the text is planned again to need one.
+
+        `known` saves working the graph's profiles out again. Writing changes them.
+        """
         statements = graph.statements
         drafted = {mark: frame for each in passages for mark, frame in each.frames.items()}
         unsaid: frozenset[str] = frozenset()
         while True:
-            profiles = Profiles(graph, self.phrasebook, verbatim)
+            profiles = (
+                Profiles(graph, self.phrasebook, verbatim) if known is None or unsaid else known
+            )
             for term, naming in (item for each in passages[::-1] for item in each.namings.items()):
                 profiles[term] = naming.applied(profiles[term])
             facts = gather(statements, profiles, variation, drafted.keys())

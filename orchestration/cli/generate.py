@@ -2,11 +2,14 @@
 
 import enum
 from contextlib import AbstractContextManager, nullcontext
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from modeling.errors import FactscribeError
+
+if TYPE_CHECKING:
+    from modeling.patterns.mined import Mined
 
 
 class OutputFormat(enum.StrEnum):
@@ -27,14 +30,17 @@ def _flag(panel: str, name: str, help: str) -> Any:
 _WORDING, _OUTPUT, _INPUT, _GRAPH = "Wording", "Output", "Input", "Knowledge graphs"
 
 
-def _generator(model: str, workers: int, **sources: str | None) -> AbstractContextManager[Any]:
+def _generator(
+    model: str, workers: int, wordings: str | None, phrasebook: str | None, mined: "Mined"
+) -> AbstractContextManager[Any]:
+    """`mined` is the phrasebook, already loaded. Workers load their own."""
     if workers == 1:
         from modeling import Generator
 
-        return nullcontext(Generator.load(model, **sources))
+        return nullcontext(Generator.load(model, wordings=wordings, phrasebook=mined))
     from modeling.pool import GeneratorPool
 
-    return GeneratorPool(model, workers, **sources)
+    return GeneratorPool(model, workers, wordings=wordings, phrasebook=phrasebook)
 
 
 def generate(
@@ -150,6 +156,7 @@ def generate(
     if candidates < 1:
         raise FactscribeError(f"--candidates must be at least 1: got {candidates}")
     chosen = resolve_model(model) if model is not None or has_model() else "patterns"
+    mined = mined_phrasebook(chosen, phrasebook)
     options = ReadOptions(
         format=input_format,
         encoding=encoding,
@@ -166,13 +173,13 @@ def generate(
         depth=depth,
         max_facts=max_facts,
         keep_all=keep_all,
-        importance=mined_phrasebook(chosen, phrasebook).importance,
+        importance=mined.importance,
     )
     records = read_records(files, options)
     written_as = format or output_formats.format_for(output)
     inputs = [*files, *options.labels, *filter(None, (mapping, wordings))]
     with (
-        _generator(chosen, workers, wordings=wordings, phrasebook=phrasebook) as generator,
+        _generator(chosen, workers, wordings, phrasebook, mined) as generator,
         destination(output, inputs) as out,
         output_formats.writer(written_as, out, candidates, output not in (None, "-")) as write,
         printing.progress(out) as advance,

@@ -46,15 +46,23 @@ _USERS_OWN = ""
 
 
 class Usable(NamedTuple):
-    frame: Frame
+    wording: str
+    source: FrameSource
     tenses: frozenset[str]
     """Those in which it may stand while its subject exists."""
     phrase: Phrase
-    opens_with_subject: bool
     uses: int = 0
     """In training texts."""
     is_spelled_out: bool = True
     """Format 1 kept its wordings without their articles, so they can be read but not written."""
+
+    @property
+    def frame(self) -> Frame:
+        return parse_frame(self.wording, self.source)
+
+    @property
+    def opens_with_subject(self) -> bool:
+        return self.wording.find("subject}") < self.wording.find("object}")
 
 
 @dataclass(eq=False)
@@ -157,7 +165,7 @@ class Senses:
         frames, words = self._frames(relation, fact.known, written, book, kinds, sense)
         about = self.relations.words_about(profiles.graph.entity(subject).name)
         unit = read_predicate(predicate, object_kind(name)).unit
-        words = words.union(root(word) for word in about if word not in ASIDES and not strict)
+        words = words if strict else words | _roots_about(tuple(about))
         return Wanted(mark, statement.triple, relation, fact, frames, unit, words)
 
     def _setting(self, subject: str, covered: set[str], profiles: Profiles) -> _Setting:
@@ -192,8 +200,7 @@ class Senses:
             if (is_written and source != "written") or "“" in wording:
                 continue
             if read := read_wording(wording, kinds[0], units_of(relation)):
-                usable = _usable(wording, source, frozenset(), read)
-                usable = frames.get(read[0], usable)
+                usable = frames.get(read[0]) or Usable(wording, source, frozenset(), read[1])
                 frames[read[0]] = usable._replace(tenses=usable.tenses | {str(tense_of(read[1]))})
         plain = own_roots(relation).union(*map(content_of, frames))
         narrow = written_forms(known, relation, kinds[0]) - frames.keys()
@@ -214,22 +221,24 @@ class Senses:
                 if (is_plain and not is_bound) or _has_sense(learned, setting, known, is_bound):
                     read = read_wording(learned.wording, kinds[0], units_of(relation))
                     assert read
-                    usable = _usable(learned.wording, "learned", frozenset(tenses), read)
                     is_spelled_out = bool(
                         self.relations.wordings[relation][learned.wording]["kinds"]
                     )
-                    frames[form] = usable._replace(
-                        uses=learned.count, is_spelled_out=is_spelled_out
+                    frames[form] = Usable(
+                        learned.wording,
+                        "learned",
+                        frozenset(tenses),
+                        read[1],
+                        learned.count,
+                        is_spelled_out,
                     )
         words = {root(word) for form in frames for word in (*form.all_words, *units_of(relation))}
         return frames, frozenset(words | own_roots(relation))
 
 
-def _usable(
-    wording: str, source: FrameSource, tenses: frozenset[str], read: tuple[Form, Phrase]
-) -> Usable:
-    opens_with_subject = wording.find("subject}") < wording.find("object}")
-    return Usable(parse_frame(wording, source), tenses, read[1], opens_with_subject)
+@lru_cache(maxsize=1024)
+def _roots_about(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(root(word) for word in words if word not in ASIDES)
 
 
 def _has_sense(
