@@ -7,7 +7,7 @@ from functools import lru_cache
 from modeling.english import names
 from modeling.english.clauses import COMMA, PAUSE, Token, Word
 from modeling.patterns.frames import parse_frame
-from modeling.writing.entities import Profile, Profiles
+from modeling.writing.entities import EntityProfile, Profiles
 from modeling.writing.facts import Fact, Item
 from modeling.writing.mentions import value_tokens
 from modeling.writing.themes import theme_of
@@ -87,7 +87,7 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     return [fact for fact in facts if fact is first or fact not in placing]
 
 
-def _may_have_branches(profile: Profile) -> bool:
+def _may_have_branches(profile: EntityProfile) -> bool:
     """A French institute in Paris and Tunis does not put Tunis in France."""
     return profile.classes.isdisjoint(("place", "restaurant", "hotel"))
 

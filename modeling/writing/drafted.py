@@ -8,7 +8,7 @@ from modeling.english.clauses import Clause, Sentence, Token
 from modeling.kg.graph import Graph
 from modeling.patterns.frames import Frame
 from modeling.writing.description import PlannedSentence
-from modeling.writing.entities import Profile
+from modeling.writing.entities import EntityProfile
 from modeling.writing.opening import has_opening
 
 
@@ -19,7 +19,7 @@ class Naming(NamedTuple):
     takes_the: bool
     plural: bool
 
-    def applied(self, profile: Profile) -> Profile:
+    def applied(self, profile: EntityProfile) -> EntityProfile:
         takes_the = self.takes_the or profile.takes_the
         return replace(profile, name=self.name, takes_the=takes_the, plural=self.plural)
 

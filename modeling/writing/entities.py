@@ -27,7 +27,7 @@ _SINGULAR_CLASSES = frozenset({"person", "work", "product", "company", "event", 
 
 
 @dataclass
-class Profile:
+class EntityProfile:
     term: str
     name: str
     """As it is first written."""
@@ -53,7 +53,7 @@ class Profile:
         return self.nature == "thing" or (self.nature == "person" and self.gender is not None)
 
 
-class Profiles(dict[str, Profile]):
+class Profiles(dict[str, EntityProfile]):
     """By term, each worked out when it is first asked for."""
 
     def __init__(self, graph: Graph, phrasebook: Phrasebook, verbatim: bool) -> None:
@@ -122,7 +122,7 @@ class Profiles(dict[str, Profile]):
                 types[subject].append(self.graph.entity(value).name)
         return types
 
-    def __missing__(self, term: str) -> Profile:
+    def __missing__(self, term: str) -> EntityProfile:
         profile = self[term] = self._worked_out(term)
         attested = self.phrasebook.mined.articles.get(profile.name)
         # A person or a work may only share the name that Wikipedia links to.
@@ -130,7 +130,7 @@ class Profiles(dict[str, Profile]):
             profile.takes_the = attested
         return profile
 
-    def _worked_out(self, term: str) -> Profile:
+    def _worked_out(self, term: str) -> EntityProfile:
         entity, clues = self.graph.entity(term), self.outgoing.get(term, [])
         name = " ".join(entity.name.split())
         bare, bracketed = _without_class(name)
@@ -151,7 +151,7 @@ class Profiles(dict[str, Profile]):
         noun = None if types or is_made or "person" in found else evidence.noun_in_name(name)
         found = found or classes.of_type(noun or "")
         labels = found.union(map(predicate_key, types), filter(None, [noun]))
-        profile = Profile(term, name, found, labels, noun=noun)
+        profile = EntityProfile(term, name, found, labels, noun=noun)
         if noun is None and (own := evidence.noun_in_name(name)) in labels:
             profile.noun = own
         stated = {GENDERS.get(value.lower()) for value in values_of(clues, "gender")}
@@ -194,14 +194,16 @@ class Profiles(dict[str, Profile]):
         return self.verbatim or (words == self[term].name and "software" in self[term].classes)
 
 
-def _value_profile(term: str, name: str, kind: str | None, as_value: frozenset[str]) -> Profile:
+def _value_profile(
+    term: str, name: str, kind: str | None, as_value: frozenset[str]
+) -> EntityProfile:
     """Of an entity with no facts of its own, as most are."""
     found = _value_classes(
         name if name[0].isupper() and names.is_country(name) else "", kind, as_value
     )
     nature: Nature = "person" if "person" in found else "thing" if found else "unknown"
     labels = found | {predicate_key(kind)} if kind else found
-    return Profile(
+    return EntityProfile(
         term, name, found, labels, nature, plural=bool(found) and _is_plural(name, found)
     )
 

@@ -2,10 +2,10 @@
 
 from modeling.english.clauses import Clause, Reference, Sentence, VerbPhrase, Word
 from modeling.english.realiser import relative_tokens
-from modeling.writing.entities import Profile
+from modeling.writing.entities import EntityProfile
 
 
-def with_gender(profile: Profile, only: Sentence) -> Sentence:
+def with_gender(profile: EntityProfile, only: Sentence) -> Sentence:
     """`only` is all else that the text says of the person, and may have no clause."""
     subject = Reference(profile.term)
     clause = only.clauses[0] if only.clauses else Clause([], [])

@@ -8,7 +8,7 @@ from modeling.english.clauses import Marks
 from modeling.english.dates import Time
 from modeling.kg.names import fold
 from modeling.writing.addresses import is_placing
-from modeling.writing.entities import Profile
+from modeling.writing.entities import EntityProfile
 from modeling.writing.facts import Fact, Item
 from modeling.writing.narrowing import HUMAN, is_in_name, is_narrower
 
@@ -50,7 +50,7 @@ Implied = dict[int, Implication]
 """By a statement's number."""
 
 
-def drop_implied(facts: list[Fact], profile: Profile, implied: Implied) -> list[Fact]:
+def drop_implied(facts: list[Fact], profile: EntityProfile, implied: Implied) -> list[Fact]:
     """One subject's facts without the implied ones, which are noted. Something is always left."""
     rules = _Rules(facts, profile)
     if not (found := rules.apply()):
@@ -73,7 +73,7 @@ def has_more_to_open_with(facts: list[Fact]) -> bool:
 
 
 class _Rules:
-    def __init__(self, facts: list[Fact], profile: Profile) -> None:
+    def __init__(self, facts: list[Fact], profile: EntityProfile) -> None:
         self.facts, self.profile = facts, profile
         self.kinds = [item for fact in facts if fact.role in _KIND_ROLES for item in fact.items]
         self.found: Implied = {}
@@ -192,7 +192,7 @@ def _by(rule: str, others: list[Item]) -> Implication | None:
     return Implication(rule, others[0].marks) if others else None
 
 
-def _is_named_for_it(kind: str, profile: Profile) -> bool:
+def _is_named_for_it(kind: str, profile: EntityProfile) -> bool:
     """Nobody is told that the Duchy of Savoy was a duchy, or the Battle of Hastings a battle."""
     if re.fullmatch(rf"\d{{4}}(?:–\d+)? {re.escape(kind)}", profile.name) and kind[0].isupper():
         return True

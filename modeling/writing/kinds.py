@@ -9,7 +9,7 @@ from modeling.kg import classes
 from modeling.kg.names import predicate_key
 from modeling.writing.addresses import is_taking_place
 from modeling.writing.articles import in_lower_case, indefinite
-from modeling.writing.entities import Profile, Profiles
+from modeling.writing.entities import EntityProfile, Profiles
 from modeling.writing.facts import Fact, Item
 from modeling.writing.implied import has_more_to_open_with
 from modeling.writing.narrowing import HUMAN, is_in_name, is_narrower
@@ -48,7 +48,7 @@ SAID_OF_PRODUCTIONS = ("cast member", "original language of film or tv show", "f
 class Kinds:
     """Takes from one subject's facts the values that can stand in that phrase."""
 
-    def __init__(self, facts: list[Fact], profile: Profile, profiles: Profiles) -> None:
+    def __init__(self, facts: list[Fact], profile: EntityProfile, profiles: Profiles) -> None:
         self.facts, self.profile, self.verbatim = facts, profile, profiles.verbatim
         self.mined = profiles.phrasebook.mined
         self.entity = profiles.graph.entity(profile.term)

@@ -6,7 +6,7 @@ from modeling.english.clauses import GLUE, PAUSE, Marks, Token, Word
 from modeling.english.values import grouped, quotation_marks, quoted
 from modeling.english.words import DETERMINERS, FUNCTION_WORDS
 from modeling.writing.articles import definite, in_general, in_lower_case, indefinite
-from modeling.writing.entities import Profile, Profiles
+from modeling.writing.entities import EntityProfile, Profiles
 from modeling.writing.evidence import noun_in_name
 from modeling.writing.facts import Item
 
@@ -44,7 +44,7 @@ def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) 
 
 
 def name_words(
-    name: str, profile: Profile, marks: Marks, verbatim: bool, may_add_the: bool = True
+    name: str, profile: EntityProfile, marks: Marks, verbatim: bool, may_add_the: bool = True
 ) -> list[Word]:
     """ "Austin, Texas" takes a second comma when the sentence goes on."""
     word = Word(name, marks, profile.term)
@@ -63,7 +63,7 @@ def _ends_in_a_common_noun(item: Item) -> bool:
     return item.value.kind == "common" or bool(re.fullmatch(r"[A-Z][a-z]+ [a-z]+", item.value.text))
 
 
-def _needs_quotation_marks(name: str, profile: Profile) -> bool:
+def _needs_quotation_marks(name: str, profile: EntityProfile) -> bool:
     """The title of a short work or a picture, or one that would run into its sentence."""
     if "work" not in profile.classes or name[0].islower() or name[0] in '"“[' or noun_in_name(name):
         return False

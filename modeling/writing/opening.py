@@ -22,7 +22,7 @@ from modeling.kg.graph import Graph
 from modeling.kg.names import predicate_key
 from modeling.writing.addresses import is_placing
 from modeling.writing.attributes import model_words, with_attributes
-from modeling.writing.entities import Profile, Profiles
+from modeling.writing.entities import EntityProfile, Profiles
 from modeling.writing.evidence import is_a_code
 from modeling.writing.facts import Fact
 from modeling.writing.kinds import Kinds, is_countable, noun_phrase
@@ -37,7 +37,7 @@ _TITLES = ("title", "summary", "abstract", "subject", "subject line")
 
 @dataclass
 class Opening:
-    profile: Profile
+    profile: EntityProfile
     subject: list[Token]
     noun_phrase: list[Token]
     facts: list[Fact]
@@ -66,7 +66,7 @@ def has_opening(graph: Graph, subject: str) -> bool:
 
 
 def open_with(
-    facts: list[Fact], profile: Profile, profiles: Profiles, is_root: bool, keep_one: bool
+    facts: list[Fact], profile: EntityProfile, profiles: Profiles, is_root: bool, keep_one: bool
 ) -> Opening | None:
     """None if nothing says what the subject is. `keep_one` leaves a fact for a second sentence."""
     says_a_kind = any(f.role in _SAY_A_KIND or f.items[0].label == "model" for f in facts)
@@ -116,7 +116,7 @@ def _with_country_in_address(kind: Word, facts: list[Fact]) -> Word:
     return kind._replace(text=match[1])
 
 
-def _short_noun(profile: Profile, heads: list[str]) -> str | None:
+def _short_noun(profile: EntityProfile, heads: list[str]) -> str | None:
     """The word in "the film". The Duchy of Savoy is "the duchy", and no state is "the monarchy"."""
     if "settlement" in profile.classes:
         heads.sort(key=lambda head: "settlement" not in classes.of_type(head))

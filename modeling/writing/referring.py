@@ -9,7 +9,7 @@ from functools import cached_property
 from modeling.english import names
 from modeling.english.clauses import BREAK, GLUE, STOP, Marks, Reference, Token, Word
 from modeling.english.words import PREPOSITIONS
-from modeling.writing.entities import Profile, Profiles
+from modeling.writing.entities import EntityProfile, Profiles
 from modeling.writing.mentions import name_words
 
 _PRONOUNS = {
@@ -140,7 +140,7 @@ class Referrer:
         )
         return [*words, GLUE, Word("'" if is_plural else "'s"), *filter(None, [owns])]
 
-    def _noun(self, profile: Profile) -> str | None:
+    def _noun(self, profile: EntityProfile) -> str | None:
         """ "the river", unless that was last used, or could mean something else that was named."""
         if not profile.noun or (self.used_noun and profile.name.count(" ") < 3):
             return None
@@ -155,7 +155,7 @@ class Referrer:
                 return None
         return f"the {profile.noun}"
 
-    def _surname(self, profile: Profile) -> str | None:
+    def _surname(self, profile: EntityProfile) -> str | None:
         is_person = profile.nature == "person" and "fictional character" not in profile.classes
         if not is_person:
             return None

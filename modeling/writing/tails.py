@@ -23,7 +23,7 @@ from modeling.english.realiser import (
 )
 from modeling.english.words import ARTICLES, DETERMINERS, PREPOSITIONS, stem
 from modeling.writing.addresses import is_placing
-from modeling.writing.entities import Profile
+from modeling.writing.entities import EntityProfile
 from modeling.writing.facts import Fact
 from modeling.writing.pairs import is_a_route
 from modeling.writing.points import Point
@@ -44,7 +44,7 @@ _PREMISES = frozenset({"restaurant", "hotel", "museum", "school"})
 
 @dataclass(frozen=True)
 class Tail:
-    profile: Profile
+    profile: EntityProfile
     words: list[str]
     """Those of the noun phrase."""
 
@@ -235,7 +235,7 @@ def _is_had(phrase: VerbPhrase, tense: str) -> bool:
     return (phrase.verb, phrase.tense, phrase.adverb) == ("have", tense, "")
 
 
-def _capital(points: list[Point], profile: Profile, length: int) -> list[Token]:
+def _capital(points: list[Point], profile: EntityProfile, length: int) -> list[Token]:
     """ "with its capital at Turin", which is taken from `points`."""
     for point in points:
         fact, fits = point.facts[0], length + point.length <= _MOST_WORDS and not point.is_closed
@@ -259,6 +259,6 @@ def _medium(phrase: VerbPhrase) -> list[Token]:
     return [*[Word("in", phrase.marks)] * bool(media), *media, Word("on", phrase.marks), *supports]
 
 
-def is_medium(fact: Fact, profile: Profile) -> bool:
+def is_medium(fact: Fact, profile: EntityProfile) -> bool:
     is_material = _MEDIA.fullmatch(fact.items[0].label) and fact.frame.source == "written"
     return bool(is_material) and "artwork" in profile.classes and fact.is_plain

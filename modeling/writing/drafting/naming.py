@@ -7,7 +7,7 @@ from modeling.english.words import DETERMINERS
 from modeling.masking.lexicon import Lexicon
 from modeling.masking.template import Ref, Template
 from modeling.writing.drafted import Naming
-from modeling.writing.entities import Profile, Profiles
+from modeling.writing.entities import EntityProfile, Profiles
 
 _PLACED = re.compile(", | in (?:the )?")
 _PLURAL_VERBS = ("are", "were", "have", "play")
@@ -42,7 +42,7 @@ def namings(
     }
 
 
-def may_be_plural(profile: Profile) -> bool:
+def may_be_plural(profile: EntityProfile) -> bool:
     if not profile.classes.isdisjoint({"person", "work", "country"}):
         return False
     name = _PLACED.split(profile.name)[0]
@@ -51,7 +51,7 @@ def may_be_plural(profile: Profile) -> bool:
     return is_many or "team" in profile.classes or " and " in head or ", " in profile.name
 
 
-def _spelling(profile: Profile, said: set[str], wider: str, lexicon: Lexicon) -> str:
+def _spelling(profile: EntityProfile, said: set[str], wider: str, lexicon: Lexicon) -> str:
     """ "Abilene, Texas" needs no tail in a text that names Texas. "F.C." may be "FC"."""
     head, *tail = _PLACED.split(profile.name, 1)
     is_placed = tail and (tail[0] in said or wider.endswith(f", {tail[0]}"))
@@ -63,7 +63,7 @@ def _spelling(profile: Profile, said: set[str], wider: str, lexicon: Lexicon) ->
     return alias if is_same and alias not in said else profile.name
 
 
-def _may_take_the(profile: Profile) -> bool:
+def _may_take_the(profile: EntityProfile) -> bool:
     first, *others = profile.name.split()
     if first.lower() in DETERMINERS or not first[0].isalpha() or names.is_country(profile.name):
         return False
