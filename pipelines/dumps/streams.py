@@ -1,6 +1,5 @@
 """The XML in a stretch of a dump file, whatever its compression."""
 
-import bz2
 import gzip
 import io
 import re
@@ -9,11 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO
 
+import indexed_bzip2
+
 from modeling.errors import FactscribeError
 from modeling.storage import files
 
 CHUNK_BYTES = 1 << 20
-_BZ2_READ_BYTES = 1 << 16
+_CUT_SHORT = re.compile("End of file|Truncated")
 _BZ2_END = 0x177245385090
 BZ2_STREAM = re.compile(rb"BZh[1-9]1AY&SY")
 
@@ -40,11 +41,11 @@ def read_chunks(shard: Shard) -> Iterator[bytes]:
     with files.open_bytes(shard.location) as file:
         file.seek(shard.start)
         stored: IO[bytes] = file
-        if shard.end is not None:
-            stored = io.BytesIO(file.read(shard.end - shard.start))
+        if shard.start or shard.end is not None:
+            stored = io.BytesIO(file.read(-1 if shard.end is None else shard.end - shard.start))
         try:
             if compression == "bz2":
-                yield from bz2_chunks(stored)
+                yield from _bz2_chunks(stored)
             else:
                 stream = gzip.open(stored) if compression else stored  # noqa: SIM115
                 yield from iter(lambda: stream.read(CHUNK_BYTES), b"")
@@ -54,18 +55,18 @@ def read_chunks(shard: Shard) -> Iterator[bytes]:
             raise FactscribeError(f"{shard.location} is damaged: {error}") from error
 
 
-def bz2_chunks(stored: IO[bytes]) -> Iterator[bytes]:
-    """`bz2.open` would take a damaged later stream for trailing garbage, and stop silently."""
-    data = stored.read(_BZ2_READ_BYTES)
-    while data:
-        stream = bz2.BZ2Decompressor()
-        while not stream.eof:
-            if stream.needs_input and not (data := data or stored.read(_BZ2_READ_BYTES)):
-                raise EOFError
-            if chunk := stream.decompress(data, CHUNK_BYTES):
-                yield chunk
-            data = b""
-        data = stream.unused_data or stored.read(_BZ2_READ_BYTES)
+def _bz2_chunks(stored: IO[bytes]) -> Iterator[bytes]:
+    """indexed_bzip2 is about seven times as fast as the standard library's decoder."""
+    size = stored.seek(0, io.SEEK_END)
+    stored.seek(0)
+    try:
+        with indexed_bzip2.open(stored, parallelization=1) as stream:
+            yield from iter(lambda: stream.read(CHUNK_BYTES), b"")
+            reached = stream.tell_compressed() // 8
+    except (RuntimeError, ValueError) as error:
+        raise (EOFError if _CUT_SHORT.match(str(error)) else OSError)(error) from error
+    if reached < size:  # It takes a stream with a damaged start for trailing garbage, and stops.
+        raise OSError("a bz2 stream does not start as one should")
 
 
 def read_head(location: str) -> bytes:

@@ -150,6 +150,8 @@ BAD_DUMPS = {
     "cut in a stream": (MULTISTREAM[:-100], "truncated"),
     "cut between streams": (b"".join(STREAMS[:-2]), "truncated"),
     "damaged stream": (MULTISTREAM.replace(STREAMS[4][40:60], bytes(20)), "damaged"),
+    "damaged start": (MULTISTREAM.replace(STREAMS[4], b"ZZ" + STREAMS[4][2:]), "damaged"),
+    "wrong checksum": (MULTISTREAM.replace(STREAMS[4][10:14], bytes(4)), "damaged"),
     "no articles": (export(page(1, extra="<ns>4</ns>")), "no article"),
 }
 
