@@ -10,7 +10,7 @@ UNKNOWN_ID = "$unk"
 
 _QUOTED = re.compile(r'"(.*)"\s*(\([^()]*\))?(?:@[a-z]{2}(?:-\w+)?)?', re.DOTALL)
 _ITALICS = re.compile(r"(?<!\S)''(.*?)(?:''|$)")
-_QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")
+_QUALIFIER = re.compile(r" \((?<=\S \()[^()]*\)$")
 _CAMEL_BOUNDARY = re.compile(
     r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=\d)(?=[A-Z][a-z])"
 )

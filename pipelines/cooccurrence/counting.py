@@ -32,6 +32,15 @@ class Pairs(NamedTuple):
     keys: np.ndarray
 
 
+class _Counted(NamedTuple):
+    """Distinct pairs, as positions in `words`."""
+
+    words: pa.Array
+    left: np.ndarray
+    right: np.ndarray
+    counts: np.ndarray
+
+
 def pair_keys(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     keys = left.astype(np.int64)
     keys <<= _SHIFT
@@ -53,7 +62,7 @@ def count_pairs(
     numbers of `occurrences` and of `dropped_rare_pairs`.
     """
     counter = _Counter(read, write, job.scratch, buckets, min_count)
-    return list(job.map_reduce(counter.split, list(enumerate(shards)), counter.merge).values())
+    return list(job.map_reduce(counter.scatter, list(enumerate(shards)), counter.merge).values())
 
 
 def buckets_for(occurrences: int, pairs_per_task: int) -> int:
@@ -68,7 +77,7 @@ class _Counter:
     buckets: int
     min_count: int
 
-    def split(self, numbered_shard: tuple[int, Any]) -> dict[str, list[Segment]]:
+    def scatter(self, numbered_shard: tuple[int, Any]) -> dict[str, list[Segment]]:
         number, shard = numbered_shard
         segments: dict[str, list[Segment]] = {}
         for run, pairs in enumerate(self.read(shard)):
@@ -82,20 +91,17 @@ class _Counter:
         return segments
 
     def merge(self, bucket: str, references: list[list[Segment]]) -> dict[str, int]:
-        batches = [self._read_segment(*segment) for group in references for segment in group]
-        words, keys = _in_common_words(batches)
-        counts = np.concatenate([batch["count"].to_numpy() for batch in batches])
-        del batches
+        segments = [self._read_segment(*segment) for group in references for segment in group]
+        words, keys = _in_common_words(segments)
+        counts = np.concatenate([segment.counts for segment in segments])
+        del segments
         order = np.argsort(keys)
         keys, counts = keys[order], counts[order]
         del order
         firsts = _run_starts(keys)
         totals = np.add.reduceat(counts, firsts, dtype=np.int64)
         frequent = totals >= self.min_count
-        left, right = _sides(keys[firsts[frequent]])
-        table = pa.table(
-            {"left": words.take(left), "right": words.take(right), "count": totals[frequent]}
-        )
+        table = _sorted_table(_compact(words, *_sides(keys[firsts[frequent]]), totals[frequent]))
         return {
             **self.write(table, bucket),
             "occurrences": int(totals.sum()),
@@ -111,12 +117,16 @@ class _Counter:
         order = np.argsort(buckets, kind="stable")
         for bucket, rows in enumerate(np.split(order, np.cumsum(np.bincount(buckets))[:-1])):
             if len(rows):
-                yield bucket, _serialise(pairs.words, left[rows], right[rows], counts[rows])
+                yield (
+                    bucket,
+                    _serialise(_compact(pairs.words, left[rows], right[rows], counts[rows])),
+                )
 
-    def _read_segment(self, shard: int, run: int, offset: int, length: int) -> pa.RecordBatch:
+    def _read_segment(self, shard: int, run: int, offset: int, length: int) -> _Counted:
         filesystem, path = files.filesystem(self._run_file(shard, run))
         data = filesystem.cat_file(path, start=offset, end=offset + length)
-        return pa.ipc.open_stream(data).read_next_batch()
+        words, *numbers = (cell.values for cell in pa.ipc.open_stream(data).read_next_batch())
+        return _Counted(words, *(column.to_numpy() for column in numbers))
 
     def _run_file(self, shard: int, run: int) -> str:
         return files.join(self.scratch, "runs", f"{shard}-{run}.arrows")
@@ -139,30 +149,35 @@ def _buckets(words: pa.Array, left: np.ndarray, right: np.ndarray, count: int) -
     return ((mixed >> 8) % count).astype(np.min_scalar_type(count))
 
 
-def _serialise(words: pa.Array, left: np.ndarray, right: np.ndarray, counts: np.ndarray) -> Any:
-    """A segment carries just the words that it uses."""
-    columns = {}
-    for name, ids in (("left", left), ("right", right)):
-        used = np.zeros(len(words), bool)
-        used[ids] = True
-        positions = np.cumsum(used, dtype=np.int32) - 1
-        columns[name] = pa.DictionaryArray.from_arrays(
-            positions[ids], words.filter(used), safe=False
-        )
-    batch = pa.record_batch({**columns, "count": counts})
+def _compact(words: pa.Array, left: np.ndarray, right: np.ndarray, counts: np.ndarray) -> _Counted:
+    """With just the words that the pairs use."""
+    used = np.zeros(len(words), bool)
+    used[left] = used[right] = True
+    positions = np.cumsum(used, dtype=np.int32) - 1
+    return _Counted(words.filter(used), positions[left], positions[right], counts)
+
+
+def _serialise(segment: _Counted) -> pa.Buffer:
+    """As one row of lists, since the words are fewer than the pairs."""
+    cells = [pa.ListArray.from_arrays([0, len(column)], column) for column in segment]
+    batch = pa.record_batch(cells, segment._fields)
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, batch.schema, options=_IPC) as writer:
         writer.write_batch(batch)
     return sink.getvalue()
 
 
-def _in_common_words(batches: list[pa.RecordBatch]) -> tuple[pa.Array, np.ndarray]:
-    """The segments' keys over one sorted list of words, so that sorted keys are sorted rows."""
-    columns = [batch[side] for batch in batches for side in ("left", "right")]
-    encoded = pa.concat_arrays([column.dictionary for column in columns]).dictionary_encode()
-    order = pc.sort_indices(encoded.dictionary).to_numpy()
-    ranks = np.argsort(order).astype(np.int32)[encoded.indices.to_numpy()]
-    tables = np.split(ranks, np.cumsum([len(column.dictionary) for column in columns]))
-    ids = (table[c.indices.to_numpy()] for table, c in zip(tables, columns, strict=False))
-    keys = [pair_keys(left, right) for left, right in zip(ids, ids, strict=True)]
-    return encoded.dictionary.take(order), np.concatenate(keys)
+def _in_common_words(segments: list[_Counted]) -> Pairs:
+    """The segments' keys over one list of words."""
+    encoded = pa.chunked_array([segment.words for segment in segments]).dictionary_encode()
+    places = (chunk.indices.to_numpy() for chunk in encoded.chunks)
+    keys = [pair_keys(at[s.left], at[s.right]) for at, s in zip(places, segments, strict=True)]
+    return Pairs(encoded.chunks[-1].dictionary, np.concatenate(keys))
+
+
+def _sorted_table(pairs: _Counted) -> pa.Table:
+    """Ranking the words once is far quicker than comparing the rows' strings."""
+    ranks = pc.rank(pairs.words).to_numpy().astype(np.int32)
+    order = np.argsort(pair_keys(ranks[pairs.left], ranks[pairs.right]))
+    left, right = (pairs.words.take(side[order]) for side in (pairs.left, pairs.right))
+    return pa.table({"left": left, "right": right, "count": pairs.counts[order]})

@@ -1,5 +1,6 @@
 """Finding what to mask in a batch of articles: links, dates, repeated names, numbers."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -134,24 +135,29 @@ class MentionFinder:
             by_first_token[self._tokenizer.first_id(name)].append(alias)
         return by_first_token
 
-    def _continues_name(self) -> bytes:
+    def _continues_name(self) -> np.ndarray:
         """Whether each token and the one before it are words of one name; one more for the end."""
         names = self._tokens.are(NAME)
-        return (names & np.roll(names, 1) & ~self._tokens.opens_sentence).tobytes() + b"\0"
+        return np.append(names & np.roll(names, 1) & ~self._tokens.opens_sentence, False)
 
     def _claim_aliases(
-        self, aliases: Mapping[int, list[_Alias]], first: int, stop: int, continues_name: bytes
+        self, aliases: Mapping[int, list[_Alias]], first: int, stop: int, continues_name: np.ndarray
     ) -> None:
         """`London` in `London Bridge` is no mention of London."""
-        tokens = self._tokens
-        ids, starts = tokens.ids[first:stop].tolist(), tokens.starts[first:stop].tolist()
-        for at in [at for at, token_id in enumerate(ids) if token_id in aliases]:
-            if self._taken[first + at] or continues_name[first + at]:
-                continue
-            for length, _, since, name, gid in aliases[ids[at]][:_MOST_RIVALS]:
-                if starts[at] < since or not tokens.text.startswith(name, starts[at]):
+        tokens, ends = self._tokens, self._tokens.ends.data
+        may_open = np.isin(tokens.ids[first:stop], np.fromiter(aliases, int), kind="table")
+        may_open &= ~(continues_name[first:stop] | np.frombuffer(self._taken, bool)[first:stop])
+        places = first + np.flatnonzero(may_open)
+        for at, token_id, start in zip(
+            places.tolist(),
+            tokens.ids[places].tolist(),
+            tokens.starts[places].tolist(),
+            strict=True,
+        ):
+            for length, _, since, name, gid in aliases[token_id][:_MOST_RIVALS]:
+                if start < since or not tokens.text.startswith(name, start):
                     continue
-                last = int(tokens.ends.searchsorted(starts[at] + length))
-                whole = tokens.ends[last] == starts[at] + length and not continues_name[last + 1]
-                if whole and self._take(first + at, last + 1, gid, linked=False):
+                last = bisect_left(ends, start + length, at)
+                whole = ends[last] == start + length and not continues_name[last + 1]
+                if whole and self._take(at, last + 1, gid, linked=False):
                     break

@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from modeling.english.literals import MONTHS, NUMBER
 
@@ -101,7 +103,7 @@ class Tokenizer(dict[str, bytes]):
         return _ID.unpack_from(self[phrase.split(None, 1)[0]])[0]
 
     def tokenize(self, text: str) -> Tokens:
-        ids = np.frombuffer(b"".join(map(self.__getitem__, text.split())), np.int32)
+        ids = self._ids_in(text)
         lengths = np.frombuffer(self._lengths, np.int32)[ids]
         kinds = np.frombuffer(self._kinds, np.uint16)[ids]
         codes = np.frombuffer(text.encode("utf-32-le"), np.int32)
@@ -113,6 +115,13 @@ class Tokenizer(dict[str, bytes]):
         opens[line_starts[line_starts < len(ids)]] = True
         opens[:1] = True
         return Tokens(text, ids, starts, ends, kinds, opens)
+
+    def _ids_in(self, text: str) -> np.ndarray:
+        """Only the distinct runs become Python strings, and they are a small share of all."""
+        runs = pc.utf8_split_whitespace(pa.array([text])).flatten().dictionary_encode()
+        packed = pa.array(map(self.__getitem__, runs.dictionary.to_pylist()), pa.binary())
+        *_, end_to_end = packed.take(runs.indices).buffers()
+        return np.frombuffer(end_to_end, np.int32)
 
     def _packed_id(self, word: str) -> bytes:
         if (packed := self._ids.get(word)) is None:
