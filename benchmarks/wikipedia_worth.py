@@ -29,7 +29,7 @@ from modeling.patterns.phrasebook import Phrasebook
 from modeling.storage.tables import parts
 from pipelines import gkb_dataset, infobox_triples, phrasebook
 from pipelines.mining.leads import stated_in_lead
-from pipelines.mining.pages import Page, Sources, read_pages
+from pipelines.mining.pages import Page, SourcePart, Sources
 from pipelines.runner import RunnerSettings
 
 _TOP = 5
@@ -93,7 +93,8 @@ class Leads:
     """The held-out pages that have more facts than can be chosen."""
 
     def __init__(self, sources: Sources, split: str, folder: str) -> None:
-        read = (p for part in parts(sources.articles) for p in read_pages(sources, part, Counter()))
+        joined = (SourcePart(sources, part) for part in parts(sources.articles))
+        read = (page for part in joined for page in part.pages(Counter()))
         self._pages = [page for page in read if page.split == split and len(page.facts) > _TOP]
         self._stated = [set(map(predicate_key, stated_in_lead(page))) for page in self._pages]
         ids, self._folder = {page.page_id for page in self._pages}, folder

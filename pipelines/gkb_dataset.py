@@ -73,14 +73,15 @@ def build(
     settings: GkbSettings,
     runner: RunnerSettings,
 ) -> dict[str, Any]:
-    from pipelines.gkb.stages import align_pages, gather_linked_facts, want_facts, with_second_hops
+    from pipelines.gkb import stages
     from pipelines.mining.pages import Sources
 
+    frames = stages.read_frames(phrasebook)
     with start_job(out, runner) as job:
         align = partial(
-            align_pages,
+            stages.align_pages,
             sources=Sources(articles, facts, corpus),
-            phrasebook=phrasebook,
+            frames=frames,
             out=out,
             scratch=job.scratch,
             infoboxes=settings.infoboxes,
@@ -89,9 +90,9 @@ def build(
         counts = summed(job.map(align, input_parts(articles)))
         if not counts["candidates"]:
             return _nothing_found(out, settings, counts)
-        want_facts(job.scratch)
-        job.map(partial(gather_linked_facts, scratch=job.scratch), input_parts(facts))
-        rows = _distinct(with_second_hops(job.scratch, phrasebook), counts)
+        stages.want_facts(job.scratch)
+        job.map(partial(stages.gather_linked_facts, scratch=job.scratch), input_parts(facts))
+        rows = _distinct(stages.with_second_hops(job.scratch, frames), counts)
         for number, batch in enumerate(iter(lambda: list(islice(rows, _ROWS_A_PART)), [])):
             counts["rows"] += TABLE.write(out, batch, number)
     return dict(counts)

@@ -16,7 +16,7 @@ from pipelines import infobox_triples
 from pipelines.mining import frames, names, parsed, sightings
 from pipelines.mining.changes import after_review, wording_changes
 from pipelines.mining.leads import LeadCounts
-from pipelines.mining.pages import Sources
+from pipelines.mining.pages import SourcePart, Sources
 from pipelines.mining.splits import split_of
 from pipelines.parts import input_parts, pack, part_name, summed
 from pipelines.runner import Job, RunnerSettings, start_job
@@ -121,9 +121,10 @@ def _has_parser(settings: PhrasebookSettings) -> bool:
     return False
 
 
-def _read_part(part: str, sources: Sources, scratch: str, most_parsed: int) -> dict[str, int]:
-    names.count_uses(part, sources, scratch)
-    return sightings.read_part(part, sources, scratch, most_parsed)
+def _read_part(location: str, sources: Sources, scratch: str, most_parsed: int) -> dict[str, int]:
+    part = SourcePart(sources, location)
+    names.count_uses(part, scratch)
+    return sightings.read_part(part, scratch, most_parsed)
 
 
 def _parse(job: Job, parser: str, most: int) -> dict[str, int]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from modeling.english.literals import MONTHS, parse_date
+from modeling.english.words import in_a_row
 
 _CIRCA = re.compile(r"(?i)(?:c\.?|ca\.?|circa|abt\.?|about|around|approx\.?|~) ?(?=\d)")
 _CIRCA_YEAR = re.compile(r"(?i)(?:c\.|ca\.|circa|abt\.?) ?1\d{3}")
@@ -100,7 +101,7 @@ def read_duration(text: str) -> str | None:
     said = [f"{n} {unit}{'' if n == '1' else 's'}" for n, unit in given if n] or [
         f"0 {given[-1][1]}s"
     ]
-    return " and ".join(filter(None, [", ".join(said[:-1]), said[-1]]))
+    return in_a_row(said)
 
 
 def _read(text: str, surely: bool, era: str) -> Time | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from modeling.english import nouns
+from modeling.english.words import in_a_row
 from modeling.kg import properties
 from pipelines.mining.clauses import Clause, Phrase
 from pipelines.mining.frames import frame_key
@@ -79,7 +80,7 @@ def predicate_text(kept: list[Kept]) -> str:
             groups.append([f"{verb.partition(' ')[2]} {words}"])
         else:
             groups.append([f"{verb} {words}"])
-    return _listed([" ".join(group) for group in groups])
+    return in_a_row([" ".join(group) for group in groups])
 
 
 def _is_twin(previous: Kept, each: Kept) -> bool:
@@ -89,10 +90,6 @@ def _is_twin(previous: Kept, each: Kept) -> bool:
 def _shares_helper(previous: Kept, each: Kept) -> bool:
     both_passive = previous.clause.is_passive and each.clause.is_passive
     return both_passive and previous.is_past == each.is_past and not each.clause.is_reduced
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def _cut(clause: Clause, subject_type: str, frames: Frames, said: set[tuple[str, str]]) -> Kept:
@@ -123,7 +120,7 @@ def _cut_phrase(kept: Kept, phrase: Phrase, frames: Frames, said: set[tuple[str,
     # Places without an "and" hold one another: "in Troy, Ohio".
     is_list = phrase.is_list or first.pattern.rest.split()[0] not in ("in", "at", "from", "within")
     names = [token.text for token in chosen]
-    kept.words += [*first.words, _listed(names) if is_list else ", ".join(names), *phrase.tail]
+    kept.words += [*first.words, in_a_row(names) if is_list else ", ".join(names), *phrase.tail]
     kept.stated += chosen.values()
     said.update(each.claim[:2] for each in chosen.values())
 
@@ -155,7 +152,7 @@ def _cut_nominal(kept: Kept, subject_type: str, frames: Frames, said: set[tuple[
     if not heads:
         return
     modifiers = list(_modifiers(clause.nominal, heads[0]))
-    noun = " ".join([*(text for text, _ in modifiers), _listed(heads)])
+    noun = " ".join([*(text for text, _ in modifiers), in_a_row(heads)])
     kept.words += [nouns.indefinite_article(noun), noun]
     kept.stated += [*(each for _, each in modifiers), *stated]
     kept.has_nominal = True

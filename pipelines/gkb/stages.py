@@ -19,7 +19,7 @@ from pipelines import infobox_triples
 from pipelines.gkb.cut import Frames, Kept, KnownFrame, Stated, cut_clauses, predicate_text
 from pipelines.mining.clauses import read_clauses
 from pipelines.mining.landmarks import LANDMARK_INFOBOXES
-from pipelines.mining.pages import Page, Sources, read_pages
+from pipelines.mining.pages import Page, SourcePart, Sources
 from pipelines.mining.splits import PAGES, PAGES_FOLDER, split_of
 from pipelines.mining.tokens import Claim, Outline, outlines, tokens_of
 from pipelines.mining.values import Sentence, find_value
@@ -37,7 +37,7 @@ _CANDIDATES = Table(pa.schema([("candidate", pa.string()), ("target", pa.string(
 _WANTED = Table(pa.schema([("target", pa.string())]))
 
 
-def _frames(phrasebook: str) -> Frames:
+def read_frames(phrasebook: str) -> Frames:
     rows = sorted(FRAMES.rows(phrasebook), key=lambda row: row["count"])
     return {
         row["key"]: KnownFrame(row["score"], not _PRESENT.match(row["frame"]), -row["count"])
@@ -49,7 +49,7 @@ def align_pages(
     part: str,
     *,
     sources: Sources,
-    phrasebook: str,
+    frames: Frames,
     out: str,
     scratch: str,
     infoboxes: Collection[str],
@@ -57,9 +57,9 @@ def align_pages(
 ) -> dict[str, int]:
     """Make the pairs of one part of `articles`, from each page's own facts."""
     topic = {template_name(name)[0].removeprefix("infobox ") for name in infoboxes}
-    frames, counts = _frames(phrasebook), Counter(topic_pages=0)
+    counts = Counter(topic_pages=0)
     candidates, splits = [], []
-    for page in read_pages(sources, part, counts):
+    for page in SourcePart(sources, part).pages(counts):
         # Other topics' held-out pages are listed too, since the phrasebook has left them out.
         splits.append({"page_id": page.page_id, "title": page.title, "split": page.split})
         if topic and page.infobox not in topic:
@@ -138,9 +138,8 @@ def gather_linked_facts(part: str, *, scratch: str) -> None:
     infobox_triples.TABLE.write(files.join(scratch, "facts"), linked, part_name(part))
 
 
-def with_second_hops(scratch: str, phrasebook: str) -> Iterator[dict[str, Any]]:
+def with_second_hops(scratch: str, frames: Frames) -> Iterator[dict[str, Any]]:
     """The finished pairs, in the order of the dump."""
-    frames = _frames(phrasebook)
     linked: dict[str, list[InfoboxFact]] = {}
     for row in infobox_triples.TABLE.rows(files.join(scratch, "facts")):
         if split_of(row["subject"], row["infobox"]) == "train":

@@ -18,34 +18,36 @@ from modeling.english.words import (
     PREPOSITIONS,
     RELATIVES,
     is_adverb,
+    set_of,
 )
 from modeling.kg import classes
 from pipelines.mining.tokens import Outline, Token
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 # Leaving one of these out leaves the clause true.
-_IDLE_ADVERBS = _words(
+_IDLE_ADVERBS = set_of(
     """also first then later now currently officially originally best well soon still subsequently
     eventually finally primarily mainly mostly widely commonly both perhaps most professionally
     jointly posthumously formally successfully initially popularly chiefly all"""
 )
-_HEDGES = _words("about approximately around roughly")
-_CLAUSE_WORDS = RELATIVES | _words(
+_HEDGES = set_of("about approximately around roughly")
+_CLAUSE_WORDS = RELATIVES | set_of(
     "when while whilst although though because but or not no never if whom than so ; : — – ."
 )
-_DOUBTS = _words("former formerly proposed planned fictional defunct future possible nearly almost")
+_DOUBTS = set_of("former formerly proposed planned fictional defunct future possible nearly almost")
 # After "was born in Troy and", these are the same subject's deeds, and those its fates.
-_INTRANSITIVE = _words(
+_INTRANSITIVE = set_of(
     "open close run last flow lie stand remain become premiere air peak debut sell"
 )
-_PASSIVE_OF_PEOPLE = _words(
+_PASSIVE_OF_PEOPLE = set_of(
     "raise educate bury bear bring base inter know train name elect appoint"
 )
-_LOCATIVE = _words("in at on near within by from")
+_LOCATIVE = set_of("in at on near within by from")
+_HELPERS = BE | HAVE
+_OPENS_VERB = _HELPERS | _IDLE_ADVERBS
+_OPENS_OBJECT = PREPOSITIONS | ARTICLES
+_ENDS_NOUNS = PREPOSITIONS | _CLAUSE_WORDS | _HELPERS | {",", "and"}
+_NOT_GERUNDS = PREPOSITIONS | {"including", "following"}
+_OTHER_DETERMINERS = DETERMINERS - ARTICLES
 _LONGEST_LINK = 8
 
 
@@ -89,7 +91,7 @@ def read_clauses(outline: Outline, is_person: bool) -> list[Clause]:
     fronted, rest = outline.fronted, outline.rest
     owner: tuple[str, ...] = ()
     if outline.reference in ("possessive", "implied"):
-        length = next((at for at, t in enumerate(rest[:4]) if t.word in BE | HAVE), 0)
+        length = next((at for at, t in enumerate(rest[:4]) if t.word in _HELPERS), 0)
         owner, rest = tuple(token.word for token in rest[:length]), rest[length:]
         owner = owner[1:] if owner[:1] in (("current",), ("present",), ("incumbent",)) else owner
         if not owner or not all(word.isalpha() and word not in PREPOSITIONS for word in owner):
@@ -163,7 +165,7 @@ class _Reader:
 
     def _verb(self, previous: Clause | None, reduced: bool) -> Clause | None:
         helpers = []
-        while (word := self._word()) in _IDLE_ADVERBS or word in BE or word in HAVE:
+        while (word := self._word()) in _OPENS_VERB:
             self._at += 1
             helpers += [word] * (word not in _IDLE_ADVERBS)
         form = (
@@ -186,7 +188,7 @@ class _Reader:
             return None
         self._at += 1
         if "gerund" in form.forms:
-            is_verb = reduced and word not in PREPOSITIONS | {"including", "following"}
+            is_verb = reduced and word not in _NOT_GERUNDS
             return Clause(form.lemma, False, None, (word,), is_reduced=True) if is_verb else None
         is_only_participle = is_participle and "past" not in form.forms and "base" not in form.forms
         if is_only_participle or (
@@ -264,7 +266,7 @@ class _Reader:
         if phrase:
             phrase.ways = [Way(particle, True)]
             clause.phrases.append(phrase)
-        is_plain = all(words) and len(words) <= 4 and (DETERMINERS - ARTICLES).isdisjoint(words)
+        is_plain = all(words) and len(words) <= 4 and _OTHER_DETERMINERS.isdisjoint(words)
         return particle + words if is_plain else None
 
     def _further_nouns(self) -> list[Token]:
@@ -274,7 +276,7 @@ class _Reader:
             start = self._at
             self._at += 1 + (self._word(1) == "and")
             word = self._word()
-            is_verb = word in BE | HAVE | _IDLE_ADVERBS or verbs.has_form(
+            is_verb = word in _OPENS_VERB or verbs.has_form(
                 word, "past", "third", "participle", "gerund", guess=word.endswith("ed")
             )
             nouns = [] if is_verb or word in DETERMINERS else self._nouns()
@@ -309,12 +311,7 @@ class _Reader:
         word = self._word()
         if not word or (word in _HEDGES and not before):
             return False
-        if (
-            word in PREPOSITIONS
-            or word in _CLAUSE_WORDS
-            or word in BE | HAVE
-            or word in (",", "and")
-        ):
+        if word in _ENDS_NOUNS:
             return True
         if not before or before[-1].word in DETERMINERS:
             return False
@@ -324,7 +321,7 @@ class _Reader:
         word, following = self._word(ahead), self._word(ahead + 1)
         if verbs.is_participle(word):
             return following in PREPOSITIONS or following == "and"
-        return verbs.is_gerund(word) and (following in PREPOSITIONS | ARTICLES or not following)
+        return verbs.is_gerund(word) and (following in _OPENS_OBJECT or not following)
 
     def _noun_phrase(self) -> tuple[list[Token], Phrase | None]:
         """Its tokens, and the phrase if it has a name, date or number for its object."""
@@ -361,7 +358,7 @@ class _Reader:
             self._at += 1 + (joints[1] == "and")
             self._at += self._word() == "the"
             nouns = self._nouns()
-            is_subject = self._word() in BE | HAVE
+            is_subject = self._word() in _HELPERS
             if len(nouns) != 1 or nouns[0].kind != phrase.objects[0].kind or is_subject:
                 self._at = start
                 return

@@ -10,10 +10,8 @@ import pyarrow as pa
 from modeling.english.words import FUNCTION_WORDS, PREPOSITIONS
 from modeling.storage import files
 from modeling.storage.tables import Table
-from pipelines import articles
-from pipelines.mining.pages import Sources, facts_by_page
+from pipelines.mining.pages import SourcePart
 from pipelines.mining.splits import split_of
-from pipelines.parts import part_name
 
 _USES = Table(pa.schema([("name", pa.string()), ("use", pa.string()), ("count", pa.int64())]))
 _THE, _BARE, _PLACE = "the", "", "place"
@@ -25,18 +23,17 @@ _CLEAR_MAJORITY = 0.85
 _MOST_NAMES = 2_000_000
 
 
-def count_uses(part: str, sources: Sources, scratch: str) -> None:
-    facts = facts_by_page(sources, part)
+def count_uses(part: SourcePart, scratch: str) -> None:
     uses: Counter[tuple[str, str]] = Counter()
-    for batch in articles.TABLE.part_batches(part, ["page_id", "title", "text", "links"], 200):
+    for batch in part.articles(["page_id", "title", "text", "links"]):
         for page in batch.to_pylist():
-            own = facts.get(page["page_id"])
+            own = part.facts.get(page["page_id"])
             if not own or split_of(page["title"], own[0]["infobox"]) == "train":
                 uses.update(set(_uses(page)))
                 places = (row["target"] for row in own or () if row["predicate"] in _PLACES)
                 uses.update((place, _PLACE) for place in places if place)
     rows = ({"name": name, "use": use, "count": n} for (name, use), n in sorted(uses.items()))
-    _USES.write(files.join(scratch, "names"), rows, part_name(part))
+    _USES.write(files.join(scratch, "names"), rows, part.name)
 
 
 def _uses(page: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

@@ -7,16 +7,16 @@ import re
 from collections.abc import Iterator
 
 from modeling.english import nouns, senses, verbs
-from modeling.english.words import DETERMINERS
+from modeling.english.words import DETERMINERS, set_of
 from pipelines.mining.pages import Page
 from pipelines.mining.tokens import Claim, Token
 from pipelines.mining.values import Found, find_value, surest_part
 from pipelines.mining.wordings import Pattern, Reading, only_echoes
 
 _REACH = 60
-_CONTAINERS = senses.AREAS | frozenset(
+_CONTAINERS = senses.AREAS | set_of(
     """archdeaconry archdiocese archipelago conference constituency deanery department diocese
-    family league order phylum subfamily suborder superfamily tribe ward zone""".split()
+    family league order phylum subfamily suborder superfamily tribe ward zone"""
 )
 _WORDS = r"((?:[a-z]+ ){0,2}?[a-z]+)"
 _VERB = re.compile(

@@ -54,31 +54,34 @@ class Page:
         return born or "person" in classes.of_type(self.subject_type)
 
 
-def facts_by_page(sources: Sources, part: str) -> dict[int, list[dict[str, Any]]]:
-    rows = defaultdict(list)
-    for row in infobox_triples.TABLE.read_part(_twin(sources.facts, part)).to_pylist():
-        rows[row["page_id"]].append(row)
-    return rows
+class SourcePart:
+    """One part of `articles`, with the parts of the same name."""
 
+    def __init__(self, sources: Sources, location: str) -> None:
+        self._sources, self._location = sources, location
+        self.name = part_name(location)
+        self.facts: dict[int, list[dict[str, Any]]] = {}
+        for row in infobox_triples.TABLE.read_part(self._twin(sources.facts)).to_pylist():
+            self.facts.setdefault(row["page_id"], []).append(row)
 
-def read_pages(sources: Sources, part: str, counts: Counter[str]) -> Iterator[Page]:
-    """The pages that have facts, in one part of `articles`."""
-    facts = facts_by_page(sources, part)
-    columns = ["page_id", "start", "end", "mentions", "lost_content"]
-    corpus = masked_corpus.TABLE.read_part(_twin(sources.corpus, part), columns)
-    columns = ["page_id", "revision_id", "title", "subject_names", "text"]
-    for batch in articles.TABLE.part_batches(part, columns, _PAGES_AT_ONCE):
-        pages = [page for page in batch.to_pylist() if page["page_id"] in facts]
-        ids = pa.array([page["page_id"] for page in pages], pa.int64())
-        sentences = defaultdict(list)
-        for row in corpus.filter(pc.is_in(corpus["page_id"], ids)).to_pylist():
-            sentences[row["page_id"]].append(row)
-        for page in pages:
-            yield _page(page, facts[page["page_id"]], sentences[page["page_id"]], counts)
+    def articles(self, columns: list[str]) -> Iterator[pa.RecordBatch]:
+        return articles.TABLE.part_batches(self._location, columns, _PAGES_AT_ONCE)
 
+    def pages(self, counts: Counter[str]) -> Iterator[Page]:
+        """Those that have facts."""
+        columns = ["page_id", "start", "end", "mentions", "lost_content"]
+        corpus = masked_corpus.TABLE.read_part(self._twin(self._sources.corpus), columns)
+        for batch in self.articles(["page_id", "revision_id", "title", "subject_names", "text"]):
+            pages = [page for page in batch.to_pylist() if page["page_id"] in self.facts]
+            ids = pa.array([page["page_id"] for page in pages], pa.int64())
+            sentences = defaultdict(list)
+            for row in corpus.filter(pc.is_in(corpus["page_id"], ids)).to_pylist():
+                sentences[row["page_id"]].append(row)
+            for page in pages:
+                yield _page(page, self.facts[page["page_id"]], sentences[page["page_id"]], counts)
 
-def _twin(folder: str, part: str) -> str:
-    return files.join(folder, f"part-{part_name(part)}.parquet")
+    def _twin(self, folder: str) -> str:
+        return files.join(folder, f"part-{self.name}.parquet")
 
 
 def _page(

@@ -17,10 +17,9 @@ from modeling.storage.tables import Table
 from pipelines.mining import leads
 from pipelines.mining.clauses import read_clauses
 from pipelines.mining.own_words import own_readings
-from pipelines.mining.pages import Page, Sources, read_pages
+from pipelines.mining.pages import Page, SourcePart
 from pipelines.mining.tokens import Outline, outlines
 from pipelines.mining.wordings import Reading, echoes, readings
-from pipelines.parts import part_name
 
 _TEXTS = pa.list_(pa.string())
 _SOURCE = [("page_id", pa.int64()), *((name, pa.string()) for name in ("title", "type", "example"))]
@@ -46,12 +45,12 @@ OPEN = Table(
 )
 
 
-def read_part(part: str, sources: Sources, scratch: str, most_parsed: int) -> dict[str, int]:
+def read_part(part: SourcePart, scratch: str, most_parsed: int) -> dict[str, int]:
     counts = Counter(pages=0)
     sightings: list[dict[str, Any]] = []
     uses, unread = [], []
     stated = leads.LeadCounts()
-    for page in read_pages(sources, part, counts):
+    for page in part.pages(counts):
         if page.split != "train":
             counts["held_out_pages"] += 1
             continue
@@ -70,11 +69,10 @@ def read_part(part: str, sources: Sources, scratch: str, most_parsed: int) -> di
             sightings += rows_of([reading], _source(page, example), is_unopposed=True)
         predicates = sorted({fact.predicate for fact in page.facts})
         uses.append({"predicates": predicates, "patterns": sorted(patterns)})
-    name = part_name(part)
-    counts["alignments"] = SIGHTINGS.write(files.join(scratch, "sightings"), sightings, name)
-    USES.write(files.join(scratch, "uses"), uses, name)
-    OPEN.write(files.join(scratch, "open"), drawn(unread, most_parsed), name)
-    stated.write(files.join(scratch, "leads"), name)
+    counts["alignments"] = SIGHTINGS.write(files.join(scratch, "sightings"), sightings, part.name)
+    USES.write(files.join(scratch, "uses"), uses, part.name)
+    OPEN.write(files.join(scratch, "open"), drawn(unread, most_parsed), part.name)
+    stated.write(files.join(scratch, "leads"), part.name)
     return counts
 
 

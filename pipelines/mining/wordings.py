@@ -12,35 +12,38 @@ from modeling.english.words import (
     PREPOSITIONS,
     THING_PRONOUNS,
     is_adjective,
+    set_of,
 )
 from modeling.kg import classes
 from pipelines.mining.clauses import Clause, Phrase
 from pipelines.mining.tokens import Token
 
+_SMALL_WORDS = FUNCTION_WORDS | PREPOSITIONS
+
 # A frame with one of these says something of its subject that the fact does not.
 _UNFIT = (
     PERSONAL_PRONOUNS
     | THING_PRONOUNS
-    | frozenset(
+    | set_of(
         """son daughter wife husband brother sister father mother widow man woman this these
         other another several many some same new only second third
-        last one two three a's""".split()
+        last one two three a's"""
     )
 )
 
 # "is a member of" says how two things stand. "is a village of" also says what the subject is.
-_RELATIONS = frozenset(
+_RELATIONS = set_of(
     """member part alumnus student recipient winner resident native citizen child home tributary
     subsidiary division affiliate episode sequel manufacturer producer moon coach manager head
-    owner founder capital seat successor adaptation""".split()
+    owner founder capital seat successor adaptation"""
 )
 _IDLE = _RELATIONS | {"place", "total", "appearance", "long", "tall", "high", "wide", "deep", "old"}
 
 # These tell how a state began or ended, which its fact does not: "was traded to" for `team`.
-_STEPS = frozenset(
+_STEPS = set_of(
     """join leave sign trade transfer move return select choose commit enter enrol enroll enlist
     graduate start begin become form found establish raise port adapt premiere debut advance
-    appoint elect declare add assume give describe cite""".split()
+    appoint elect declare add assume give describe cite"""
 )
 
 # Words of a predicate that a frame's shape, tense or value says for it.
@@ -201,7 +204,7 @@ def _says_less(pattern: Pattern, predicate: str) -> bool:
 
 
 def _is_noun(words: list[str]) -> bool:
-    return (FUNCTION_WORDS | PREPOSITIONS).isdisjoint(words) and not is_adjective(words[-1])
+    return _SMALL_WORDS.isdisjoint(words) and not is_adjective(words[-1])
 
 
 @lru_cache(maxsize=65_536)
@@ -223,9 +226,7 @@ def says_just(words: str, predicate: str) -> bool:
 @lru_cache(maxsize=65_536)
 def _stems(words: str) -> frozenset[str]:
     content = (
-        w
-        for w in words.lower().split()
-        if w not in FUNCTION_WORDS | PREPOSITIONS and "{" not in w and "}" not in w
+        w for w in words.lower().split() if w not in _SMALL_WORDS and "{" not in w and "}" not in w
     )
     return frozenset(map(_stem, content))
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from modeling.english.literals import WEEKDAYS
 from modeling.english.names import demonym
+from modeling.english.words import in_a_row
 from modeling.kg.names import predicate_phrase
 from modeling.kg.readers import nodes, well_known
 from modeling.kg.readers.claims import Claim
@@ -132,7 +133,7 @@ def _days(days: list[str]) -> str:
         for _, run in groupby(enumerate(places), lambda e: e[1] - e[0])
     ]
     spans = [span for run in runs for span in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)]
-    listed = " and ".join(filter(None, (", ".join(spans[:-1]), spans[-1])))
+    listed = in_a_row(spans)
     return "every day" if len(places) == 7 else listed
 
 
