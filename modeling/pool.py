@@ -1,4 +1,4 @@
-"""Generating on several cores. Half of the work is Python, which torch's threads cannot share."""
+"""Generating on several cores. Most of the work is Python, which torch's threads cannot share."""
 
 import multiprocessing
 import os
