@@ -24,11 +24,11 @@ _PODIUM = ("secondDriver", "thirdDriver")
 
 def in_context(subject: str, claims: list[Claim], source: Conventions) -> list[Claim]:
     types = [kind.removeprefix(DBO) for kind in source.store.types.get(subject, ())]
-    countries = [source.names.name(c.value) or "" for c in claims if _name(c) == "country"]
+    countries = [source.names.name(c.value) or "" for c in claims if _property_of(c) == "country"]
     has_retired = source.first(subject, DBO + "activeYearsEndYear")
 
     def judged(claim: Claim) -> Claim:
-        name, text = _name(claim), source.names.name(claim.value) or ""
+        name, text = _property_of(claim), source.names.name(claim.value) or ""
         if words := next(filter(None, (_WORDS_BY_TYPE.get((t, name)) for t in types)), ""):
             return claim._replace(words=words)
         if name == "country" and not is_country(text) and any(map(is_country, countries)):
@@ -52,7 +52,7 @@ def in_context(subject: str, claims: list[Claim], source: Conventions) -> list[C
 def _with_podium(claims: list[Claim], source: Conventions) -> list[Claim]:
     """A race "was won by A for B, ahead of C and D"."""
     own = {
-        name: [claim for claim in claims if _name(claim) == name and not claim.left_out]
+        name: [claim for claim in claims if _property_of(claim) == name and not claim.left_out]
         for name in ("firstDriver", "firstDriverTeam", *_PODIUM)
     }
     if len(own["firstDriver"]) != 1 or any(each[1:] for each in own.values()):
@@ -67,11 +67,11 @@ def _with_podium(claims: list[Claim], source: Conventions) -> list[Claim]:
         claim._replace(qualifiers=details)
         if claim in own["firstDriver"]
         else claim.without(reasons.IMPLIED)
-        if _name(claim) in texts
+        if _property_of(claim) in texts
         else claim
         for claim in claims
     ]
 
 
-def _name(claim: Claim) -> str:
+def _property_of(claim: Claim) -> str:
     return claim.path[0].removeprefix(DBO)
