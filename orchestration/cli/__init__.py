@@ -4,7 +4,7 @@ import atexit
 import gc
 import os
 import sys
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -24,11 +24,12 @@ from orchestration.cli import (
 from orchestration.workers.command import worker
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"]}
 
 app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings=_SETTINGS,
 )
 app.command()(generate.generate)
 app.command()(phrasebook.phrasebook)
@@ -68,12 +69,23 @@ def _factscribe(
         print(context.get_help())
 
 
+def _without_flag_types(command: Any) -> Any:
+    """Typer's help would show `<bool>` beside a flag, as if it took a value."""
+    for option in command.get_params(typer.Context(command, **_SETTINGS)):
+        if getattr(option, "is_flag", False):
+            option.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _without_flag_types(subcommand)
+    return command
+
+
 def main() -> None:
     # Imports make a million objects that are never garbage. Searching them is a fifth of start-up.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     try:
-        status = app(prog_name="factscribe", standalone_mode=False)
+        command = _without_flag_types(typer.main.get_command(app))
+        status = command(prog_name="factscribe", standalone_mode=False)
         sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes again as it exits, and would complain then.

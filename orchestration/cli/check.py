@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from modeling.evaluation.checking.verdicts import Verdict
     from modeling.kg.readers import Record
 
+_READING = "Reading FILE, as in generate"
+
 
 class CheckFormat(enum.StrEnum):
     text = "text"
@@ -24,8 +26,11 @@ class CheckFormat(enum.StrEnum):
 
 
 def _as_in_generate(metavar: str) -> Any:
-    panel = "Reading FILE, as in generate"
-    return typer.Option(metavar=metavar, rich_help_panel=panel, show_default=False)
+    return typer.Option(metavar=metavar, rich_help_panel=_READING, show_default=False)
+
+
+def _flag_as_in_generate(name: str) -> Any:
+    return typer.Option(name, rich_help_panel=_READING)
 
 
 def check(
@@ -50,13 +55,17 @@ def check(
     encoding: Annotated[str, _as_in_generate("NAME")] = "utf-8-sig",
     group_by: Annotated[str | None, _as_in_generate("COLUMN")] = None,
     subject_column: Annotated[str | None, _as_in_generate("COLUMN")] = None,
+    no_header: Annotated[bool, _flag_as_in_generate("--no-header")] = False,
     dates: Annotated[str, _as_in_generate("dmy|mdy|keep")] = "auto",
     about: Annotated[list[str] | None, _as_in_generate("ENTITY")] = None,
     type: Annotated[list[str] | None, _as_in_generate("CLASS")] = None,
+    each_subject: Annotated[bool, _flag_as_in_generate("--each-subject")] = False,
+    one_graph: Annotated[bool, _flag_as_in_generate("--one-graph")] = False,
     depth: Annotated[int | None, _as_in_generate("N")] = None,
     max_facts: Annotated[int | None, _as_in_generate("N")] = None,
     labels: Annotated[list[str] | None, _as_in_generate("FILE")] = None,
     mapping: Annotated[str | None, _as_in_generate("FILE|wikidata")] = None,
+    keep_all: Annotated[bool, _flag_as_in_generate("--keep-all")] = False,
 ) -> None:
     """Judge whether texts say their triples, whoever wrote them. Exits with 1 if any does not.
 
@@ -78,13 +87,17 @@ def check(
         encoding=encoding,
         group_by=group_by,
         subject_column=subject_column,
+        no_header=no_header,
         dates=dates,
         about=tuple(about or ()),
         types=tuple(type or ()),
+        each_subject=each_subject,
+        one_graph=one_graph,
         depth=depth,
         max_facts=max_facts,
         labels=tuple(labels or ()),
         mapping=mapping,
+        keep_all=keep_all,
     )
     checker = Checker.load(nli_model, wordings=wordings)
     pairs, to_check = tee(

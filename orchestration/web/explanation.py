@@ -85,6 +85,4 @@ def _origin(check: TripleCheck) -> str:
     if check.implied_by:
         return f"Implied, since {check.implied_by}"
     origin = SOURCE_NAMES.get(check.source or "", "Drafted by the trained model")
-    if check.wording == "unverified":
-        return f"{origin}, and not verified"
-    return origin if check.direction_verified else f"{origin}; its direction is not verified"
+    return origin if check.direction_verified else f"{origin}, and not verified"

@@ -45,6 +45,7 @@ class Fields(BaseModel):
     group_by: str = ""
     input_format: str = ""
     encoding: str = ""
+    no_header: bool = False
     dates: str = ""
     depth: int | None = None
     max_facts: int | None = None
@@ -57,6 +58,7 @@ class Fields(BaseModel):
             encoding="utf-8-sig" if is_pasted else self.encoding or "utf-8-sig",
             group_by=self.group_by or None,
             subject_column=self.subject_column or None,
+            no_header=self.no_header,
             dates=self.dates or "auto",
             about=(self.about,) if self.about.strip() else (),
             types=(self.type,) if self.type.strip() else (),

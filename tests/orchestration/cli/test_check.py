@@ -34,6 +34,13 @@ def test_texts_may_come_apart_from_their_graphs(check):
     assert result.stdout.endswith(": faithful\n")
 
 
+def test_graphs_are_read_with_the_flags_of_generate(check, tmp_path):
+    (tmp_path / "bare.csv").write_text("Acme,owns,Bolt\nBolt,owns,Cog\n")
+    flags = "--no-header", "--each-subject", "--keep-all"
+    result = check("bare.csv", *flags, "--texts", "-", input=f"{RIGHT}\nBolt owns Cog.")
+    assert result.stderr == "Faithful: 2 of 2.\n"
+
+
 def test_graphs_without_their_texts_are_refused(check):
     assert "has no texts to check" in str(check("graph.ttl").exception)
     too_many = check("graph.ttl", "--texts", "-", input=f"{RIGHT}\n{RIGHT}")

@@ -18,7 +18,9 @@ def test_no_command_lists_the_commands(run):
 
 @pytest.mark.parametrize("command", ["", "generate", "experiments run"])
 def test_h_is_short_for_help(run, command):
-    assert f"Usage: factscribe {command}" in run("factscribe", *command.split(), "-h").stdout
+    shown = run("factscribe", *command.split(), "-h").stdout
+    assert f"Usage: factscribe {command}" in shown
+    assert "<bool>" not in shown
 
 
 @pytest.mark.parametrize(
