@@ -33,12 +33,20 @@ def read_aligned(
         if (split := SPLIT_SPELLINGS.get(split.lower(), split)) not in choices:
             raise FactscribeError(f"{sources} has no {split} split")
         choices = {split: choices[split]}
-    for entries in choices.values():
-        if written <= len(entries) <= len(outputs):
-            return outputs[: len(entries)], entries
+    if fitting := [each for each in choices.values() if written <= len(each) <= len(outputs)]:
+        entries = max(fitting, key=lambda each: _shared_words(outputs, each))
+        return outputs[: len(entries)], entries
     sizes = ", ".join(f"{len(entries):,} in {part}" for part, entries in choices.items())
     raise FactscribeError(
         f"{name} has {written:,} lines, which is not one for each entry of {sources} ({sizes})"
+    )
+
+
+def _shared_words(outputs: Sequence[Output], entries: Sequence[Entry]) -> int:
+    """It tells which split was answered, where dev and test have the same size."""
+    return sum(
+        len({*output.text.lower().split()} & {*entry.references[0].lower().split()})
+        for output, entry in zip(outputs, entries, strict=False)
     )
 
 

@@ -18,8 +18,6 @@ class ScoreSettings:
 
     def __post_init__(self) -> None:
         for name in self.metrics or ("",):
-            if name == "entailment":
-                raise FactscribeError("entailment is not a metric: use `factscribe check`")
             if name not in METRICS:
                 raise FactscribeError(f"{name!r} is not a metric: choose from {', '.join(METRICS)}")
 

@@ -82,6 +82,7 @@ def test_the_number_of_lines_picks_the_split(tmp_path):
     assert texts(4) == splits
     assert texts(1) == ["test"]
     assert texts(1, "Dev") == ["dev"]
+    assert read_aligned(b"About dev\n", "", path)[1][0].references == ("dev",)
 
 
 @pytest.mark.parametrize(
