@@ -22,7 +22,7 @@ _PERHAPS_MISSING = re.compile(
     r"|-?inf(inity)?|[-–—?.]+|\[\]|\{\}|0000-00-00.*",
     re.IGNORECASE,
 )
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|###+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def is_empty(cell: object) -> bool:
 
 def stands_for_nothing(text: str) -> bool:
     """`None` or `-` may be a name, so they mean no value only where a cell may be empty."""
-    return bool(_PERHAPS_MISSING.fullmatch(text))
+    return text != "Na" and bool(_PERHAPS_MISSING.fullmatch(text))  # That is sodium, or a name.
 
 
 def valid(cells: Sequence[Any] | Invalid) -> Sequence[Any]:
@@ -48,8 +48,14 @@ def valid(cells: Sequence[Any] | Invalid) -> Sequence[Any]:
     return cells
 
 
+def unhidden(cell: object) -> object:
+    """For a cell that sorts rows, as an ID does, and is not itself published."""
+    return cell.value if isinstance(cell, Withheld) else cell
+
+
 def value_of(cell: object) -> str:
-    text = scalar(cell.value if isinstance(cell, Withheld) else cell)
+    """Nothing for a cell that the sheet does not show."""
+    text = "" if isinstance(cell, Withheld) else scalar(cell)
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise FactscribeError(f"a cell holds the spreadsheet error {text}")
     return "" if text in MISSING else text

@@ -13,17 +13,19 @@ UNCERTAIN = "uncertain"
 MARKUP = "markup"
 OUTRANKED = "outranked"
 URL = "URL"
+TRUNCATED = "truncated"
 CUTTING = frozenset(
-    (OVER_THE_CAP, UNLABELLED, UNNAMED, LONG_LITERAL, UNCERTAIN, MARKUP, OUTRANKED, URL)
+    (OVER_THE_CAP, UNLABELLED, UNNAMED, LONG_LITERAL, UNCERTAIN, MARKUP, OUTRANKED, URL, TRUNCATED)
 )
 
 # Reasons that `--keep-all` overrides.
 IDENTIFIER = "identifier"
+SECRET = "secret"
 SAME_AS = "sameAs"
 COORDINATES = "coordinates"
 HOUSEKEEPING = "housekeeping"
 TRIVIA = "trivia"
-OPTIONAL = frozenset((IDENTIFIER, URL, SAME_AS, COORDINATES, HOUSEKEEPING))
+OPTIONAL = frozenset((IDENTIFIER, SECRET, URL, SAME_AS, COORDINATES, HOUSEKEEPING))
 
 DETAIL = "detail"
 EXCLUDED = "excluded"

@@ -25,6 +25,8 @@ _KINDS = _PEOPLE | frozenset(
 )
 """Headers that say what their entities are."""
 _THINGS = _KINDS | {"item", "entity", "model", "system", "repo", "asset", "site", "host", "place"}
+STAFF = ("employee", "staff member", "team member", "worker")
+_OF_A_JOB = re.compile(r"(annual |base )?(salary|wage|pay)\b.*|hire date|department|manager")
 _WORKS = ("album", "song", "wine")
 """Their `Label` is a firm."""
 _NUMBERED = _PEOPLE | {"staff", "emp", "payroll", "badge", "product", "item", "part", "record"}
@@ -61,6 +63,8 @@ def name_columns(header: Sequence[str], is_distinct: Callable[[str], bool]) -> t
     columns = {key_of(name): name for name in reversed(header)}
     leading = [k for k in map(key_of, header) if not (_ID.fullmatch(k) or _ROW_NUMBER.fullmatch(k))]
     first = [k for k in leading[:1] if _NAME_OF.fullmatch(k) or k in _PEOPLE or k == "product"]
+    if any(map(_OF_A_JOB.fullmatch, leading)):  # Then a `Title` is the job's.
+        first += [key for key in leading if _noun(key) in STAFF]
     first = [key for key in first if is_distinct(columns[key])]  # A list of orders repeats them.
     things = [
         key

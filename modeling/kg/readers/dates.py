@@ -4,11 +4,12 @@ import datetime
 import re
 
 from modeling.english.literals import parse_date
-from modeling.kg.readers.records import Record, log
+from modeling.kg import properties
+from modeling.kg.readers.records import Record, graph_values, log
 
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:[ T]0?0:00(?::00(?:\.0+)?)?)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: 0?0:00(?::00)?)?")
-_SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|\d\d?-[A-Z][a-z]{2}-\d\d")
+_SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|\d\d?-[A-Za-z]{3}-\d\d")
 # A quick test that most terms fail. An ISO date needs no respelling.
 _MAY_BE_DATE = re.compile(
     r"(?=[\dJFMASONDjfmasond])"
@@ -29,12 +30,9 @@ class Respeller:
             return {}
         graph = record.graph
         iso: dict[str, str] = {}
-        values = [triple.object for triple in graph.triples]
-        if graph.qualifiers:
-            values += [v for each in graph.qualifiers.values() for pairs in each for _, v in pairs]
-        if not (candidates := list(filter(_MAY_BE_DATE.fullmatch, values))):
-            return iso
-        for term in candidates:
+        for _, predicate, term in graph_values(graph):
+            if not _MAY_BE_DATE.fullmatch(term) or holds_codes(predicate):
+                continue
             if term in iso or any(triple.subject == term for triple in graph.triples):
                 continue
             found = readings(term, self._order)
@@ -50,6 +48,19 @@ class Respeller:
         if not self._warned:
             log.warning("%s: %s is said as written, as it may be %s", record.where, term, cause)
         self._warned = True
+
+
+def holds_codes(predicate: str) -> bool:
+    """The version `1.2.2024` is no date."""
+    known = properties.lookup(predicate)
+    return bool(known and known.value == "code")
+
+
+def likeliest_readings(text: str) -> set[str]:
+    """As `readings`, with a year of two digits taken to lie from 1969 to 2068."""
+    if _SHORT_YEAR.fullmatch(text):
+        text = f"{text[:-2]}{19 if text[-2:] > '68' else 20}{text[-2:]}"
+    return readings(text, "auto")
 
 
 def readings(text: str, order: str) -> set[str]:

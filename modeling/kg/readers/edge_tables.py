@@ -13,6 +13,7 @@ from modeling.kg.graph import Qualifiers, Statement, Triple
 from modeling.kg.readers import nodes
 from modeling.kg.readers.cells import Withheld, is_empty, required, value_of
 from modeling.kg.readers.columns import key_of, name_columns
+from modeling.kg.readers.evidence import SHARE, SHARE_FIGURE
 from modeling.kg.readers.fields import GRAPH_FIELDS, field_name, named_fields, qualifiers_in
 from modeling.kg.readers.json_values import decode
 from modeling.kg.readers.nodes import PLAIN
@@ -50,10 +51,6 @@ _PROVENANCE = re.compile(
 _TYPE_OF = re.compile(r"(subject|head|source|from|start|object|tail|target|to|end) (?:type|class)")
 _SUBJECT_WORDS = ("subject", "head", "source", "from", "start")
 _DIRECTIONS = ("directed", "undirected", "mutual", "mixed")
-_SHARE = re.compile(r"(share|stake|ownership)(?P<percent> \(?(%|pct|percent(age)?)\)?)?")
-_FIGURE = re.compile(r"\d\d?(\.\d+)?|100|0,\d+")
-_DATED = re.compile(r"since|until|(.* )?date")
-_SERIAL_DATE = re.compile(r"[1-6]\d{4}")
 _INTERVAL = re.compile(r"<?[\[(]([^,;]+), ?([^,;]+)[\])]>?")
 
 
@@ -99,12 +96,6 @@ def edge_qualifiers(properties: Mapping[str, Any], left_out: Counter[str]) -> Qu
             continue
         elif _PROVENANCE.fullmatch(key):
             left_out["provenance"] += 1
-        elif _DATED.fullmatch(key) and _SERIAL_DATE.fullmatch(str(cell).strip()):
-            # Without its end, what is over would be said as current.
-            raise FactscribeError(
-                f"{name} holds {cell}, which is a spreadsheet's number for a date: "
-                "format the column as dates and save it again"
-            )
         else:
             said[name] = cell
     return tuple(map(_respelled, qualifiers_from(said, left_out)))
@@ -131,8 +122,10 @@ def _flattened(properties: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 def _respelled(qualifier: tuple[str, str]) -> tuple[str, str]:
     """A share is a percentage."""
     key, value = qualifier
-    if (share := _SHARE.fullmatch(key_of(key))) and _FIGURE.fullmatch(value):
+    if (share := SHARE.fullmatch(key_of(key))) and SHARE_FIGURE.fullmatch(value.rstrip("%")):
         value = value.replace(",", ".")
+        if value.endswith("%"):
+            return "share", value
         if share["percent"] or Decimal(value) > 1:
             return "share", f"{value}%"
         if "." in value:
@@ -191,6 +184,7 @@ class EdgeTable:
         others = {name: cells[p] for p, name in self._others.items() if p != place}
         qualifiers = edge_qualifiers(others, left_out) if others else ()
         statement = Statement(checked_triple(subject, predicate, value), qualifiers)
+        left_out.update(cells[p].reason for p in self._types if isinstance(cells[p], Withheld))
         types = {statement.triple[end]: value_of(cells[p]) for p, end in self._types.items()}
         return TripleRow(statement, {term: kind for term, kind in types.items() if kind}, left_out)
 

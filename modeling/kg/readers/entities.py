@@ -12,14 +12,13 @@ from modeling.errors import FactscribeError
 from modeling.kg import classes
 from modeling.kg.readers import columns, staff
 from modeling.kg.readers.artworks import catalogued
-from modeling.kg.readers.cells import Withheld, required, value_of
+from modeling.kg.readers.cells import Withheld, required, unhidden, value_of
 from modeling.kg.readers.columns import key_of
 from modeling.kg.readers.companions import companions_in, joined
 from modeling.kg.readers.fields import GENDERS
 from modeling.kg.readers.property_graph import Node, is_code
 from modeling.kg.readers.property_values import (
     PropertyValue,
-    dates_in,
     facts_in,
     spellings_in,
     without_markup,
@@ -131,8 +130,6 @@ class _Table:
             self._kind = self._kind or columns.kind_by_columns(others)
         self._companions = companions_in(others)
         self._spellings = {c: spellings_in(c, (r.get(c) for r in records)) for c in header}
-        for column in header if source.options.dates == "auto" else ():
-            self._spellings[column] |= dates_in(record.get(column) for record in records)
         self._rows_by_name = Counter(self._name_in(record) for record in records)
 
     def _name_in(self, record: Properties) -> str:
@@ -140,7 +137,7 @@ class _Table:
 
     def _identifies(self, column: str, records: list[Properties]) -> bool:
         """Each of its values goes with one name."""
-        pairs = {(i, self._name_in(r)) for r in records if (i := _text(r.get(column)))}
+        pairs = {(i, self._name_in(r)) for r in records if (i := _text(unhidden(r.get(column))))}
         return bool(pairs) and len(dict(pairs)) == len(pairs)
 
     def _gives_type(self, fact: PropertyValue) -> bool:
@@ -153,7 +150,7 @@ class _Table:
         name = " ".join(filter(None, (required(record.get(c), "name") for c in self._names)))
         if not (name := without_markup(name)):
             raise FactscribeError(f"the row has no subject in {self._names[0]!r:.80}")
-        node = Node(name, _text(record.get(self._id)), self._spaces, is_row=True)
+        node = Node(name, _text(unhidden(record.get(self._id))), self._spaces, is_row=True)
         if isinstance(record.get(self._id), Withheld):  # It tells rows apart, but is not published.
             node.id, node.scope = "", node.id
         elif not node.id and self._rows_by_name[name] > 1 and (self._is_guess or self._id):
@@ -189,7 +186,8 @@ def _with_record_label(fact: PropertyValue) -> PropertyValue:
 def graph_node(identifier: str, space: str, types: Sequence[str], properties: Properties) -> Node:
     """`types` are a property graph's labels. Without any, a property may give them."""
     properties = {key: cell for key, cell in properties.items() if cell not in (None, "")}
-    names = columns.name_properties(tuple(properties), tuple(types))
+    shown = tuple(key for key, cell in properties.items() if not isinstance(cell, Withheld))
+    names = columns.name_properties(shown, tuple(types))
     name = " ".join(filter(None, (_name(properties.pop(key)) for key in names)))
     node = Node(name, identifier, (space,) if space else (), tuple(types), scope=space)
     if not name and (name := _name_in_description(properties)):

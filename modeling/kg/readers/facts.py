@@ -206,6 +206,8 @@ class FactFinder:
             name = clean(node[1:]) if self._is_address(node, sort) else self.names.name(node)
         else:
             name = self._value(node, is_rdf)
+        if name and skipping and node[0] == LITERAL and _is_truncated(name):
+            return name, reasons.TRUNCATED
         if name:
             return name, _unfit(name, skipping)
         if node[0] != IRI:
@@ -227,10 +229,12 @@ class FactFinder:
     def _value(self, node: str, is_rdf: bool) -> str | None:
         """The words for an object that is no IRI; None where there are none."""
         padded = self._store.mapping.padded_dates
-        # Query results do not say that they come from Wikidata, but its timestamps do.
         if node[-1] == "Z" and (padded or not is_rdf):
             text = nodes.literal_parts(node)[1] if node[0] == LITERAL else node[1:]
-            if timestamp := literal_values.TIMESTAMP.fullmatch(text):
+            # Any database writes such a timestamp, but only Wikidata gives it a plus sign.
+            if (padded or text[0] == "+") and (
+                timestamp := literal_values.TIMESTAMP.fullmatch(text)
+            ):
                 return literal_values.unpadded(timestamp)
         name = self.names.name(node)
         return name.removeprefix("+") if name and padded and node.startswith('"decimal"') else name
@@ -267,6 +271,11 @@ def _is_page(iri: str) -> bool:
     if "." in iri[-5:] and iri.rpartition(".")[2].lower() in _FILE_TYPES:
         return True
     return bool(_SITE.match(iri) or ("?" in iri and re.search(r"\?\w+=", iri)))
+
+
+def _is_truncated(text: str) -> bool:
+    """Prose that breaks off. A title such as "When Harry Met Sally..." is whole."""
+    return text.endswith(("...", "…")) and text.count(" ") > 3 and text.rpartition(" ")[2].islower()
 
 
 def _unfit(name: str, skipping: bool) -> str:

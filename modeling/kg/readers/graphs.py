@@ -19,6 +19,7 @@ from modeling.kg.readers.options import ReadOptions
 from modeling.kg.readers.predicates import is_about_wiki
 from modeling.kg.readers.records import Document, Invalid, Item, NodeDetails, Record, attempt
 from modeling.kg.readers.source import source_name
+from modeling.kg.readers.spoiled_values import require_unspoiled
 from modeling.kg.readers.store import TripleStore
 
 if TYPE_CHECKING:
@@ -155,8 +156,10 @@ class _Reading:
         return glossary
 
     def _tidied(self, record: Record) -> Record:
-        """With dates in one spelling, and the user's plan checked."""
+        """With dates in one spelling, and the values and the user's plan checked."""
         graph = record.graph
+        if not record.iri:  # RDF has not been through a spreadsheet.
+            require_unspoiled(graph, check_dates=self._options.dates != "keep")
         plan = _checked_plan(graph)
         iso = self._dates.iso_spellings(record)
         if not (iso or plan):

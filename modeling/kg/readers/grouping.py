@@ -10,7 +10,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from modeling.errors import FactscribeError
-from modeling.kg.readers.cells import Row, valid, value_of
+from modeling.kg.readers.cells import Row, Withheld, unhidden, valid, value_of
 from modeling.kg.readers.edge_tables import EdgeTable
 from modeling.kg.readers.fields import PAIR_FIELDS, SPLIT_SPELLINGS, record_from
 from modeling.kg.readers.records import MAX_TRIPLES, TOO_MANY, Invalid, Record, attempt
@@ -32,7 +32,7 @@ def groups(
         for name, group in groupby(ordered, lambda row: row[0]):
             members = [json.loads(content) for _, content in islice(group, 20 * MAX_TRIPLES)]
             record = _group_record(members, complete=next(group, None) is None)
-            if isinstance(record, Record) and key != columns.get("text"):
+            if isinstance(record, Record) and members[0]["is_id"]:
                 record = replace(record, id=name)
             yield record
 
@@ -42,13 +42,14 @@ def _grouped_row(
 ) -> tuple[str, str]:
     name = ""
     try:
-        if not (name := value_of(valid(cells)[key])):
+        if not (name := value_of(unhidden(valid(cells)[key]))):
             raise FactscribeError("the column that groups rows into graphs is empty")
         cells = valid(cells)
-        content = {f: value_of(cells[columns[f]]) for f in PAIR_FIELDS if f in columns}
+        content = {f: value_of(unhidden(cells[columns[f]])) for f in PAIR_FIELDS if f in columns}
+        is_id = key != columns.get("text") and not isinstance(cells[key], Withheld)
         (triple, qualifiers), types, left_out = table.read(cells)
         row = {"triple": triple, "qualifiers": qualifiers, "types": types, "left_out": left_out}
-        return name, json.dumps({"where": where, **row, **content})
+        return name, json.dumps({"where": where, "is_id": is_id, **row, **content})
     except FactscribeError as error:
         return name or ascii(where), json.dumps({"where": where, "error": str(error)})
 

@@ -11,7 +11,7 @@ from modeling.errors import FactscribeError
 from modeling.kg import properties
 from modeling.kg.graph import Triple
 from modeling.kg.readers import cypher, nodes
-from modeling.kg.readers.cells import Row, Withheld, is_empty
+from modeling.kg.readers.cells import Row, Withheld, is_empty, unhidden
 from modeling.kg.readers.columns import key_of, name_columns
 from modeling.kg.readers.edge_tables import edge_columns
 from modeling.kg.readers.entities import column_called
@@ -153,7 +153,7 @@ def _names(cells: Sequence[Any] | Invalid) -> list[str]:
     if isinstance(cells, Invalid):
         return []
     try:
-        names = [scalar(c.value if isinstance(c, Withheld) else c).lstrip("?") for c in cells]
+        names = [scalar(unhidden(c)).lstrip("?") for c in cells]
     except FactscribeError:  # Reported when the row is read as data.
         return []
     while names and not names[-1]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from modeling.errors import FactscribeError
-from modeling.kg.readers.cells import value_of
+from modeling.kg.readers.cells import required, value_of
 from modeling.kg.readers.edge_tables import edge_items
 from modeling.kg.readers.entities import graph_node
 from modeling.kg.readers.property_graph import ANYWHERE, Unlinked
@@ -67,7 +67,9 @@ class TypedTable:
         roles: dict[str, list[str]] = {role: [] for role in _ROLES}
         properties = {}
         for column, cell in zip(self._columns, cells, strict=False):
-            if column.role and column.role != "IGNORE" and (text := value_of(cell)):
+            # A node with no name goes by its ID, so that cannot be hidden.
+            text = required(cell, "ID") if column.role.endswith("ID") else ""
+            if text or (column.role in ("LABEL", "TYPE") and (text := value_of(cell))):
                 roles[column.role].append(text)
             if column.name and column.role in ("", "ID") and cell not in (None, ""):
                 is_list = column.is_list and isinstance(cell, str) and not cell.startswith("[")

@@ -17,6 +17,11 @@ from modeling.kg.readers.store import TripleStore
 _SKIPPED = {
     claims.SAME_AS: re.compile(r"same as|(exact|close) match"),
     claims.IDENTIFIER: re.compile(r"identifier|(.* )?(id|uid|uuid|guid|sha1sum)"),
+    claims.SECRET: re.compile(
+        r"((hashed|encrypted|user|admin|login) )?pass(word|wd|phrase)( hash| salt| digest)?"
+        r"|(api|secret|private|access) key|(api|access|refresh|auth|session|reset) token"
+        r"|client secret|ssn|social security number|(credit )?card number"
+    ),
     claims.URL: re.compile(
         r"(.* )?(url|uri|homepage|website)|see also|depiction|image|logo|thumbnail"
         r"|(is )?primary topic( of)?"

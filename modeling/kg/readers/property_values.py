@@ -13,7 +13,6 @@ from modeling.english.nouns import is_plural
 from modeling.kg.graph import Qualifiers
 from modeling.kg.readers.cells import Withheld, stands_for_nothing, value_of
 from modeling.kg.readers.columns import key_of, name_properties
-from modeling.kg.readers.dates import readings
 from modeling.kg.readers.json_values import decode
 from modeling.kg.readers.literal_values import without_html
 from modeling.kg.readers.records import MAX_TERM_CHARACTERS, clean
@@ -78,14 +77,6 @@ def spellings_in(column: str, cells: Iterable[object]) -> dict[str, str]:
     return {}
 
 
-def dates_in(cells: Iterable[object]) -> dict[str, str]:
-    """`01/02/2024` in ISO form, where another date in its column shows whether days come first."""
-    texts = {cell.strip() for cell in cells if isinstance(cell, str) and len(cell) < 24}
-    dates = [text for text in texts if re.match(r"\d\d?[-/.]\d\d?[-/.]\d{4}", text)]
-    orders = [order for order in ("dmy", "mdy") if all(readings(date, order) for date in dates)]
-    return {date: readings(date, orders[0]).pop() for date in dates} if len(orders) == 1 else {}
-
-
 def facts_in(
     key: str, cell: object, left_out: Counter[str], spellings: Mapping[str, str] | None = None
 ) -> Iterator[PropertyValue]:
@@ -130,8 +121,6 @@ def _single(
         left_out["binary data"] += 1
     elif len(text) > MAX_TERM_CHARACTERS:
         left_out["long literal"] += 1
-    elif len(text) == 5 and text.isdigit() and key_of(key).endswith(" date"):
-        left_out["date saved as a spreadsheet's serial number"] += 1
     elif stands_for_nothing(text):
         left_out["no value"] += 1
     elif _WIKITEXT.search(text):
@@ -209,6 +198,8 @@ def _structured(key: str, text: str) -> object:
                 return found  # As pandas writes a list.
         if ":" not in text and ("," in text or _separators(key).endswith(",")):
             return [item.strip(" '\"") for item in text[1:-1].split(",")]
+    if "\n" in text and key_of(key).endswith("address"):  # Its lines are its parts.
+        return ", ".join(filter(None, (line.strip(", \t") for line in text.splitlines())))
     for separator in _separators(key):
         if separator in text:
             items = _split(text, separator)

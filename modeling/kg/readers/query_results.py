@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from modeling.errors import FactscribeError
-from modeling.kg.readers import nodes
+from modeling.kg.readers import literal_values, nodes
 from modeling.kg.readers.cells import Withheld, required, value_of
 from modeling.kg.readers.nodes import IRI, LITERAL, PLAIN
 from modeling.kg.readers.records import LeftOut, NodeDetails, NodeTriple, StoreItem
@@ -66,6 +66,8 @@ def result_items(places: dict[str, int], subject: int, cells: Sequence[Any]) -> 
     }
     if (node := found[subject])[0] == LITERAL:
         node = PLAIN + nodes.literal_parts(node)[1]
+    if node[0] == PLAIN and any(re.fullmatch(r"[a-z]\w*Label", name) for name in places):
+        found = {place: _unpadded(value) for place, value in found.items()}
     yield NodeDetails(node, is_row=True)
     yield from label_statements(labels, found, cells)
     yield from (LeftOut(cell.reason, 1, node) for cell in cells if isinstance(cell, Withheld))
@@ -74,6 +76,13 @@ def result_items(places: dict[str, int], subject: int, cells: Sequence[Any]) -> 
             is_unlabelled = node[0] == IRI and subject not in labels
             is_name = is_unlabelled and name.lower() in ("name", "label")
             yield node, _LABEL if is_name else _predicate(name, places, subject), found[place]
+
+
+def _unpadded(node: str) -> str:
+    """Results with labels and no IRIs show only by their variables that they are Wikidata's."""
+    text = nodes.literal_parts(node)[1] if node[0] == LITERAL else node[1:]
+    timestamp = literal_values.TIMESTAMP.fullmatch(text)
+    return nodes.literal(literal_values.unpadded(timestamp)) if timestamp else node
 
 
 def _predicate(column: str, places: dict[str, int], subject: int) -> str:

@@ -23,6 +23,8 @@ TOO_DEEP = f"nested more than {MAX_NESTING} levels deep"
 log = logging.getLogger("modeling.kg.readers")
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
+_OTHER_DIGIT = re.compile(r"[^\D0-9]")
+_NARROW = str.maketrans("．，－＋／：％＄￥（）\u066b\u066c", ".,-+/:%$¥().,")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
 
@@ -125,11 +127,18 @@ def attempt(where: str, read: Callable[..., Record], *arguments: object) -> Reco
 
 
 def clean(text: str) -> str:
-    """One spelling for text that looks the same: composed accents and single spaces."""
+    """One spelling for text that looks the same: composed accents, single spaces, plain digits."""
     if not (text.isascii() and text.isprintable()):
         require_text(text)
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = _with_plain_digits(text) if _OTHER_DIGIT.search(text) else text
     return " ".join(text.split())
+
+
+def _with_plain_digits(text: str) -> str:
+    """`１．６５ m` is `1.65 m`. A name in another script keeps its own digits."""
+    plain = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text).translate(_NARROW)
+    return text if re.search(r"[^\W\x00-\u024f]", plain) else plain
 
 
 def require_text(text: str) -> None:
@@ -159,6 +168,17 @@ def checked_graph(triples: Iterable[Sequence[Any]]) -> Graph:
     if any(len(part) > MAX_TERM_CHARACTERS for part in parts):
         raise FactscribeError(f"a term may have at most {MAX_TERM_CHARACTERS:,} characters")
     return graph
+
+
+def graph_values(graph: Graph) -> Iterable[tuple[str, str, str]]:
+    """Its triples, and each qualifier as a subject, a key and a value."""
+    qualifiers = (
+        (triple.subject, *pair)
+        for triple, each in graph.qualifiers.items()
+        for pairs in each
+        for pair in pairs
+    )
+    return chain(graph.triples, qualifiers) if graph.qualifiers else graph.triples
 
 
 def checked_triple(*parts: str) -> Triple:

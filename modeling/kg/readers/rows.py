@@ -1,6 +1,7 @@
 """What the rows of a table mean, whatever file they came from."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
@@ -8,10 +9,21 @@ from typing import Any
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers import cypher, kgtk, neo4j
-from modeling.kg.readers.cells import Row, Withheld, each_row, is_empty, required, valid, value_of
+from modeling.kg.readers.cells import (
+    Row,
+    Withheld,
+    each_row,
+    is_empty,
+    required,
+    unhidden,
+    valid,
+    value_of,
+)
+from modeling.kg.readers.columns import name_columns
 from modeling.kg.readers.edge_tables import EdgeColumns, EdgeTable, edge_columns
 from modeling.kg.readers.entities import column_called, read_entities
-from modeling.kg.readers.fields import GRAPH_FIELDS, named_fields, record_from
+from modeling.kg.readers.evidence import respelled
+from modeling.kg.readers.fields import GRAPH_FIELDS, PAIR_FIELDS, named_fields, record_from
 from modeling.kg.readers.grouping import groups
 from modeling.kg.readers.json_values import cause_of, decode
 from modeling.kg.readers.property_graph import Unlinked
@@ -22,6 +34,7 @@ from modeling.kg.readers.source import HEADER_WITHIN, InputFile
 _STRUCTURED = ("triples", "plan", "types", "genders")
 _RULE = re.compile(r"\s*(:?-+:?|```\w*)\s*")
 _TOTAL = re.compile(r"\s*(grand |sub-? ?)?totals?:?\s*", re.IGNORECASE)
+_AMOUNT = re.compile(r"\s*[$€£¥]?(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?\s*")
 
 
 def read_rows(
@@ -37,6 +50,7 @@ def read_rows(
     rows = chain(top, rows)
     wanted = source.options.subject_column
     if neo4j.is_typed_header(header):
+        rows = respelled(header, rows, source.options.dates, of_edges=True)
         return each_row(rows, neo4j.TypedTable(source.name, header).items)
     edges = edge_columns(tuple(header))
     is_edge_list = edges and edges.is_edge_list and not column_called(wanted, header)
@@ -67,6 +81,7 @@ def _triples(
     if source.options.group_by:
         group = _column(source, header, source.options.group_by)
     table = EdgeTable(header, edges, group)
+    rows = respelled(header, rows, source.options.dates, (edges.subject, group), of_edges=True)
     return each_row(rows, table.items) if group is None else groups(table, fields, group, rows)
 
 
@@ -78,9 +93,11 @@ def _entities(
     subject = _column(source, header, wanted) if wanted else min(places.values(), default=0)
     if header and are_query_results(header, first[subject]):
         return each_row(rows, lambda _, cells: result_items(places, subject, cells))
+    named_by = name_columns(header, bool)
+    naming = [subject] if wanted else [places[name] for name in named_by]
     records = (
         (where, cells if isinstance(cells, Invalid) else {n: cells[p] for n, p in places.items()})
-        for where, cells in rows
+        for where, cells in respelled(header, rows, source.options.dates, naming)
     )
     return read_entities(source, records, table)
 
@@ -103,13 +120,15 @@ def _column(source: InputFile, header: Sequence[str], wanted: str) -> int:
 
 def _data_rows(header: Sequence[str], rows: Iterable[Row]) -> Iterator[Row]:
     """Without empty rows, rules, totals and repeated headers, and as wide as the header."""
+    above = deque[Sequence[Any]](maxlen=100)
     for where, cells in rows:
         if isinstance(cells, Invalid):
             yield where, cells
-        elif _is_total(cells):
+        elif _is_total(cells) and not _is_less(cells, above):
             log.warning("%s: passing over a row of totals", where)
         elif not all(map(_is_filler, cells)) and list(cells) != list(header):
-            yield where, [*cells, *[None] * (len(header) - len(cells))]
+            above.append([*cells, *[None] * (len(header) - len(cells))])
+            yield where, above[-1]
 
 
 def _is_total(cells: Sequence[Any]) -> bool:
@@ -118,6 +137,22 @@ def _is_total(cells: Sequence[Any]) -> bool:
     if not (isinstance(first := next(filled, None), str) and _TOTAL.fullmatch(first)):
         return False
     return not any(re.search(r"[^\W\d]{4}|^[^\d]+$", str(cell)) for cell in filled)
+
+
+def _is_less(cells: Sequence[Any], above: Iterable[Sequence[Any]]) -> bool:
+    """Whether each figure is less than one above it, as no sum is unless some are negative."""
+    lesser = []
+    for cell, *column in zip(cells, *above, strict=False):
+        if (own := _amount(cell)) is not None:
+            amounts = [_amount(other) for other in column if not is_empty(other)]
+            lesser.append(None not in amounts and any(own < each for each in amounts if each))
+    return bool(lesser) and all(lesser)
+
+
+def _amount(cell: object) -> float | None:
+    """Only of a figure with no sign."""
+    match = _AMOUNT.fullmatch(str(cell))
+    return float(match[1].replace(",", "") + (match[2] or "")) if match else None
 
 
 def _is_filler(cell: object) -> bool:
@@ -135,8 +170,10 @@ def _whole_graphs(columns: dict[str, int], rows: Iterable[Row]) -> Iterator[Reco
 
 def _field(name: str, cell: object) -> Any:
     """As a JSON graph has it. A list or a mapping is written in its cell as JSON, or as lines."""
-    if isinstance(cell, Withheld):
-        cell = required(cell, "list of triples") if name == "triples" else cell.value
+    if name in PAIR_FIELDS:
+        cell = unhidden(cell)
+    elif isinstance(cell, Withheld):
+        return required(cell, "list of triples") if name == "triples" else None
     if not isinstance(cell, str) or name not in (*_STRUCTURED, *GRAPH_FIELDS):
         return cell
     if name not in _STRUCTURED:

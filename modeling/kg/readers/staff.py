@@ -3,11 +3,11 @@
 import datetime
 from collections.abc import Iterable, Sequence
 
-from modeling.kg.readers.columns import key_of
-from modeling.kg.readers.dates import readings
+from modeling.kg.readers.columns import STAFF, key_of
+from modeling.kg.readers.dates import likeliest_readings
 from modeling.kg.readers.property_values import PropertyValue
 
-_STAFF = ("employee", "staff member", "team member", "worker", "person", "contact")
+_STAFF = (*STAFF, "person", "contact")
 _OF_STAFF = {"job title", "hire date", "line manager", "staff id", "staff no", "staff number"}
 _JOB_TITLES = ("title", "position", "role")
 _HONORIFICS = ("mr", "mrs", "ms", "miss", "mx", "dr", "prof", "professor", "sir", "dame", "rev")
@@ -35,7 +35,7 @@ def has_left(facts: Iterable[PropertyValue]) -> bool:
     for key, value in ((key_of(fact.predicate), fact.value.lower()) for fact in facts):
         if (key in _STATES and value in _GONE) or (key in _FLAGS and value == "false"):
             return True
-        dates = readings(value, "auto") or {value[:10]} if key in _LAST_DAYS else set()
+        dates = likeliest_readings(value) or {value[:10]} if key in _LAST_DAYS else set()
         if dates and all(date[:4].isdigit() and date + "~" < today for date in dates):
             return True
     return False

@@ -12,8 +12,8 @@ from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
 from modeling.errors import FactscribeError
 from modeling.kg.readers import xml_files
-from modeling.kg.readers.cells import HIDDEN, UNSAVED, Row, Withheld
-from modeling.kg.readers.columns import id_columns
+from modeling.kg.readers.cells import HIDDEN, UNSAVED, Row, Withheld, valid
+from modeling.kg.readers.columns import id_columns, name_columns
 from modeling.kg.readers.headers import (
     Header,
     implied_header,
@@ -61,7 +61,9 @@ def read_xlsx(source: InputFile) -> Iterator[Unlinked]:
     for sheet, header in zip(sheets, headers, strict=True):
         if sheet.rows and not header:
             log.warning(
-                "%s: passing over the sheet %r, which has no header", source.name, sheet.name
+                "%s: passing over the sheet %r, which has no header that shows triples, "
+                "or entities that belong with the other sheets",
+                *(source.name, sheet.name),
             )
     # Entities come before the edges that may name them by their IDs.
     for sheet, (names, start) in sorted(found, key=lambda pair: is_header(pair[1].names)):
@@ -72,17 +74,37 @@ def read_xlsx(source: InputFile) -> Iterator[Unlinked]:
 
 
 def _headers(source: InputFile, sheets: list[_Sheet]) -> list[Header | None]:
-    """Beside a sheet with a sure header, another is read only if it lists entities with IDs."""
+    """Beside a sheet with a sure header, one without may only be notes on the workbook.
+
+    So it is read only if its entities have IDs, or the sure sheets name them.
+    """
     tops = [sheet.rows[:HEADER_WITHIN] for sheet in sheets]
     named = [named_header(source, top) for top in tops]
     implied = [
         None if header else implied_header(source, top, may_be_bare=not any(named))
         for header, top in zip(named, tops, strict=True)
     ]
+    if not any(named) or not any(implied):
+        return [sure or guess for sure, guess in zip(named, implied, strict=True)]
+    mentioned = {
+        cell
+        for sheet, sure in zip(sheets, named, strict=True)
+        if sure
+        for _, cells in sheet.rows[sure.start :]
+        for cell in valid(cells)
+    }
     return [
-        sure or (guess if guess and (not any(named) or id_columns(guess.names)) else None)
-        for sure, guess in zip(named, implied, strict=True)
+        guess
+        if guess and (id_columns(guess.names) or _names_in(sheet, guess) & mentioned)
+        else sure
+        for sheet, sure, guess in zip(sheets, named, implied, strict=True)
     ]
+
+
+def _names_in(sheet: _Sheet, header: Header) -> set[str]:
+    places = [header.names.index(name) for name in name_columns(header.names, lambda _: True)]
+    rows = (valid(cells) for _, cells in sheet.rows[header.start :])
+    return {" ".join(str(cells[p]) for p in places if p < len(cells)) for cells in rows}
 
 
 def _sheets(source: InputFile) -> list[_Sheet]:

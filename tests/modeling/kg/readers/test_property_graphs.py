@@ -210,12 +210,6 @@ def test_a_namesake_is_told_apart_and_the_dead_are_known_at_an_edges_far_end(sav
     assert (mentor.name, mentor.ended) == ("another Al Wu", True)
 
 
-def test_an_end_saved_as_a_serial_number_is_refused_and_not_said_as_current(triples):
-    refused, graph = triples("a.csv", "from,type,to,until\nAl,OWNS,Bo,41957\nCy,OWNS,Di,2014\n")
-    assert "line 2: until holds 41957" in refused
-    assert graph == [("Cy", "OWNS", "Di")]
-
-
 def test_notes_and_nulls_are_no_qualifiers(records):
     [row] = records("a.csv", "subject,predicate,object,Remarks\nAl,owns,Bo,checked\n")
     [line] = records("a.jsonl", '{"triples": [["Al", "owns", "Bo", {"start": "n/a"}]]}')

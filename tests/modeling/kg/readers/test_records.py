@@ -20,6 +20,7 @@ def values(graph):
         ("id,Name,born", "1,Ada,1815", "Ada"),
         ("Country,City name,Population", "UK,Leeds,5", "Leeds"),
         ("Employee,Title,Office", "Ada,Clerk,Leeds", "Ada"),
+        ("Salary,Title,Employee", "900,Clerk,Ada", "Ada"),
         ("Author,Title,Year", "Austen,Emma,1815", "Emma"),
         ("SKU,Product,Brand name", "K-1,Mug,Acme", "Mug"),
         ("first_name,last_name,born", "Ada,King,1815", "Ada King"),
@@ -66,6 +67,10 @@ def test_the_column_that_was_taken_is_named(triples, caplog):
         ("remote", "N", ["false"]),
         ("is_remote", "0", ["false"]),
         ("born", "1984.0", ["1984"]),
+        ("symbol", "Na", ["Na"]),
+        ("address", "12 High St,\nLeeds\nLS1 4AB", ["12 High St, Leeds, LS1 4AB"]),
+        ("summary", "A maker of fine widgets and ga...", []),
+        ("film", "When Harry Met Sally...", ["When Harry Met Sally..."]),
         *(("born", null, []) for null in ("null", "None", "NA", "n.a.", "-", "<NA>", "NaT", "[]")),
     ],
 )

@@ -108,3 +108,33 @@ def test_edges_on_one_sheet_name_the_nodes_on_another(triples, caplog):
         nodes.append(row)
     assert triples("a.xlsx", content(book), about=("Ada",)) == [[("Ada", "knows", "Bo")]]
     assert "passing over the sheet 'Notes'" in caplog.text
+
+
+def test_a_sheet_of_entities_is_read_if_the_edges_name_them(triples, caplog):
+    book = workbook(["Source", "Target", "Label"], ["Ada", "Bo", "knows"])
+    people, legend = book.create_sheet("People"), book.create_sheet("Legend")
+    people.append(["Name", "Born"]), people.append(["Ada", 1815])
+    legend.append(["Name", "Meaning"]), legend.append(["Source", "where an edge starts"])
+    [graph] = triples("a.xlsx", content(book), about=("Ada",))
+    assert set(graph) == {("Ada", "knows", "Bo"), ("Ada", "Born", "1815")}
+    assert "passing over the sheet 'Legend'" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("id,subject,predicate,object", "secret,Al,owns,Bo"),
+        ("subject_type,subject,predicate,object", "secret,Al,owns,Bo"),
+        ("subject_label,subject,predicate,object", "secret,Al,owns,Bo"),
+        ("role,node1,label,node2", "secret,Al,owns,Bo"),
+        ("id,triples", "secret,Al | owns | Bo"),
+        ("name,:ID,born", "secret,p1,1960"),
+        (":LABEL,:ID,name,born", "secret,p1,Al,1960"),
+    ],
+)
+def test_a_hidden_column_is_published_from_no_kind_of_table(records, header, row):
+    book = workbook(header.split(","), row.split(","))
+    book.active.column_dimensions["A"].hidden = True
+    [record] = records("a.xlsx", content(book))
+    assert record.graph.triples
+    assert "secret" not in repr((record.id, record.graph))
