@@ -20,7 +20,11 @@ Wordings = Mapping[str, tuple[Variant, ...]]
 """By the `predicate_key` of the predicate."""
 
 _WELL_ATTESTED = 10
-_TAKES_A_QUANTITY = re.compile(r"\{object\}(?:$| (?:long|wide|tall|deep|high|of|to|above)\b)")
+_TAKES_A_QUANTITY = re.compile(
+    r"\{(?:amount )?object\}(?:$| (?:long|wide|tall|deep|high|thick|of|to|above|an?|per|apart|in"
+    r"|from|late|early|old|complete|away)\b)"
+)
+_CODE = re.compile(r"[\w./-]*\d[\w./-]*|[A-Z]{1,2}")
 _PLAIN_ENDS = (" is {object}", " was {object}")
 _BOOLEAN = ("true", "false")
 
@@ -47,6 +51,10 @@ class Phrasebook:
     def property(self, predicate: str) -> Property | None:
         return properties.lookup(predicate) if self.written else None
 
+    def measure(self, predicate: str) -> Property | None:
+        """The entry of `runtime (min)` is that of `runtime`."""
+        return _without_unit(predicate) if self.written else None
+
     def frames(self, predicate: str, situation: Situation) -> tuple[Frame, ...]:
         if not _names_values(self, predicate):
             # Few predicates need the value, and the rest are cached better without it.
@@ -68,15 +76,22 @@ class Phrasebook:
         return next(filter(None, (self.user.get(predicate_key(name)) for name in names)), ())
 
 
+@lru_cache(maxsize=8192)
+def _without_unit(predicate: str) -> Property | None:
+    words, unit = split_predicate(predicate, numeric=True)
+    known = properties.lookup(" ".join(words)) if unit else None
+    return known if known and known.value != "date" else None
+
+
 def modifier_for(known: Property, situation: Situation) -> str | None:
     return next(_fitting(known.before, situation), None)
 
 
 @lru_cache(maxsize=8192)
 def _names_values(book: Phrasebook, predicate: str) -> bool:
-    known = book.property(predicate)
+    known = book.property(predicate) or book.measure(predicate)
     variants = (*book.own_variants(predicate), *(known.variants if known else ()))
-    return any(name.startswith("=") for variant in variants for name in variant.conditions)
+    return any(name[0] == "=" or name == "code" for each in variants for name in each.conditions)
 
 
 @lru_cache(maxsize=16_384)
@@ -142,10 +157,8 @@ def _written(known: Property, situation: Situation) -> Iterator[str]:
 
 def _measured(book: Phrasebook, predicate: str, situation: Situation) -> Iterator[str]:
     """`runtime (min)` is worded as `runtime` is, with its unit after the value."""
-    if situation.kind not in ("number", "year"):
-        return
-    words, unit = split_predicate(predicate, numeric=True)
-    if unit and (known := book.property(" ".join(words))) and known.value != "date":
+    if situation.kind in ("number", "year") and (known := book.measure(predicate)):
+        unit = split_predicate(predicate, numeric=True)[1]
         for wording in _written(known, situation._replace(kind="quantity")):
             if _TAKES_A_QUANTITY.search(wording):
                 yield with_unit(wording.replace("{object}", "{amount object}"), unit, "number")
@@ -165,6 +178,8 @@ def _narrowness(variant: Variant) -> int:
 def _holds(condition: str, situation: Situation) -> bool:
     if condition.startswith("="):
         return _is_value(condition[1:].strip(), situation.value)
+    if condition == "code":
+        return bool(_CODE.fullmatch(situation.value))
     first, _, rest = condition.partition(" ")
     if first == "with":
         return rest in situation.qualifiers

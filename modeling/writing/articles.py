@@ -77,8 +77,12 @@ def as_common_subject(name: str, of_classes: frozenset[str], types: list[str]) -
     )
     is_plain = _is_common(first.lower()) or first.lower() in senses.QUALITIES
     is_english = is_plain or first in PROPER_ADJECTIVES or names.demonym(first)
-    is_one = is_one or ("species" in of_classes and is_english)
-    if not is_one or of_classes & _NAMED_THINGS or not FUNCTION_WORDS.isdisjoint(others):
+    is_species = "species" in of_classes and is_english
+    if (
+        not (is_one or is_species)
+        or of_classes & _NAMED_THINGS
+        or not FUNCTION_WORDS.isdisjoint(others)
+    ):
         return None
     return name.lower() if is_plain else name
 
@@ -111,6 +115,13 @@ def in_lower_case(noun: str) -> str:
     keeps_some = any(word.istitle() and not names.demonym(word) for word in lowered)
     opens_with_name = re.match(r"(?:[A-Z][a-z]+ ){2,}[a-z]", noun) and not names.demonym(words[0])
     return noun if opens_with_name or (is_title_case and keeps_some) else " ".join(lowered)
+
+
+def is_in_title_case(text: str) -> bool:
+    """`Full Sun` and `Bank Transfer` are common words with a sheet's capitals."""
+    words = text.split()
+    is_common = (word.lower() in senses.QUALITIES or _is_common(word.lower()) for word in words)
+    return 1 < len(words) < 4 and text.istitle() and all(is_common)
 
 
 def _is_common(word: str) -> bool:

@@ -67,7 +67,9 @@ class Profiles(dict[str, EntityProfile]):
             if plainer := self._retold(triple) or self._without_own_noun(triple):
                 predicate = self.retold[triple] = plainer
             known = phrasebook.property(predicate)
-            clue = Clue(predicate_key(predicate), known, graph.entity(value).name)
+            entry = known or phrasebook.measure(predicate)
+            is_impersonal = entry is not None and entry.impersonal
+            clue = Clue(predicate_key(predicate), known, graph.entity(value).name, is_impersonal)
             self.outgoing[subject].append(clue)
             if shown := known and (
                 known.object or ("place" if known.theme == "location" else None)
@@ -161,6 +163,7 @@ class Profiles(dict[str, EntityProfile]):
             profile.nature = "person" if "person" in found else "thing"
         else:
             profile.nature = evidence.nature_of(name, types, clues, bool(profile.gender))
+        profile.labels |= {profile.nature} - {"unknown"}
         profile.family_name = _family_name(name, clues)
         profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)
         profile.is_called_off = "event" in found and evidence.is_called_off(

@@ -90,6 +90,7 @@ class Clue(NamedTuple):
     """The predicate in plain words."""
     known: Property | None
     value: str
+    is_impersonal: bool = False
 
     @property
     def role(self) -> str | None:
@@ -163,7 +164,7 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
         return "thing"
     if any(SAID_OF_PEOPLE.fullmatch(clue.key) for clue in clues):
         return "person"
-    if any(clue.known and clue.known.impersonal for clue in clues) and not (
+    if any(clue.is_impersonal for clue in clues) and not (
         has_gender or names.has_honorific(name) or (names.given_name(name) and names.surname(name))
     ):
         return "thing"

@@ -14,6 +14,7 @@ from modeling.english.values import Value
 from modeling.kg import classes
 from modeling.kg.graph import Statement
 from modeling.kg.names import predicate_key
+from modeling.kg.properties import Property
 from modeling.patterns.derived import plain_words
 from modeling.patterns.frames import Frame, parse_frame
 from modeling.patterns.phrasebook import Situation
@@ -110,6 +111,8 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
         aspect = "ended"
     if known and known.role == "nationality" and not (item.times or profiles[subject].has_ended):
         aspect = "ended" if has_vanished(item.value.text) else aspect
+    if not known and item.value.is_figure:
+        known = _as_a_measure(profiles.phrasebook.measure(predicate))
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
     if is_incoming:
         # "A and B are in color", and not "color is the color of A and B".
@@ -121,6 +124,12 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
             fact.role = _role_by_words(fact, profiles) or fact.role
         fact.frame = in_context(fact, profiles)
     return fact
+
+
+@lru_cache(maxsize=1024)
+def _as_a_measure(known: Property | None) -> Property | None:
+    """What holds of an entry when its predicate also names a unit, which no modifier would say."""
+    return known and replace(known, role=None, before=())
 
 
 def _was_once_in(country: Item, subject: str, profiles: Profiles) -> bool:

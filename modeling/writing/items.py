@@ -10,6 +10,7 @@ from modeling.kg.graph import Statement
 from modeling.kg.names import predicate_key
 from modeling.kg.properties import Property
 from modeling.patterns.qualifiers import qualifier_key
+from modeling.writing.articles import is_in_title_case
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Aspect, Item
 
@@ -109,7 +110,7 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
         name, expected = in_sentence_case(name), "common"
     is_grade = name.lower() in senses.QUALITIES and nouns.head(label) in senses.GRADED
     if (expected == "common" or (is_grade and not known)) and term not in profiles.outgoing:
-        name = as_common_noun(name)
+        name = as_common_noun(in_sentence_case(name) if is_in_title_case(name) else name)
         return Value("common" if name[0].islower() else "name", name)
     return Value(value.kind, name)
 

@@ -12,6 +12,9 @@ from modeling.writing.narrowing import is_narrower
 
 _NAMED_KIND = re.compile(r"the \{(\w+)\|\w+\} \{object\}$")
 _NUMBERED = frozenset("building cohort group phase room sprint stage tier ward wave zone".split())
+_NOUN_BESIDE_VALUE = re.compile(
+    r"(?:(?<=\b(?:in|at|on|to) )|(?<= from ))(?:the \{object\} ([a-z]+)|([a-z]+) \{object\})$"
+)
 _NOT_HAD = frozenset("category class condition kind name state status type".split())
 _FEW_FACTS = 2
 
@@ -45,6 +48,8 @@ def in_context(fact: Fact, profiles: Profiles) -> Frame:
         if kind[1] in (first.lower(), last):
             slot = "{the object}" if last == kind[1] else "{object}"
             return parse_frame(frame.wording[: kind.start()] + slot, "derived")
+    if frame.source == "written" and (plainer := _without_repeated_noun(frame.wording, text)):
+        return parse_frame(plainer, "written")
     if label == "parent taxon" and profile.name.startswith(f"{text} "):
         return parse_frame("{subject} belongs to the genus {object}", frame.source)
     if fact.is_cut:
@@ -61,6 +66,15 @@ def in_context(fact: Fact, profiles: Profiles) -> Frame:
     if frame.shape == "inverse" and not is_alone:
         return next((other for other in equals if other.shape in ("verb", "noun")), frame)
     return frame
+
+
+def _without_repeated_noun(wording: str, value: str) -> str | None:
+    """Not "in the Warehouse B warehouse", nor "in room Room 4"."""
+    if not (match := _NOUN_BESIDE_VALUE.search(wording)):
+        return None
+    noun, words = match[1] or match[2], value.lower().split()
+    is_repeated = noun in words[:-1] or (match[2] and noun in words)
+    return f"{wording[: match.start()]}{{object}}" if is_repeated and noun != "the" else None
 
 
 def _as_had(fact: Fact, is_bare: bool) -> str | None:

@@ -15,12 +15,15 @@ _NO_DEPARTMENTS = frozenset({"antibiotic", "dessert", "drug", "medication", "sof
 _WHOLES = frozenset({"company", "course", "organisation", "organization", "project", "study"})
 """A subject is the "oral history project" of its `project type`, and not its `heating type`."""
 _NEED_THEIR_NOUN = frozenset("class code count family group id number series time type use".split())
+_KEPT_ANIMALS = frozenset(
+    "alpaca bird cat cow dog donkey ferret goat hamster horse parrot pig pony rabbit sheep".split()
+)
 _PART_OF_A_NAME = re.compile(r"[a-z]+")
 
 
 @lru_cache(maxsize=8192)
 def may_be_retold(key: str) -> bool:
-    return key in _POSTS or bool(_CLASSIFYING.fullmatch(key))
+    return key in _POSTS or key == "species" or bool(_CLASSIFYING.fullmatch(key))
 
 
 def may_stand_alone(words: str) -> bool:
@@ -32,6 +35,8 @@ def retold(subject: Entity, key: str, value: str) -> str | None:
     """The predicate to word it as: `type` or `job title`. None where that would be a guess."""
     if key in _POSTS:
         return "job title" if _is_a_job(subject, value) else None
+    if key == "species":
+        return "type" if value.lower() in _KEPT_ANIMALS and not subject.type else None
     if subject.type or not (column := _CLASSIFYING.fullmatch(key)):
         return None
     if not re.fullmatch(r"[A-Za-z][a-z -]+|(?:[A-Z][a-z-]+ ?){1,3}", value) or " and " in value:

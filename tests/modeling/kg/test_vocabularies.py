@@ -51,7 +51,9 @@ def test_each_type_has_one_class_and_each_class_a_known_parent():
 def test_entries_name_only_classes_themes_roles_and_kinds_that_exist(entries):
     known = set(classes.table())
     kinds = {kind.lower() for entry in classes.table().values() for kind in entry.get("types", ())}
-    conditions = known | kinds | NUMBERED | KINDS | {"female", "male", "object namesake"}
+    conditions = (
+        known | kinds | NUMBERED | KINDS | {"female", "male", "thing", "code", "object namesake"}
+    )
     conditions |= {f"object {name}" for name in known}
     for entry in entries:
         assert entry.theme in properties.THEMES, entry.label

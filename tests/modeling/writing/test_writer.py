@@ -621,7 +621,7 @@ Batch 9 :: passedQC = false ; lead detected = true ; purity_pct = 99.4
     Batch 9 has a purity of 99.4% and did not pass QC. Lead was detected in the batch.
 
 Talk 2 :: DURATION_MIN = 50 ; temperature_c = 21
-    Talk 2 lasts 50 minutes and has a temperature of 21 °C.
+    Talk 2 has a temperature of 21 °C and lasts 50 minutes.
 
 Al Roy :: occupation = painter ; genre = portrait
     Al Roy is a painter who specializes in portraits.
@@ -698,7 +698,7 @@ E-10442 :: full name = Luis Carranza ; reports to = Ida Berg ; locker = B12 ; ba
     Luis Carranza (E-10442) reports to Ida Berg. Carranza's badge colour is teal, and their locker is B12.
 
 db-2 :: type = server ; cpu cores = 32 ; ram_gb = 128
-    db-2 is a server with 32 CPU cores and 128 GB of memory.
+    db-2 is a server with 128 GB of memory and 32 CPU cores.
 
 Flight LH 438 :: type = flight ; from = Frankfurt ; to = Dallas
     Flight LH 438 flies from Frankfurt to Dallas.
@@ -719,7 +719,7 @@ Hive 3 :: temperament = Calm ; apiary = Orchard Field ; keeper = Brown
     Hive 3 has a calm temperament. Its apiary is Orchard Field, and its keeper is Brown.
 
 Leo Fischer :: age = 9 ; guardian = Ana Roy ; homeroom teacher = Ms. Abbott
-    Leo Fischer is aged 9, and has Ana Roy as guardian and Ms. Abbott as homeroom teacher.
+    Leo Fischer is 9 years old, and has Ana Roy as guardian and Ms. Abbott as homeroom teacher.
 
 Elm Loop :: dogs allowed = yes ; elevation_gain_ft = 1450
     Elm Loop has an elevation gain of 1,450 ft and allows dogs.
@@ -728,7 +728,7 @@ Elm Reserva :: type = red wine ; producer = Acme
     Elm Reserva is a red wine produced by Acme.
 
 Elm Dal :: prep time (min) = 10 ; cook time (min) = 25
-    Elm Dal takes 25 minutes to cook and 10 minutes to prepare.
+    Elm Dal takes 10 minutes to prepare and 25 minutes to cook.
 
 Silver teapot :: type = museum object ; made from material = silver
     The silver teapot is a museum object made of silver.
