@@ -29,6 +29,8 @@ _ISO = re.compile(
 )
 _TIME_OF_DAY = re.compile(rf"(?=\d\d:\d\d(?::\d\d)?[Z+-]|T)T?{_CLOCK}{_ZONE}")
 _SLASHED = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(1[5-9]\d\d|20\d\d)")
+_UNCLEAR = re.compile(r"(\d\d?)/(\d\d?)/((?:1[5-9]|20)?\d\d)")
+_YEARS_AHEAD = 10
 _DAY_OF_YEAR = re.compile(r"--(\d\d)-(\d\d)")
 _PERIOD = re.compile(
     r"(?i)(?:the )?((?:(?:early|mid|late)[ -])?)"
@@ -82,6 +84,23 @@ def read_time(text: str, surely: bool = False) -> Time | None:
     if not (parts and era) or (not surely and re.fullmatch(r"\d+AD", text)):  # 4AD is a name.
         return _read(text, surely, "")
     return _read(parts["rest"], True, era.upper().replace(".", ""))
+
+
+def any_time(text: str) -> Time | None:
+    """Of a text that is surely a date."""
+    return read_time(text, surely=True) or as_written(text)
+
+
+def as_written(text: str) -> Time | None:
+    """`01/02/2026` and `30/09/19` are dates, though it is not sure which. The later is taken."""
+    if not (match := _UNCLEAR.fullmatch(text)):
+        return None
+    low, high = sorted((int(match[1]), int(match[2])))
+    year = int(match[3])
+    if year < 100:
+        year += 2000 if 2000 + year <= datetime.date.today().year + _YEARS_AHEAD else 1900
+    month, day = (high, low) if high <= 12 else (low, high)
+    return Time(text, f"on {text}", (year, month, day)) if 1 <= low <= 12 and high <= 31 else None
 
 
 def approximate(time: Time) -> Time:

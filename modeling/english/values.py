@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from modeling.english import names, nouns, units
-from modeling.english.dates import Time, read_duration, read_time
+from modeling.english.dates import Time, as_written, read_duration, read_time
 from modeling.english.literals import NUMBER, YEAR
 from modeling.english.units import in_words, is_unit
 from modeling.english.words import PROPER_ADJECTIVES
@@ -113,7 +113,7 @@ def quoted(text: str) -> str:
 
 def _read_figures(given: str, expected: str | None) -> Value | None:
     if expected != "amount":
-        if time := read_time(given, expected == "date"):
+        if time := read_time(given, expected == "date") or _unclear_date(given, expected):
             return Value("date", time.text, time)
         if YEAR.fullmatch(given):
             return Value("year", given, read_time(given, True))
@@ -138,6 +138,11 @@ def _read_figures(given: str, expected: str | None) -> Value | None:
         unit = units.plural(unit)
     number = grouped(match["number"], is_amount=True)
     return Value("quantity", f"{match['currency'] or ''}{sign}{number}{unit}")
+
+
+def _unclear_date(given: str, expected: str | None) -> Time | None:
+    """`10/10/10` may be a fertiliser."""
+    return as_written(given) if expected == "date" or given[-4:].isdigit() else None
 
 
 def _measures(unit: str) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from modeling.english import names, nouns, senses, verbs
-from modeling.english.dates import Time, read_time
+from modeling.english.dates import Time, any_time
 from modeling.english.values import read_value
 from modeling.english.words import is_adjective
 from modeling.kg import classes
@@ -102,7 +102,7 @@ class Clue(NamedTuple):
 
     @property
     def time(self) -> Time | None:
-        return read_time(self.value, surely=True)
+        return any_time(self.value)
 
 
 def values_of(clues: list[Clue], *roles: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from modeling.english import nouns, senses
-from modeling.english.dates import Time, approximate, read_time
+from modeling.english.dates import Time, any_time, approximate
 from modeling.english.values import Value, as_common_noun, in_sentence_case, read_value
 from modeling.kg.graph import Statement
 from modeling.kg.names import predicate_key
@@ -20,6 +20,7 @@ _FLAGS = frozenset(
     """active archived cancelled churned deleted disabled discontinued enabled floodlit furnished
     vegan vegetarian verified""".split()
 )
+_PERFORMERS = ("artist", "band", "by artist", "performer")
 _NO_END = re.compile(r"(?i)present|now|current|ongoing|today|incumbent|9999\b.*")
 _DATE_WORDS = re.compile(
     r"(?<!per )\b(?:date|year|century|time)$|^(?:date|year) of |ed(?: in| on)?$"
@@ -52,7 +53,7 @@ def read_item(
             item.times["time"] = Time(f"{key} {text}", f"in {key} {text}", (int(text), 0, 0))
         elif key == "end" and _NO_END.fullmatch(text):
             continue
-        elif is_time and key not in item.times and (time := read_time(text, surely=True)):
+        elif is_time and key not in item.times and (time := any_time(text)):
             item.times[key] = _as_given(time, text) if profiles.verbatim else time
         else:
             item.qualifiers.setdefault(predicate_key(name) if is_time else key, []).append(text)
@@ -90,6 +91,8 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
         value = Value("true" if given == "1" else "false", given)
     # "Yes" is also a band, and a title may look like a sentence or a measure.
     looks_like_title = given[0].isupper() and not given.isupper() and known and known.object
+    if (given == "Yes" and label in _PERFORMERS) or (given == "No" and label.endswith("symbol")):
+        value = Value("name", given)
     is_entity = term in profiles.outgoing or looks_like_title
     if is_entity and value.kind not in ("common", "date", "year", "number"):
         value = Value("name", given)

@@ -435,6 +435,24 @@ Book 1 :: authors = Smith, John, Jones, Mary
 
 Book 1 :: authors = John Smith, Mary Jones, Al Roy, Bo Kim
     Book 1 was written by John Smith, Mary Jones, Al Roy and Bo Kim.
+
+Acme :: founded = 01/02/2024
+    Acme was founded on 01/02/2024.
+
+Al Roy :: works for = Acme @ until = 30/09/19
+    Al Roy worked for Acme until 30/09/19.
+
+Elm Feed :: NPK = 10/10/10
+    Elm Feed's NPK is 10/10/10.
+
+Fragile :: artist = Yes
+    Fragile is by Yes.
+
+Nobelium :: symbol = No
+    Nobelium's symbol is No.
+
+Al Roy :: volunteer = Yes
+    Al Roy is a volunteer.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
