@@ -14,10 +14,10 @@ from assets.store.versions import MANIFEST
 from benchmarks.measuring import Bench, Cost, Row, Run, folder_of
 
 _BZ2 = """
-import fsspec, sys
-with fsspec.open(sys.argv[1], compression="infer") as dump:
-    while dump.read(1 << 20):
-        pass
+import sys
+from pipelines.dumps.streams import Shard, read_chunks
+for _ in read_chunks(Shard(sys.argv[1])):
+    pass
 """
 # gensim's own script for articles as text. It keeps no links, infoboxes or template text.
 _GENSIM = ("-m", "gensim.scripts.segment_wiki", "--min-article-character", "0")

@@ -8,7 +8,6 @@ would take longer than the jobs; the estimate for the full dump adds the time th
 """
 
 import argparse
-import bz2
 import os
 import re
 import shutil
@@ -22,17 +21,12 @@ from typing import NamedTuple
 
 import psutil
 
+from pipelines.dumps.streams import Shard, read_chunks
+
 FULL_DUMP_BYTES = 25e9
 STAGES = (
-    *(
-        "articles",
-        "entity_catalog",
-        "infobox_triples",
-        "masked_corpus",
-        "phrasebook",
-        "gkb_dataset",
-    ),
-    *("cooc_triples", "pre_triples", "word_entity_graph"),
+    *("articles", "entity_catalog", "infobox_triples", "masked_corpus", "phrasebook"),
+    *("gkb_dataset", "cooc_triples", "pre_triples", "word_entity_graph"),
 )
 _TITLE, _WORD, _ID = b"\1", b"\2", b"\3"
 _PLACES = re.compile(
@@ -67,8 +61,7 @@ def write_copies(dump: Path, folder: Path, times: int) -> float:
     """Returns the CPU seconds that decompressing took."""
     folder.mkdir()
     started = time.process_time()
-    with bz2.open(dump) as stream:
-        xml = stream.read()
+    xml = b"".join(read_chunks(Shard(str(dump))))
     seconds = time.process_time() - started
     marked = _PLACES.sub(mark, xml)
     for copy in range(times):
