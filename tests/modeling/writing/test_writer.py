@@ -96,13 +96,13 @@ Elm2 :: instance of = gene ; subclass of = protein-coding gene
     Elm2 is a protein-coding gene.
 
 Elm Tent :: category = Backpacking tents ; brand = Acme
-    Elm Tent is a backpacking tent. Its brand is Acme.
+    Elm Tent is a backpacking tent sold under the Acme brand.
 
 Elm Kettle :: category = Kitchen ; brand = Acme
-    Elm Kettle is in the category Kitchen, and its brand is Acme.
+    Elm Kettle is in the Kitchen category and is sold under the Acme brand.
 
 Flat 3 :: heatingType = district heating ; rooms = 2
-    Flat 3 has 2 rooms, and its heating type is district heating.
+    Flat 3 has district heating and has 2 rooms.
 
 Elm Voices :: projectType = Oral history project ; funder = Acme
     Elm Voices is an oral history project funded by Acme.
@@ -215,7 +215,7 @@ Probe 2 :: launchDate = 1977-08-20 ; launchVehicle = Titan
     Probe 2 was launched on August 20, 1977, on a Titan.
 
 Elm Cross :: ON_LINE = Oak line ; HOLDS_POLICY = Policy 8
-    Elm Cross holds Policy 8 and is on the Oak line.
+    Elm Cross is on the Oak line and holds Policy 8.
 
 Elm Institute :: type = research institute ; located in = Paris ; located in = Tunis ; country = France
     The Elm Institute is a research institute in Paris and Tunis, based in France.
@@ -336,7 +336,7 @@ Unit 3 :: tenant = Al Roy ; lease_end = 2023-08-31
     Unit 3 was formerly occupied by Al Roy, and its lease end is August 31, 2023.
 
 Elm Grant :: type = Grant ; amount = £25,000 ; end_date = 2024-03-31
-    The Elm Grant was worth £25,000. Its end date was March 31, 2024.
+    The Elm Grant was worth £25,000 and ended on March 31, 2024.
 
 Elm :: instance of = schooner ; operator = Royal Navy ; significant event = shipwreck
     Elm was a schooner operated by the Royal Navy. Its history included shipwreck.
@@ -401,7 +401,7 @@ Boom :: is part of = Arrondissement of Antwerp
     Boom is part of the Arrondissement of Antwerp.
 
 Van 7 :: purchase date = 14/02/2021 ; inspection date = 01/02/2022
-    Van 7 was purchased on February 14, 2021, and its inspection date is 01/02/2022.
+    Van 7 was bought on February 14, 2021, and inspected on 01/02/2022.
 
 Elm :: instance of = album ; record label = 4AD
     Elm is an album released by 4AD.
@@ -413,7 +413,7 @@ Elmton :: population = 1843
     Elmton has a population of 1,843.
 
 Plot 3 :: Yield (t/ha) = 8.9 ; Soil pH = 6.5 ; Sown = 2023-10-12
-    Plot 3 was sown on October 12, 2023. It has a yield of 8.9 t/ha, and its soil pH is 6.5.
+    Plot 3 was sown on October 12, 2023. It has a soil pH of 6.5 and a yield of 8.9 t/ha.
 
 Plan 4 :: is_active = 0 ; phase = Phase 2
     Plan 4 is in Phase 2 and is not active.
@@ -477,20 +477,20 @@ Bo Kim :: instance of = human ; sex or gender = male ; given name = Bo
 Bo Kim :: instance of = human
     Bo Kim is a person.
 
-Sandy Hill :: mentors = Al Roy ; cost center = CC-4 ; badge = B7
-    Sandy Hill mentors Al Roy. Sandy Hill's badge is B7, and the cost center is CC-4.
+Sandy Hill :: mentors = Al Roy ; locker = CC-4 ; badge = B7
+    Sandy Hill mentors Al Roy. Sandy Hill's badge is B7, and the locker is CC-4.
 
-Priya Price :: cost center = CC-4 ; badge = B7 ; part of = Sales
-    Priya Price is part of Sales. Price's badge is B7, and their cost center is CC-4.
+Priya Price :: locker = CC-4 ; badge = B7 ; part of = Sales
+    Priya Price is part of Sales. Price's badge is B7, and their locker is CC-4.
 
 Audit Committee :: reports to = Al Roy ; members = Bo Kim
     The Audit Committee reports to Al Roy, and its members include Bo Kim.
 
 Clover :: born = 2020-03-18 ; breed = Jersey ; sire = Duke
-    Clover was born on March 18, 2020. Its breed is Jersey, and its sire is Duke.
+    Clover is a Jersey and was born on March 18, 2020. It was sired by Duke.
 
-Anna Berg :: occupation = nurse ; shift = night ; ward = Elm Rovers ; zodiac = Leo
-    Anna Berg is a nurse. Berg's shift is night. Berg's ward is Elm Rovers, and Berg's zodiac is Leo.
+Anna Berg :: occupation = nurse ; rota = night ; ward = Elm Rovers ; zodiac = Leo
+    Anna Berg is a nurse. Berg's rota is night, and their zodiac is Leo. Berg's ward is Elm Rovers.
 """)
 def test_no_gender_is_guessed_and_no_person_is_it(facts, text):
     assert written(facts).text == text
@@ -627,7 +627,7 @@ Elm Cafe :: type = cafe ; opening hours = every day from 9:00 to 17:00
     Elm Cafe is open every day from 9:00 to 17:00.
 
 Elm Scarf :: machineWashable = false ; worksOffline = true
-    Elm Scarf is not machine washable and works offline.
+    Elm Scarf works offline and is not machine washable.
 
 Trial 7 :: doubleBlind = true ; enrollment = 640
     Trial 7 has an enrollment of 640 and is double blind.
@@ -636,7 +636,7 @@ Plan 4 :: autoRenews = N ; grade = N
     Plan 4 has a grade of N and does not renew automatically.
 
 Batch 9 :: passedQC = false ; lead detected = true ; purity_pct = 99.4
-    Batch 9 has a purity of 99.4% and did not pass QC. Lead was detected in the batch.
+    Batch 9 has a purity of 99.4%. Lead was detected in the batch. It did not pass quality control.
 
 Talk 2 :: DURATION_MIN = 50 ; temperature_c = 21
     Talk 2 has a temperature of 21 °C and lasts 50 minutes.
@@ -657,13 +657,13 @@ Elm 240 :: productionStart = 1974 ; productionEnd = 1993
     Elm 240 was produced from 1974 to 1993.
 
 Flat 5 :: monthly rent = $900 ; parking spaces = 1
-    Flat 5 has 1 parking space and a monthly rent of $900.
+    Flat 5 rents for $900 a month and has 1 parking space.
 
 al_b :: FOLLOWS = bo_k
     al_b follows bo_k.
 
 Al Roy :: SAME_ADDRESS_AS = Bo Kim ; smoker = no
-    Al Roy has the same address as Bo Kim and is not a smoker.
+    Al Roy has the same address as Bo Kim and does not smoke.
 
 Elm Cup Final :: type = football match ; location = Estadio Elm
     The Elm Cup Final is a football match that takes place at the Estadio Elm.
@@ -684,7 +684,7 @@ Elm AA :: type = coffee ; altitude_m = 1800
     Elm AA is a coffee with an elevation of 1,800 m.
 
 Elm Red :: My Rating = 5 ; drink_by = 2030 ; total_gbp = 40
-    Elm Red has a personal rating of 5 and should be drunk by 2030. The total of Elm Red is 40 GBP.
+    Elm Red has a total of 40 GBP. It should be drunk by 2030 and has a personal rating of 5.
 
 Room 2 :: building = Darwin Building
     Room 2 is in the Darwin Building.
@@ -701,10 +701,10 @@ LT-0093 :: type = laptop ; brand = Lenovo ; model = Lenovo ThinkPad T14
     LT-0093 is a Lenovo ThinkPad T14 laptop.
 
 Transit Van :: type = van ; make = Ford ; model = Transit
-    The Transit Van is a van made by Ford. Its model is Transit.
+    The Transit Van is a Ford van. Its model is Transit.
 
-Elm Stew :: type = recipe ; vegan = yes ; gluten free = yes ; spicy = no
-    Elm Stew is a gluten-free vegan recipe. It is not marked as “spicy”.
+Elm Stew :: type = recipe ; vegan = yes ; gluten free = yes ; smoky = no
+    Elm Stew is a gluten-free vegan recipe. It is not marked as “smoky”.
 
 BIO 214 :: type = course ; title = Marine Ecology ; instructor = Helen Marsh
     BIO 214 (Marine Ecology) is a course taught by Helen Marsh.
@@ -716,7 +716,7 @@ E-10442 :: full name = Luis Carranza ; reports to = Ida Berg ; locker = B12 ; ba
     Luis Carranza (E-10442) reports to Ida Berg. Carranza's badge colour is teal, and their locker is B12.
 
 db-2 :: type = server ; cpu cores = 32 ; ram_gb = 128
-    db-2 is a server with 128 GB of memory and 32 CPU cores.
+    db-2 is a server with 32 CPU cores and 128 GB of memory.
 
 Flight LH 438 :: type = flight ; from = Frankfurt ; to = Dallas
     Flight LH 438 flies from Frankfurt to Dallas.
@@ -734,13 +734,13 @@ INV-7 :: type = invoice ; invoice issuer = Acme ; invoice colour = blue
     INV-7 is an invoice issued by Acme. It is blue in colour.
 
 Hive 3 :: temperament = Calm ; apiary = Orchard Field ; keeper = Brown
-    Hive 3 has a calm temperament. Its apiary is Orchard Field, and its keeper is Brown.
+    Hive 3 has a calm temperament, and its keeper is Brown. It is in the Orchard Field apiary.
 
-Leo Fischer :: age = 9 ; guardian = Ana Roy ; homeroom teacher = Ms. Abbott
-    Leo Fischer is 9 years old, and has Ana Roy as guardian and Ms. Abbott as homeroom teacher.
+Leo Fischer :: age = 9 ; guardian = Ana Roy ; music teacher = Ms. Abbott
+    Leo Fischer is 9 years old, and has Ms. Abbott as music teacher and Ana Roy as guardian.
 
 Elm Loop :: dogs allowed = yes ; elevation_gain_ft = 1450
-    Elm Loop has an elevation gain of 1,450 ft and allows dogs.
+    Elm Loop climbs 1,450 ft and allows dogs.
 
 Elm Reserva :: type = red wine ; producer = Acme
     Elm Reserva is a red wine produced by Acme.
