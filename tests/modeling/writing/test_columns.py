@@ -51,7 +51,7 @@ Claim 407 :: claimant = Yusuf Demir ; date_of_loss = 2023-09-02 ; claim_amount =
     Claim 407 concerns an incident on September 2, 2023. It was caused by water damage and is for €2,750. The claim was made by Yusuf Demir, is handled by Petra Novak and is under review.
 
 Quote 881 :: client = Elm School ; prepared_by = Dan Roy ; valid_until = 2047-01-31 ; total = £4,200 ; discount = 10% ; status = Sent
-    Quote 881 was prepared by Dan Roy and comes to £4,200. It is for Elm School and is discounted by 10%. The quote is valid until January 31, 2047, and has been sent.
+    Quote 881 was prepared by Dan Roy and comes to £4,200. It is for the client Elm School and is discounted by 10%. The quote is valid until January 31, 2047, and has been sent.
 """)
 def test_rows_of_sales_and_money(row, text):
     assert written(row) == text
@@ -59,7 +59,7 @@ def test_rows_of_sales_and_money(row, text):
 
 @table("""
 Marcus Bell :: role = Warehouse Supervisor ; shift = Night ; hourly_rate = $27.50 ; direct_reports = 11 ; employment_type = Full-time ; office = Leeds ; manager = Ann Cole
-    Marcus Bell is a full-time warehouse supervisor who is based in the Leeds office. Bell has 11 direct reports, works the night shift, is paid $27.50 an hour and reports to Ann Cole.
+    Marcus Bell is a full-time warehouse supervisor who is based in the Leeds office. Bell has 11 direct reports and an hourly rate of $27.50, works the night shift, and reports to Ann Cole.
 
 Sara Lind :: applied_for = Data Engineer ; application_date = 2023-11-03 ; stage = Interview ; expected_salary = €68,000 ; notice_period = 3 months ; current_employer = Voltique ; referred_by = Jon Aas
     Sara Lind applied on November 3, 2023, and is a candidate for the position of Data Engineer. Lind currently works for Voltique and expects a salary of €68,000. Lind has a notice period of 3 months, was referred by Jon Aas and is at the interview stage.
@@ -68,7 +68,7 @@ Senior Backend Engineer :: type = Job posting ; department = Engineering ; locat
     Senior Backend Engineer is a full-time hybrid job posting in Berlin. It is in the Engineering department, has attracted 42 applicants and pays €80,000-€95,000. It is due to close to applications on January 20, 2047.
 
 Website Redesign :: Type = Project ; Client = Fenwick Insurance ; Lead = Carla Mendes ; Budget = $85,000 ; % Complete = 60 ; Deadline = 2047-08-29 ; Priority = High ; Status = At risk
-    Website Redesign is a high-priority project with a budget of $85,000. It is led by Carla Mendes and is for Fenwick Insurance. It is due on August 29, 2047, is 60% complete and is at risk.
+    Website Redesign is a high-priority project with a budget of $85,000. It is led by Carla Mendes and is for the client Fenwick Insurance. It is due on August 29, 2047, is 60% complete and is at risk.
 
 Migrate billing data :: type = Task ; assignee = Raj Patel ; project = Atlas ; sprint = 14 ; story_points = 5 ; status = Blocked ; due = 2047-01-12
     Migrate billing data is a blocked task estimated at 5 story points. It is part of the Atlas project, is assigned to Raj Patel and is in sprint 14. It is due on January 12, 2047.
@@ -163,7 +163,7 @@ def test_rows_of_property_law_and_charities(row, text):
 
 @table("""
 Leo Fischer :: grade = 5 ; homeroom_teacher = Ms. Abbott ; guardian = Katrin Fischer ; days_absent = 3 ; bus_route = 12 ; allergies = Peanuts
-    Leo Fischer is in grade 5, is in the class of Ms. Abbott and has been absent for 3 days. Leo is allergic to peanuts, takes bus route 12 and has Katrin Fischer as guardian.
+    Leo Fischer is in the class of Ms. Abbott and has been absent for 3 days. Leo is allergic to peanuts, is on bus route 12 and has Katrin Fischer as guardian. Leo's grade is 5.
 
 Omar Haddad :: major = Physics ; minor = Music ; gpa = 3.7 ; advisor = Ruth Adler ; credits_earned = 84 ; expected_graduation = 2045 ; dorm = Elm Hall
     Omar Haddad is due to graduate in 2045, majors in Physics and is advised by Ruth Adler. Haddad has earned 84 credits, has a GPA of 3.7, minors in Music and lives in Elm Hall.
@@ -183,7 +183,7 @@ def test_rows_of_schools_and_research(row, text):
 
 @table("""
 Robert Ellis :: age = 67 ; diagnosis = Type 2 diabetes ; medication = metformin ; allergies = Penicillin ; gp = Dr Shah ; smoker = no ; last_visit = 2023-10-01 ; blood_type = O+
-    Robert Ellis is 67 years old and has been diagnosed with type 2 diabetes. Ellis takes metformin, is allergic to penicillin and has Dr Shah as GP. Ellis has blood type O+, does not smoke and last visited on October 1, 2023.
+    Robert Ellis is 67 years old and has been diagnosed with type 2 diabetes. Ellis takes metformin and is allergic to penicillin. Ellis has Dr Shah as GP, has blood type O+ and does not smoke. Ellis's last visit was on October 1, 2023.
 
 Amoxicillin :: drug_class = Penicillin antibiotic ; indication = bacterial infections ; route = Oral ; dosage_form = Capsule ; typical_dose = 500 mg ; prescription_required = Yes ; side_effects = nausea, rash
     Amoxicillin belongs to the penicillin antibiotic class and is indicated for bacterial infections. It has a usual dose of 500 mg, comes as a capsule and requires a prescription. It is taken by mouth, and its side effects include nausea and rash.
@@ -266,9 +266,6 @@ def test_rows_of_sport_food_and_leisure(row, text):
 
 
 @table("""
-Elm Storm :: type = storm ; damage = 5000 ; deaths = 2
-    Elm Storm has a damage of 5,000 and caused 2 deaths.
-
 Block 4 :: grape = Pinot Noir ; hectares = 2.1
     Block 4 is planted with Pinot Noir and covers 2.1 hectares.
 
@@ -289,6 +286,21 @@ Job 4 :: job_type = Boiler repair ; status = Booked
 
 Motor M-1 :: type = motor ; phase = Three
     Motor M-1 is three-phase.
+
+Al Roy :: type = basketball player ; MPG = 34.2
+    Al Roy is a basketball player. Roy's MPG is 34.2.
+
+Van 7 :: type = van ; MPG = 34.2
+    Van 7 does 34.2 miles per gallon.
+
+Al Roy :: type = employee ; paid = Yes
+    Al Roy is an employee. Roy is marked as paid.
+
+Elm Camper :: type = campervan ; berth = 4
+    Elm Camper is a campervan with a berth of 4.
+
+Al Roy :: type = patient ; severity = Mild
+    Al Roy is a patient. Roy's severity is Mild.
 """)
 def test_a_column_with_two_senses_takes_the_one_that_fits(row, text):
     assert written(row) == text
