@@ -51,7 +51,7 @@ Claim 407 :: claimant = Yusuf Demir ; date_of_loss = 2023-09-02 ; claim_amount =
     Claim 407 concerns an incident on September 2, 2023. It was caused by water damage and is for €2,750. The claim was made by Yusuf Demir, is handled by Petra Novak and is under review.
 
 Quote 881 :: client = Elm School ; prepared_by = Dan Roy ; valid_until = 2047-01-31 ; total = £4,200 ; discount = 10% ; status = Sent
-    Quote 881 was prepared by Dan Roy and comes to £4,200. It is for the client Elm School and is discounted by 10%. The quote is valid until January 31, 2047, and has been sent.
+    Quote 881 was prepared by Dan Roy and comes to £4,200. It is for Elm School and is discounted by 10%. The quote is valid until January 31, 2047, and has been sent.
 """)
 def test_rows_of_sales_and_money(row, text):
     assert written(row) == text
@@ -68,7 +68,7 @@ Senior Backend Engineer :: type = Job posting ; department = Engineering ; locat
     Senior Backend Engineer is a full-time hybrid job posting in Berlin. It is in the Engineering department, has attracted 42 applicants and pays €80,000-€95,000. It is due to close to applications on January 20, 2047.
 
 Website Redesign :: Type = Project ; Client = Fenwick Insurance ; Lead = Carla Mendes ; Budget = $85,000 ; % Complete = 60 ; Deadline = 2047-08-29 ; Priority = High ; Status = At risk
-    Website Redesign is a high-priority project with a budget of $85,000. It is led by Carla Mendes and is for the client Fenwick Insurance. It is due on August 29, 2047, is 60% complete and is at risk.
+    Website Redesign is a high-priority project with a budget of $85,000. It is led by Carla Mendes and is for Fenwick Insurance. It is due on August 29, 2047, is 60% complete and is at risk.
 
 Migrate billing data :: type = Task ; assignee = Raj Patel ; project = Atlas ; sprint = 14 ; story_points = 5 ; status = Blocked ; due = 2047-01-12
     Migrate billing data is a blocked task estimated at 5 story points. It is part of the Atlas project, is assigned to Raj Patel and is in sprint 14. It is due on January 12, 2047.
@@ -163,7 +163,7 @@ def test_rows_of_property_law_and_charities(row, text):
 
 @table("""
 Leo Fischer :: grade = 5 ; homeroom_teacher = Ms. Abbott ; guardian = Katrin Fischer ; days_absent = 3 ; bus_route = 12 ; allergies = Peanuts
-    Leo Fischer is in the class of Ms. Abbott and has been absent for 3 days. Leo is allergic to peanuts, is on bus route 12 and has Katrin Fischer as guardian. Leo's grade is 5.
+    Leo Fischer is in grade 5, is in the class of Ms. Abbott and has been absent for 3 days. Leo is allergic to peanuts, takes bus route 12 and has Katrin Fischer as guardian.
 
 Omar Haddad :: major = Physics ; minor = Music ; gpa = 3.7 ; advisor = Ruth Adler ; credits_earned = 84 ; expected_graduation = 2045 ; dorm = Elm Hall
     Omar Haddad is due to graduate in 2045, majors in Physics and is advised by Ruth Adler. Haddad has earned 84 credits, has a GPA of 3.7, minors in Music and lives in Elm Hall.
