@@ -84,6 +84,8 @@ def shares_verb(left: VerbPhrase, right: VerbPhrase) -> bool:
         return True
     if left.verb == right.verb == "be" and first_word(right) in ARTICLES and _is_a_bare_noun(left):
         return True
+    if first_word(left) == "born" and first_word(right) == "married":
+        return False
     if left.verb == right.verb and left.verb in _TAKE_A_LIST:
         return PREPOSITIONS.isdisjoint((first_word(left), first_word(right)))
     if first_word(left) != first_word(right) and _ends_in_a_period(left) and left.verb != "be":
@@ -110,14 +112,16 @@ def _opening(phrase: VerbPhrase) -> str | None:
         return "passive"
     if word in PREPOSITIONS and phrase.verb != "be":
         return "preposition"
-    last = phrase.complement[-1] if phrase.complement else None
-    if phrase.verb == "have" and isinstance(last, Word) and last.text.startswith("as "):
-        return "role"
-    text = first.text if isinstance(first, Word) else ""
-    has_article = phrase.verb == "have" and text.partition(" ")[0] in ARTICLES
-    is_feature = phrase.verb == "have" and text.islower() and len(phrase.complement) == 2
-    is_feature &= bool(first and first.term)  # "brown eyes"
-    return "noun" if text[:1].isdigit() or has_article or is_feature else None
+    texts = [token.text for token in phrase.complement if isinstance(token, Word)]
+    if phrase.verb == "have" and texts:
+        if texts[-1].startswith("as "):
+            return "role"
+        is_a_state = verbs.is_only_participle(texts[-1].rpartition(" ")[2]) and texts[-1].islower()
+        is_done = word in ("no", "to") or verbs.is_only_participle(word)
+        return "noun" if texts[0][0].isdigit() or not (is_a_state or is_done) else None
+    if phrase.verb == "be" and len(texts) == 1 and is_adjective(texts[0]) and " " not in texts[0]:
+        return "adjective"
+    return "noun" if isinstance(first, Word) and first.text[:1].isdigit() else None
 
 
 def coordinated(parts: list[list[Token]]) -> list[Token]:

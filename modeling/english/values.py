@@ -83,7 +83,7 @@ def as_common_noun(text: str) -> str:
         or first[1:2] in ("-", ".")
         or not first[1:]
         or (others and others[-1].isdigit())
-        or "/" in first
+        or re.search(r"[/\d]", first)
         or not first.split("-")[0].istitle()
         or any(word[0].isupper() for word in others)
     ):

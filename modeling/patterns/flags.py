@@ -26,6 +26,7 @@ _SET_PHRASES = frozenset(
     "open source, open access, sold out, full-time, part-time, on-time, real time".split(", ")
 )
 _HABITS = ("first aider", "smoker", "non-smoker", "drinker", "homeowner", "subscriber", "veteran")
+_DEGREES = ("double", "single", "hand", "self", "well", "left", "right", "triple", "pre")
 _SWITCHED = ("available", "enabled", "disabled", "installed")
 
 
@@ -69,6 +70,8 @@ def _claim(words: Words) -> Words | None:
         return _after_auxiliary(first, rest)
     if " ".join(words) in _SET_PHRASES:
         return ["is", *words]
+    if len(rest) == 1 and first in _DEGREES and rest[0].endswith("ed"):
+        return ["is", "-".join(words)]
     if first == "auto" and len(rest) == 1 and (verb := verbs.analyse(rest[0])):
         is_passive = verbs.is_only_participle(rest[0])
         action = ["is", *rest] if is_passive else [verbs.inflect(verb.lemma, "third")]

@@ -134,10 +134,12 @@ def _time_wordings(
         yield f"{{subject}} {verb} {when} {{object}}"
     elif event == ["inception"]:
         yield "{subject} dates from {object}"
+    elif event[1:] and event[0] == "last" and verbs.is_only_participle(event[-1]):
+        yield f"{{subject}} was {' '.join(event)} {when} {{object}}"
     elif (
-        event
+        event[1:]
         and event[0] in ("first", "last", "final", "latest", "maiden")
-        and event[-1] in senses.OCCASIONS
+        and (event[-1] in senses.OCCASIONS or (when == "on" and not nouns.is_plural(event[-1])))
     ):
         yield f"{{subject}}'s {' '.join(event)} was {when} {{object}}"
 

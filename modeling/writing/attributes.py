@@ -61,7 +61,10 @@ def with_attributes(modifiers: list[Word], kinds: Kinds, heads: list[Word]) -> l
             said += words
     found.sort(key=lambda each: each[0])
     early = [word for rank, word in found if rank < 3]
-    return [*early, *modifiers, *(word for _, word in found[len(early) :])]
+    late = [word for _, word in found[len(early) :]]
+    if modifiers and modifiers[0].text.isdigit() and early and found[len(early) - 1][0] == 2:
+        return [*early[:-1], modifiers[0], early[-1], *modifiers[1:], *late]  # "a 2020 diesel van"
+    return [*early, *modifiers, *late]
 
 
 def _is_free(fact: Fact, kinds: Kinds) -> bool:

@@ -6,6 +6,9 @@ from modeling.english.values import quoted
 from modeling.writing.entities import Profiles
 from modeling.writing.facts import Fact, Item
 from modeling.writing.mentions import value_tokens
+from modeling.writing.slots import dated
+
+_SUMS = tuple("amount balance budget cost fee premium price rent salary total value".split())
 
 
 def with_companions(facts: list[Fact], profiles: Profiles) -> list[Fact]:
@@ -28,11 +31,13 @@ def _completes(guest: Fact, host: Fact) -> bool:
         return host.frame.leading_words == "awarded to"
     if item.label == "after a work by":
         return first.label == "based on" and host.is_simple
+    if item.label == "marriage date" and item.value.time:
+        return first.label == "spouse" and host.is_simple and host.frame.tense == "past"
     if item.label == "population as of":
         return first.label == "population" and host.is_simple
     is_currency = item.label in ("price currency", "currency") and item.value.text in CURRENCIES
     is_bare = first.value.kind == "number" and host.frame.wording.endswith("object}")
-    return is_currency and is_bare and first.label.endswith(("price", "amount")) and host.is_simple
+    return is_currency and is_bare and first.label.endswith(_SUMS) and host.is_simple
 
 
 def _words(item: Item, profiles: Profiles) -> list[Token]:
@@ -40,5 +45,7 @@ def _words(item: Item, profiles: Profiles) -> list[Token]:
         return [Word("by", item.marks), *value_tokens(item, "", profiles, may_add_the=True)]
     if item.label == "population as of":
         return [Word("as of", item.marks), *value_tokens(item, "", profiles, may_add_the=False)]
+    if item.value.time and item.label == "marriage date":
+        return dated(item)
     text = item.value.text
     return [Word(text if text in CURRENCIES else quoted(text), item.marks, item.term)]

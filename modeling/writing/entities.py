@@ -20,6 +20,8 @@ _FAMILY_NAME_FIRST = re.compile(
     r"([A-Z][\w'’-]+), ((?!(?:Jr|Sr|Inc|Ltd|Esq)\b)[A-Z](?:[^\W\dA-Z]+|\.)(?: ?[A-Z]\.)*)"
 )
 _NEIGHBOURS = ("follows", "preceded by", "followed by", "previous work", "subsequent work")
+_CREDITS = ("author", "cast member", "composer", "director", "performer", "publisher")
+"""With one of these, `Room 237` is the title of a work."""
 _SIDES = ("team", "college", "former team", "draft team")
 _IN_A_ROW = frozenset({"song", "episode"})
 """What follows such a work is one too."""
@@ -49,8 +51,13 @@ class EntityProfile:
     """The word in "the film", once the text has said that it is one."""
 
     @property
+    def is_he_or_she(self) -> bool:
+        is_animate = self.nature == "person" or "domestic animal" in self.classes
+        return is_animate and self.gender is not None
+
+    @property
     def has_pronoun(self) -> bool:
-        return self.nature == "thing" or (self.nature == "person" and self.gender is not None)
+        return self.nature == "thing" or self.is_he_or_she
 
 
 class Profiles(dict[str, EntityProfile]):
@@ -150,7 +157,8 @@ class Profiles(dict[str, EntityProfile]):
         types = [*filter(None, [entity.type, bracketed]), *values_of(clues, "type")]
         found = _classes(entity.name, types, clues, frozenset(self._shown.get(term, ())))
         is_made = any(clue.theme in ("maker", "production") for clue in clues)
-        noun = None if types or is_made or "person" in found else evidence.noun_in_name(name)
+        is_a_title = any(clue.known and clue.known.label in _CREDITS for clue in clues)
+        noun = None if types or is_a_title or "person" in found else evidence.noun_in_name(name)
         found = found or classes.of_type(noun or "")
         labels = found.union(map(predicate_key, types), filter(None, [noun]))
         profile = EntityProfile(term, name, found, labels, noun=noun)
@@ -163,6 +171,8 @@ class Profiles(dict[str, EntityProfile]):
             profile.nature = "person" if "person" in found else "thing"
         else:
             profile.nature = evidence.nature_of(name, types, clues, bool(profile.gender))
+        if profile.noun and name.endswith(f" {profile.noun}"):
+            profile.takes_the = True
         profile.labels |= {profile.nature} - {"unknown"}
         profile.family_name = _family_name(name, clues)
         profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)

@@ -177,6 +177,8 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
     is_personal = any(_PERSONAL_WORDS.search(clue.key) for clue in clues)
     if names.given_name(name) and could_be_personal(name) and clues and not is_thing:
         return "person" if is_personal or names.surname(name) else "unknown"
+    if not is_thing and looks_like_a_full_name(name) and sum(map(_is_personal, clues)) > 1:
+        return "person"
     if has_gender:
         return "unknown" if is_thing else "person"
     if not could_be_personal(name):
@@ -185,6 +187,16 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
         return "unknown"
     is_thing |= _is_named_as_a_thing(name) or any(_DONE_TO_THINGS.search(c.key) for c in clues)
     return "thing" if is_thing and not is_personal else "unknown"
+
+
+def looks_like_a_full_name(name: str) -> bool:
+    is_two_words = re.fullmatch(r"[A-Z][^\W\d]+ [A-Z][\w'’-]+", name) and names.surname(name)
+    return bool(is_two_words) and not any(map(_is_a_common_word, name.lower().split()))
+
+
+def _is_personal(clue: Clue) -> bool:
+    is_of_a_life = clue.theme in ("career", "education", "family")
+    return is_of_a_life or bool(_PERSONAL_WORDS.search(clue.key))
 
 
 def _is_named_as_a_thing(name: str) -> bool:

@@ -34,6 +34,7 @@ _LIFE_EVENTS = {
 _SCALES = ["XXS", "XS", "S", "M", "L", "XL", "XXL", *WEEKDAYS]
 """Values that have an order of their own."""
 _WHEN_OR_WHERE = re.compile(r" (?:in|on|at) \{")
+_VAGUE = re.compile(r"\{subject\} (?:is|was) (?:for|with|on|under|at) \{[a-z ]*object\}")
 _QUALITIES = ("features", "identity")
 _BRACKETS = str.maketrans("{}[]", "()()")
 
@@ -64,7 +65,9 @@ def gather(
         # "in 1900" and "in Leeds" are no list, and nor are values that the frame's words say.
         is_date = item.value.kind in ("date", "year") and bool(_WHEN_OR_WHERE.search(frame.wording))
         apart = item.term if frame.object_style is None else is_date
-        key = new.subject, _without_articles(frame.wording), apart, new.aspect, new.role
+        # "is for Rosa" and "is for chest pain" are no list either.
+        sense = item.label if _VAGUE.fullmatch(frame.wording) else new.role
+        key = new.subject, _without_articles(frame.wording), apart, new.aspect, sense
         fact = facts.setdefault((*key, new.is_turned), new)
         if fact is not new:
             item.style = frame.object_style

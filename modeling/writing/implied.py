@@ -91,8 +91,10 @@ class _Rules:
 
     def _by_name(self, item: Item, fact: Fact) -> Implication | None:
         text, profile = item.value.text, self.profile
-        if fact.role == "gender" and profile.gender and profile.nature == "person":
-            return Implication(PRONOUN)
+        if fact.role == "gender" and profile.is_he_or_she:
+            # An animal must be said to be one, or it might be called a man.
+            is_clear = profile.nature == "person" or self._items("type")
+            return Implication(PRONOUN) if is_clear else None
         if (fact.role in _NAME_ROLES or item.label in _TITLES) and _holds(profile.name, text):
             return Implication(NAME)
         if fact.role == "type" and text.lower() in HUMAN and self.facts[1:]:
@@ -127,6 +129,10 @@ class _Rules:
             of_it = (f" of {text}", f" of the {text}")
             if kinds := [kind for kind in self._items("type") if kind.value.text.endswith(of_it)]:
                 return _by(NARROWER, [k for k in kinds if k.marks[0] not in self.found])
+        if fact.role == "status":
+            done = (f for f in self.facts if f.frame.tense == "past" and f.is_simple)
+            dated = [f.items[0] for f in done if f.frame.leading_words == f"{text.lower()} on"]
+            return _by(NARROWER, [i for i in dated if i.value.time and not i.value.time.is_future])
         if text == "sports season":
             return _by(NARROWER, self._labelled("sports season of league or competition"))
         if text == "employee" and self._items("occupation"):

@@ -40,6 +40,9 @@ def with_periods(facts: list[Fact], profiles: Profiles) -> list[Fact]:
             facts = _joined(facts, [start], ends, "ran", "runs")
         else:
             facts = _joined(facts, [start], ends, f"'s {noun} ran", f"'s {noun} runs")
+    stay = ([f for f in dated if f.items[0].label == label] for label in ("check in", "check out"))
+    if profile.nature == "thing" and "place" not in classes:
+        facts = _joined(facts, next(stay), next(stay), "ran", "runs")
     lasts = profile.nature == "thing" and classes.isdisjoint(_DO_NOT_RUN)
     if lasts or classes & {"event", "series"}:
         starts, ends = (

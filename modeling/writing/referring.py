@@ -97,6 +97,7 @@ class Referrer:
             kind, most = str(profile.gender), 2 if self._surname(profile) else sys.maxsize
         else:
             kind = "things" if profile.plural else "thing"
+            kind = str(profile.gender) if profile.is_he_or_she else kind
             if self._noun(profile) and not (owns and str(profile.noun) in owns.text):
                 most = 1
             elif not owns and profile.name.count(" ") < 3:

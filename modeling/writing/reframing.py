@@ -15,6 +15,8 @@ _NUMBERED = frozenset("building cohort group phase room sprint stage tier ward w
 _NOUN_BESIDE_VALUE = re.compile(
     r"(?:(?<=\b(?:in|at|on|to) )|(?<= from ))(?:the \{object\} ([a-z]+)|([a-z]+) \{object\})$"
 )
+_CLOCK = re.compile(r"(?i)\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)")
+_TIMED = ("arrive", "begin", "close", "depart", "end", "finish", "open", "start")
 _NOT_HAD = frozenset("category class condition kind name state status type".split())
 _FEW_FACTS = 2
 
@@ -56,9 +58,11 @@ def in_context(fact: Fact, profiles: Profiles) -> Frame:
         return next(filter(_can_include, equals), frame)
     # With no pronoun, verbs can share one mention of the name, and nouns cannot.
     is_bare = profile.nature == "person" and not profile.has_pronoun
+    if _CLOCK.fullmatch(text) and frame.verb in _TIMED and frame.parts == (Slot("object"),):
+        return parse_frame(frame.wording.replace("{object}", "at {object}"), frame.source)
     if frame.shape == "noun" and not is_alone and not profiles.verbatim:
-        verbs = [o for o in equals if o.shape == "verb" and is_bare and o.source == "written"]
-        if verbs:
+        verbs = [o for o in equals if o.shape == "verb" and o.source == "written"]
+        if verbs and not profile.has_pronoun:
             return verbs[0]
         is_in_a_row = len(profiles.outgoing[fact.subject]) > _FEW_FACTS
         if is_in_a_row and (wording := _as_had(fact, is_bare)):

@@ -7,6 +7,7 @@ from modeling.english import names, nouns, senses
 from modeling.english.words import PREPOSITIONS
 from modeling.kg import classes
 from modeling.kg.graph import Entity
+from modeling.writing.evidence import looks_like_a_full_name
 
 _CLASSIFYING = re.compile(r"(?:product )?category|(\w+) (?:type|category|class)")
 _POSTS = frozenset({"role", "has role", "position", "title"})
@@ -34,7 +35,7 @@ def may_stand_alone(words: str) -> bool:
 def retold(subject: Entity, key: str, value: str) -> str | None:
     """The predicate to word it as: `type` or `job title`. None where that would be a guess."""
     if key in _POSTS:
-        return "job title" if _is_a_job(subject, value) else None
+        return "job title" if _is_a_job(subject, key, value) else None
     if key == "species":
         return "type" if value.lower() in _KEPT_ANIMALS and not subject.type else None
     if subject.type or not (column := _CLASSIFYING.fullmatch(key)):
@@ -51,11 +52,14 @@ def retold(subject: Entity, key: str, value: str) -> str | None:
     return "type" if is_named_so or is_the_same or is_sure else None
 
 
-def _is_a_job(subject: Entity, value: str) -> bool:
+def _is_a_job(subject: Entity, key: str, value: str) -> bool:
     """An athlete's `position` has words of its own, and a book's `title` may be "The Nurse"."""
     if (subject.type or "person").lower() not in ("person", "employee"):
         return False
-    if not (subject.type or names.given_name(subject.name) or names.has_honorific(subject.name)):
+    is_named_so = names.given_name(subject.name) or names.has_honorific(subject.name)
+    if not (
+        subject.type or is_named_so or (key != "title" and looks_like_a_full_name(subject.name))
+    ):
         return False
     found = classes.of_type(value)
     is_post = "person" in found or nouns.head(value).lower() in senses.ROLES

@@ -109,7 +109,7 @@ def _values(
     if is_dated and (preposition := _DATE_PREPOSITION.search(before)):
         return (
             before[: preposition.start()],
-            listed(list(map(_dated, items)), conjunction(fact)),
+            listed(list(map(dated, items)), conjunction(fact)),
             after,
         )
     if before.endswith(('"', "“")):
@@ -174,7 +174,7 @@ def _is_venue(item: Item, profiles: Profiles) -> bool:
     )
 
 
-def _dated(item: Item) -> list[Token]:
+def dated(item: Item) -> list[Token]:
     assert item.value.time
     text, when, _ = item.value.time
     preposition = when.removesuffix(text).strip() if when.endswith(text) else ""

@@ -120,7 +120,7 @@ Shipment 88213 :: origin = Rotterdam ; destination = Halifax ; carrier = Hapag-L
     Shipment 88213 was shipped on December 20, 2023, and goes from Rotterdam to Halifax. It contains machine parts and weighs 12,400 kg. The shipment is carried by Hapag-Lloyd and is on FOB terms. It is due to arrive on January 15, 2047, and is in transit.
 
 Van 7 :: make = Ford ; model = Transit Custom ; year = 2020 ; mileage = 68400 ; fuel = Diesel ; assigned_driver = Luis Ortega ; mot_due = 2047-11-04 ; depot = Salford ; registration = YD20 KLM
-    Van 7 is a diesel 2020 Ford Transit Custom. It has a mileage of 68,400 and is assigned to Luis Ortega. It is based at the Salford depot and is due for its MOT on November 4, 2047. Van 7 has the registration YD20 KLM.
+    Van 7 is a 2020 diesel Ford Transit Custom. It has a mileage of 68,400 and is assigned to Luis Ortega. The van is based at the Salford depot and is due for its MOT on November 4, 2047. It has the registration YD20 KLM.
 
 Flight LH 438 :: airline = Lufthansa ; from = Frankfurt ; to = Dallas ; departure_time = 10:05 ; aircraft = Airbus A330-300 ; gate = Z52 ; status = On time
     Flight LH 438 departs at 10:05 and flies from Frankfurt to Dallas. It is flown with an Airbus A330-300 and uses gate Z52. The flight is operated by Lufthansa and is on time.
@@ -189,7 +189,7 @@ Amoxicillin :: drug_class = Penicillin antibiotic ; indication = bacterial infec
     Amoxicillin belongs to the penicillin antibiotic class and is indicated for bacterial infections. It has a usual dose of 500 mg, comes as a capsule and requires a prescription. It is taken by mouth, and its side effects include nausea and rash.
 
 Biscuit :: species = Dog ; breed = Beagle mix ; age = 4 ; sex = Male ; weight_kg = 13.2 ; neutered = yes ; good_with_children = yes ; intake_date = 2023-12-03 ; adoption_fee = $150
-    Biscuit is a 4-year-old male Beagle mix dog. Taken in on December 3, 2023, it is good with children and weighs 13.2 kg. It has an adoption fee of $150 and is neutered.
+    Biscuit is a neutered 4-year-old Beagle mix dog. Taken in on December 3, 2023, he is good with children, weighs 13.2 kg and has an adoption fee of $150.
 
 Mochi :: type = Cat ; breed = Siamese ; age = 3 ; microchipped = Yes ; temperament = Playful ; owner = Hannah Okafor ; last_vaccination = 2023-03-12
     Mochi is a microchipped 3-year-old Siamese cat. It has a playful temperament and is owned by Hannah Okafor. It was last vaccinated on March 12, 2023.
@@ -250,7 +250,7 @@ Piranesi :: Author = Susanna Clarke ; Pages = 272 ; My Rating = 5 ; Date Read = 
     Piranesi was written by Susanna Clarke, is a hardcover and has 272 pages. It was recommended by Joanna and is on the Favourites shelf. It was read on January 9, 2022, and has a personal rating of 5.
 
 Glass Harbour :: type = Song ; artist = Mina Holt ; album = Low Tide ; track_number = 4 ; bpm = 112 ; key = A minor ; streams = 1200000 ; explicit = No
-    "Glass Harbour" is a song recorded by Mina Holt. It has no explicit content and has a tempo of 112 beats per minute. It is in the key of A minor and has been streamed 1,200,000 times. "Glass Harbour" appears on the album Low Tide and is track 4.
+    "Glass Harbour" is a song recorded by Mina Holt. It has no explicit content and a tempo of 112 beats per minute. It is in the key of A minor and has been streamed 1,200,000 times. "Glass Harbour" appears on the album Low Tide and is track 4.
 
 Episode 42 :: type = podcast episode ; show = Kitchen Science ; host = Maya Lin ; guest = Peter Novak ; topic = fermentation ; duration = 54 min ; released = 2024-09-05 ; listens = 8400
     Episode 42 is a podcast episode about fermentation. Released on September 5, 2024, it is hosted by Maya Lin, runs for 54 min and has had 8,400 listens. The episode features Peter Novak as a guest and is part of Kitchen Science.

@@ -102,7 +102,7 @@ Elm Kettle :: category = Kitchen ; brand = Acme
     Elm Kettle is in the Kitchen category and is sold under the Acme brand.
 
 Flat 3 :: heatingType = district heating ; rooms = 2
-    Flat 3 has district heating and has 2 rooms.
+    Flat 3 has district heating and 2 rooms.
 
 Elm Voices :: projectType = Oral history project ; funder = Acme
     Elm Voices is an oral history project funded by Acme.
@@ -460,7 +460,7 @@ def test_values_are_spelled(facts, text):
 
 @table("""
 J. Smith :: area = Oncology ; email = js@example.org
-    The area of J. Smith is Oncology, and the email address is js@example.org.
+    J. Smith, whose area is Oncology, can be emailed at js@example.org.
 
 Mary Smith :: occupation = judge ; employer = Acme ; email = ms@example.org
     Mary Smith is a judge who has worked for Acme. Smith can be emailed at ms@example.org.
@@ -756,6 +756,39 @@ Bengal tiger :: type = mammal ; weight = 200 kg
 
 Snow leopard :: type = mammal ; weight = 40 kg
     The snow leopard is a mammal that weighs 40 kg.
+
+Seaview :: type = cottage ; parking = Driveway ; wifi = Yes ; heating = Gas
+    Seaview is a cottage with a driveway and Wi-Fi. It has gas heating.
+
+Ticket 5512 :: status = Resolved ; resolved on = 2024-10-04 ; priority = P1
+    Ticket 5512 has priority P1. It was resolved on October 4, 2024.
+
+Van 7 :: make = Ford ; model = Transit ; year = 2020 ; fuel = diesel ; mileage = 68400 ; colour = white
+    Van 7 is a white 2020 diesel Ford Transit. It has a mileage of 68,400.
+
+Ida Berg :: spouse = Al Roy ; marriage date = 1913-06-02
+    Ida Berg married Al Roy on June 2, 1913.
+
+Booking 77 :: check in = 2024-03-08 ; check out = 2024-03-11 ; total = 420 ; currency = EUR
+    Booking 77 ran from March 8, 2024, to March 11, 2024, and comes to 420 EUR.
+
+Rowan Tate :: Role = Barista ; Store = Camden ; Hours per week = 24 ; Manager = Lucy Ford
+    Rowan Tate is a barista who works at the Camden store. Tate works 24 hours a week and reports to Lucy Ford.
+
+Visit 12 :: type = appointment ; patient = Rosa Delgado ; reason = Chest pain
+    Visit 12 is an appointment that concerns chest pain. It is for Rosa Delgado.
+
+Rex :: species = Dog ; sex = Male ; age = 6 ; owner = Al Roy ; weight = 20 kg ; breed = Beagle
+    Rex is a 6-year-old Beagle dog that weighs 20 kg. He is owned by Al Roy.
+
+Tank 2 :: last water change = 2025-04-02 ; double sided = Yes
+    Tank 2 is double-sided, and its last water change was on April 2, 2025.
+
+Flight QF63 :: departs = 09:35
+    Flight QF63 departs at 09:35.
+
+Flat 5B lease :: landlord = Acme ; monthly rent = 950 EUR
+    The Flat 5B lease has a rent of 950 EUR a month and was granted by Acme.
 """)
 def test_a_row_reads_as_prose(facts, text):
     assert written(facts).text == text
