@@ -23,7 +23,11 @@ _TITLES = word_set("names", "titles")
 _HONORIFICS = word_set("names", "honorifics")
 _GIVEN_NAMES = word_set("names", "given_names")
 _FAMILY_FIRST = word_set("names", "family_first")
+_NEVER_SURNAMES = word_set("names", "never_surnames")
 
+_ROOMS = frozenset(
+    "board boiler break conference control dining engine living meeting plant server".split()
+)
 _EPITHETS = ("Junior", "Senior", "Elder", "Younger", "Great")
 
 _NEVER_DEFINITE = frozenset(
@@ -107,6 +111,8 @@ def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
         return rest[0] not in ("Plate", "Falls", "Forest", "Phoenix")
     if first in _INSTITUTION_OPENERS and not {"University", "School"}.isdisjoint(rest):
         return True
+    if last == "Room" and modifiers and modifiers[-1].lower() in _ROOMS:
+        return True
     if last == "Games" and "event" not in classes:
         return bool(_SPORTING.search(name))  # Any other is a studio.
     if last in ("Center", "Centre") and modifiers[1:]:
@@ -136,6 +142,10 @@ def given_name(name: str) -> str | None:
     """Its first word, if that is a common given name and more of a plain name follows."""
     first, *others = name.split()
     return first if first in _GIVEN_NAMES and 0 < len(others) < 4 else None
+
+
+def is_no_persons(name: str) -> bool:
+    return " " in name and name.rpartition(" ")[2] in _NEVER_SURNAMES and not given_name(name)
 
 
 def has_honorific(name: str) -> bool:

@@ -72,12 +72,12 @@ _SYMBOLS = CURRENCIES | frozenset(
     kB KB kb kbps kcal kg kgs kHz KiB kJ km km/h km/s km2 km² kmh kms kN kPa kph kV kW kWh l L lb
     lbs m m/s m2 m3 m² m³ mA mAh MB Mb Mbps mcg mg MHz mi MiB min mins ml mL mm mmHg MPa mpg mph ms
     mV MW mW MWh nm Nm ns oz Pa ppm psi px rpm sec secs sqft sqkm sqm TB V W Wh yd µg µl µm
-    US$""".split()
+    US$ Ah dBA gal gsm IU kt kts kVA lm lux masl mmol NTU ppb ppt qt tbsp tsp""".split()
 )
 # What a symbol means when its case is lost, as in `size_mb`. The commoner of two comes last.
 _BY_LOWER_CASE = {
     s.lower(): s for s in (*sorted(_SYMBOLS), "GB", "MB", "kB", "MW", "nm", "ml", "l")
-} | {"m3h": "m³/h", "kmh": "km/h"}
+} | {"m3h": "m³/h", "kmh": "km/h", "yrs": "years", "wks": "weeks", "mths": "months"}
 MODIFIERS = frozenset("square cubic sq nautical metric fluid".split())
 """Words that stand before a unit and belong to it."""
 

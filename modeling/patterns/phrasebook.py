@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from modeling.english import nouns
+from modeling.english import nouns, senses
 from modeling.kg import classes, properties
 from modeling.kg.names import predicate_key
 from modeling.kg.properties import Property, Variant, spelling_key
@@ -25,6 +25,7 @@ _TAKES_A_QUANTITY = re.compile(
     r"|from|late|early|old|complete|away)\b)"
 )
 _CODE = re.compile(r"[\w./-]*\d[\w./-]*|[A-Z]{1,2}")
+_PARTIES = senses.ROLES | {"carrier", "contact", "department", "supplier", "vendor", "venue"}
 _PLAIN_ENDS = (" is {object}", " was {object}")
 _BOOLEAN = ("true", "false")
 
@@ -49,7 +50,7 @@ class Phrasebook:
     mined: Mined = field(default_factory=Mined)
 
     def property(self, predicate: str) -> Property | None:
-        return properties.lookup(predicate) if self.written else None
+        return _entry(predicate) if self.written else None
 
     def measure(self, predicate: str) -> Property | None:
         """The entry of `runtime (min)` is that of `runtime`."""
@@ -74,6 +75,22 @@ class Phrasebook:
         if known and spelling_key(predicate) in map(spelling_key, (known.label, *known.ids)):
             names += [known.label, *known.ids]
         return next(filter(None, (self.user.get(predicate_key(name)) for name in names)), ())
+
+
+@lru_cache(maxsize=8192)
+def _entry(predicate: str) -> Property | None:
+    """`Hire Dt` and `date of hire` are `hire date`, and `vendor name` is `vendor`."""
+    if known := properties.lookup(predicate):
+        return known
+    words, unit = split_predicate(predicate, numeric=False)
+    if unit:
+        return None
+    if known := properties.lookup(" ".join(words)):
+        return known
+    if len(words) == 3 and words[:2] == ["date", "of"]:
+        return properties.lookup(f"{words[2]} date")
+    is_a_party = words[-1] == "name" and words[1:] and words[-2] in _PARTIES
+    return properties.lookup(" ".join(words[:-1])) if is_a_party else None
 
 
 @lru_cache(maxsize=8192)

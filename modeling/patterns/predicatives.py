@@ -6,6 +6,11 @@ from modeling.english import nouns, senses
 from modeling.english.words import DETERMINERS, PARTICLES, PREPOSITIONS, is_adjective, is_adverb
 from modeling.patterns.complements import TIME_NOUNS, WHEN, Words, complement
 
+_ONE_PIECE = frozenset(
+    """arrangement book cover foreword index introduction libretto logo pattern photo preface recipe
+    score screenplay script story text theme translation""".split()
+)
+
 
 def predicative(words: Words, kind: str, after_be: bool = False) -> Words | None:
     """`near`, `adjacent to`, `capital of`, `member of political party`, `music by`."""
@@ -32,7 +37,10 @@ def predicative(words: Words, kind: str, after_be: bool = False) -> Words | None
     if not after_be and (kind == "number" or before[-1] in TIME_NOUNS):
         return None
     if not after_be and _is_had(before, after):
-        return ["has", *(words if after == ["by"] else complement(words, kind))]
+        if after == ["by"]:
+            is_one = before[-1] in _ONE_PIECE
+            return ["has", *[nouns.indefinite_article(before[0])] * is_one, *words]
+        return ["has", *complement(words, kind)]
     return [*being, *_with_article(before, after[0]), *complement(after, kind)]
 
 

@@ -33,6 +33,8 @@ _TIMES = ("year", "month", "week", "day", "hour", "century", "decade", "min")
 _AFTER_A_MEASURE = {"in": "inches", "pct": "%", "percent": "%", "ul": "µl"}
 _AFTER_ITS_MEASURE = {"min": "minutes", "s": "seconds", "h": "hours", "c": "°C", "f": "°F"}
 _TIMES_IN_SHORT = {"s": "seconds", "h": "hours", "hrs": "hours", "mins": "minutes"}
+_TIMED = tuple("delay duration every frequency headway interval runtime time wait".split())
+_HOW_OFTEN = ("annual", "daily", "monthly", "weekly", "yearly")
 _HYPHENATED = re.compile(r"\b(?:half life|h index|full time|part time|on time|e mail)\b")
 # Symbols that are words or abbreviations too, as in `price min` and `vitamin l`.
 _AMBIGUOUS = frozenset("au ars cc ha mi min ms ns pa rub sar sec".split())
@@ -153,11 +155,16 @@ def _without_bracketed_unit(text: str) -> tuple[str, str]:
         unit = " ".join(_SCALES.get(w.lower()) or units.spelling(w) or w for w in inside)
         is_timed = unit == "min" and re.search(r"(?i)time|duration", rest)
         unit = "minutes" if is_timed else _TIMES_IN_SHORT.get(unit, unit)
-        if _RATE.fullmatch(match[1]) and units.is_unit(match[1].split("/")[1].lower()):
+        if _RATE.fullmatch(match[1]) and _is_a_rate(*match[1].lower().split("/")):
             return rest, match[1]
         if units.is_unit(unit) or inside[0].lower() in _SCALES:
             return rest, units.plural(unit)
     return text, ""
+
+
+def _is_a_rate(amount: str, per: str) -> bool:
+    """As `bu/ac` is, and `y/n` is not."""
+    return units.is_unit(per) or per in _PERIODS or (len(amount) > 1 and per in ("ac", "d", "h"))
 
 
 def _without_cased_symbol(text: str) -> tuple[str, str]:
@@ -178,7 +185,16 @@ def _without_final_unit(words: list[str]) -> tuple[list[str], str]:
         return words[:-1], "(min)"  # Minutes or a minimum.
     if measure in ("total", "subtotal") and last.upper() in units.CURRENCIES:
         return words[:-1], last.upper()
-    timed, warm = ("duration", "time", "runtime"), ("temperature", "temp")
+    if (
+        words[2:]
+        and last in _PERIODS
+        and (per := units.spelling(measure))
+        and not units.is_name(per)
+    ):
+        return words[:-2], f"{per} per {_PERIODS[last]}"  # `milk_l_day`
+    if len(words) == 2 and measure in _HOW_OFTEN and (unit := units.spelling(last)):
+        return [measure, "figure"], units.plural(unit)  # `annual_kwh`
+    timed, warm = _TIMED, ("temperature", "temp")
     if last in _AFTER_ITS_MEASURE and measure in (warm if last in "cf" else timed):
         return words[:-1], _AFTER_ITS_MEASURE[last]
     if words[2:] and measure == "for" and last.removesuffix("s") in _TIMES and last[-1] == "s":

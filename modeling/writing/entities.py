@@ -158,7 +158,8 @@ class Profiles(dict[str, EntityProfile]):
         found = _classes(entity.name, types, clues, frozenset(self._shown.get(term, ())))
         is_made = any(clue.theme in ("maker", "production") for clue in clues)
         is_a_title = any(clue.known and clue.known.label in _CREDITS for clue in clues)
-        noun = None if types or is_a_title or "person" in found else evidence.noun_in_name(name)
+        is_open = not (types or is_a_title or "person" in found)
+        noun = evidence.own_noun(name, clues) if is_open else None
         found = found or classes.of_type(noun or "")
         labels = found.union(map(predicate_key, types), filter(None, [noun]))
         profile = EntityProfile(term, name, found, labels, noun=noun)

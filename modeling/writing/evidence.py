@@ -121,6 +121,15 @@ def noun_in_name(name: str) -> str | None:
     return noun if noun in senses.NUMBERED else None
 
 
+def own_noun(name: str, clues: list[Clue]) -> str | None:
+    """The one in its name. `INV-2041` is an invoice too, if it has an `invoice date`."""
+    if not (letters := re.match(r"([A-Z]{3})[ _-]?\d", name)):
+        return noun_in_name(name)
+    fits = re.compile(".*".join(letters[1].lower())).match
+    heads = (clue.key.split()[0] for clue in clues)
+    return next((word for word in heads if word in senses.NUMBERED and fits(word)), None)
+
+
 def classes_by_name(name: str, clues: list[Clue]) -> frozenset[str]:
     """`Aarhus Airport` is an airport, unless its facts suggest the title of a work."""
     if any(clue.role in ("genre", "release") or clue.theme == "production" for clue in clues):
@@ -164,6 +173,8 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
         return "thing"
     if any(SAID_OF_PEOPLE.fullmatch(clue.key) for clue in clues):
         return "person"
+    if names.is_no_persons(name) and not has_gender:
+        return "thing"
     if any(clue.is_impersonal for clue in clues) and not (
         has_gender or names.has_honorific(name) or (names.given_name(name) and names.surname(name))
     ):
@@ -273,6 +284,8 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
         return True
     if clue.role == "event end" and found.isdisjoint(("event", "person", "work")):
         return bool(clue.time and clue.time.order[0] and not clue.time.is_future)
+    if clue.known and clue.known.label == "work period (end)" and "band" in found:
+        return bool(clue.time and not clue.time.is_future)
     if clue.key == "followed by" and found & {"place", "company"} and "structure" not in found:
         return True
     if clue.key in ("living", "is living", "alive", "is alive", "deceased", "is deceased"):

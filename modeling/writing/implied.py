@@ -203,6 +203,8 @@ def _is_named_for_it(kind: str, profile: EntityProfile) -> bool:
     if re.fullmatch(rf"\d{{4}}(?:–\d+)? {re.escape(kind)}", profile.name) and kind[0].isupper():
         return True
     is_stated = fold(kind) in fold(profile.name).split()
+    if "event" in profile.classes and profile.name.endswith(f" {kind}") and kind.islower():
+        return True
     return is_stated and not profile.classes.isdisjoint(("country", "conflict", "election"))
 
 

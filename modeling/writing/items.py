@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from modeling.english import nouns, senses
+from modeling.english import names, nouns, senses
 from modeling.english.dates import Time, any_time, approximate
 from modeling.english.values import Value, as_common_noun, in_sentence_case, read_value
 from modeling.kg.graph import Statement
@@ -78,7 +78,8 @@ def _lists_values(predicate: str, known: Property | None, item: Item) -> bool:
     names_people = nouns.singular(nouns.head(predicate_key(predicate))) in senses.ROLES
     if names_people and len(parts) % 2 == 0 and not all(" " in part for part in parts):
         return False  # "Smith, John, Jones, Mary" may be two people.
-    return bool(parts[2:]) or parts[1][0].islower() or "language" in item.label
+    is_an_address = names.is_country(parts[1]) or re.fullmatch(r"[A-Z]{2}|Inc\.?|Ltd\.?", parts[1])
+    return bool(parts[2:]) or not is_an_address or "countr" in item.label
 
 
 def _value(term: str, label: str, known: Property | None, profiles: Profiles) -> Value:

@@ -17,6 +17,10 @@ _NOUN_BESIDE_VALUE = re.compile(
 )
 _CLOCK = re.compile(r"(?i)\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)")
 _TIMED = ("arrive", "begin", "close", "depart", "end", "finish", "open", "start")
+_ON_THE_HOUR = frozenset(
+    """arrival breakfast bus ceremony class departure dinner entry ferry flight lunch order pickup
+    rehearsal service session show sunrise sunset train""".split()
+)
 _NOT_HAD = frozenset("category class condition kind name state status type".split())
 _FEW_FACTS = 2
 
@@ -60,6 +64,9 @@ def in_context(fact: Fact, profiles: Profiles) -> Frame:
     is_bare = profile.nature == "person" and not profile.has_pronoun
     if _CLOCK.fullmatch(text) and frame.verb in _TIMED and frame.parts == (Slot("object"),):
         return parse_frame(frame.wording.replace("{object}", "at {object}"), frame.source)
+    is_an_hour = _CLOCK.fullmatch(text) and nouns.head(frame.noun) in _ON_THE_HOUR
+    if is_an_hour and frame.source == "derived" and frame.verb == "be":
+        return parse_frame(frame.wording.replace("is {object}", "is at {object}"), "derived")
     if frame.shape == "noun" and not is_alone and not profiles.verbatim:
         verbs = [o for o in equals if o.shape == "verb" and o.source == "written"]
         if verbs and not profile.has_pronoun:

@@ -349,6 +349,12 @@ Inland Empire :: instance of = metropolitan area ; head of government = Al Roy
 
 Al Roy :: date of birth = 1961 ; occupation = association football player ; position played on team / speciality = forward
     Al Roy (born 1961) is an association football player who played as a forward.
+
+Thornwick :: type = town ; RULED_BY = Ilsa Crane
+    Thornwick is a town ruled by Ilsa Crane.
+
+Elm Twins :: instance of = musical group ; work period (start) = 1979 ; work period (end) = 1997 ; record label = 4AD
+    Elm Twins was a musical group that recorded for 4AD. It was active from 1979 to 1997.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -453,6 +459,15 @@ Nobelium :: symbol = No
 
 Al Roy :: volunteer = Yes
     Al Roy is a volunteer.
+
+Cow 318 :: avg_milk_l_day = 31.5 ; Age (yrs) = 4
+    Cow 318 is 4 years old and has an average milk of 31.5 l per day.
+
+Route 27 :: frequency_min = 15 ; first ferry = 05:30
+    Route 27 has a frequency of 15 minutes, and its first ferry is at 05:30.
+
+Plot 4 :: Yield (bu/ac) = 54 ; turbidity_ntu = 3.1 ; annual_kwh = 9400
+    Plot 4 has a turbidity of 3.1 NTU. It has a yield of 54 bu/ac, and its annual figure is 9400 kWh.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
@@ -789,6 +804,21 @@ Flight QF63 :: departs = 09:35
 
 Flat 5B lease :: landlord = Acme ; monthly rent = 950 EUR
     The Flat 5B lease has a rent of 950 EUR a month and was granted by Acme.
+
+Redwood Dental :: account owner = Ben Fischer ; deal value = $12,500 ; contact name = Al Roy ; last contacted = 2024-09-19
+    Redwood Dental has a deal value of $12,500, and its account owner is Ben Fischer. It was last contacted on September 19, 2024. Its contact is Al Roy.
+
+Ida Berg :: Hire Dt = 2017-09-05 ; Pref Lang = Spanish
+    Ida Berg was hired on September 5, 2017, and prefers Spanish.
+
+CLM-40912 :: claim type = Water damage ; deductible = $500 ; adjuster = Rob Keane ; status = Approved
+    CLM-40912 has a deductible of $500, and its claim type is Water damage. It is handled by Rob Keane and has been approved.
+
+Elm IPA :: hops = Citra, Mosaic ; suppliers = Acme, Inc.
+    Elm IPA is hopped with Citra and Mosaic and supplied by Acme, Inc.
+
+Elm Cardigan :: pattern by = Kate Davies
+    Elm Cardigan has a pattern by Kate Davies.
 """)
 def test_a_row_reads_as_prose(facts, text):
     assert written(facts).text == text
