@@ -19,8 +19,8 @@ ORDINARY = 5
 """The importance of a predicate of which nothing is known. 9 is the most, and 0 is housekeeping."""
 
 _NAMESPACE = re.compile(r"^(?:\w+://\S*[/#]|[a-z]\w*:(?=\w))")
-_ENTRY_START = re.compile(r"^(?=\[)", re.MULTILINE)
-_NAMES = re.compile(r'\A\[(.*?)\]|^id = ("\w+"|\[[^\]]*\])|^also = (\[[^\]]*\])', re.MULTILINE)
+_SEPARATORS = re.compile(r"[\s_,'’-]+")
+_NAMES = re.compile(r'\n(?:id|also) = ("\w+"|\[[^\]]*\])')
 
 
 class Variant(NamedTuple):
@@ -72,7 +72,7 @@ def all_properties() -> list[Property]:
 def spelling_key(name: str) -> str:
     """`birthPlace`, `birth_place`, `Birthplace` and `BIRTH PLACE` are one. `price ($)` is not
     `price`."""
-    return re.sub(r"[\s_,'’-]+", "", name.lower())
+    return _SEPARATORS.sub("", name.lower())
 
 
 def variants_of(entry: Mapping[str, Any]) -> tuple[Variant, ...]:
@@ -94,18 +94,18 @@ def _strings(value: str | list[str]) -> tuple[str, ...]:
 def _entries() -> Iterator[str]:
     for path in sorted(VOCABULARIES.glob("*.toml")):
         if path.stem != "classes":
-            yield from _ENTRY_START.split(path.read_text(encoding="utf-8"))[1:]
+            yield from (f"[{text}" for text in path.read_text(encoding="utf-8").split("\n[")[1:])
 
 
 @cache
 def _index() -> dict[str, str]:
     """Each entry's text, by its names. Parsing all of the TOML would slow every start."""
-    return {
-        spelling_key(name): text
-        for text in _entries()
-        for names in map("".join, _NAMES.findall(text))
-        for name in re.findall(r'"([^"]+)"', names) or [names]
-    }
+    index: dict[str, str] = {}
+    for text in _entries():
+        label = text[1 : text.index("]\n")].strip('"')
+        names = "".join(_NAMES.findall(text)).split('"')[1::2]
+        index |= dict.fromkeys(spelling_key("|".join([label, *names])).split("|"), text)
+    return index
 
 
 @cache

@@ -14,6 +14,7 @@ _MAY_BE_ABSTRACT = re.compile(
     r"|\b(?:love|war|time|life|sex|crime|race|grief|sport|space|peace|abuse|incest|rape|murder|greed"
     r"|fear|hope|power|terror|change|rights?|class|work|trade|play|dance|sound|light|fire|cycle))$"
 )
+_IN_SENTENCE_CASE = re.compile(r"[A-Za-z][a-z-]+(?: [a-z-]+){1,2}")
 _COMMON_THINGS = frozenset({"product", "artifact"})
 _NAMED_THINGS = frozenset("concept film food music organisation person place software".split())
 _NAMED_FREELY = frozenset({"work", "person", "band", "settlement", "product"})
@@ -69,7 +70,7 @@ def indefinite(noun: str) -> str:
 
 def as_common_subject(name: str, of_classes: frozenset[str], types: list[str]) -> str | None:
     """A row called `Silver teapot` or `Snow leopard` is "the silver teapot", "the snow leopard"."""
-    if not re.fullmatch(r"[A-Za-z][a-z-]+(?: [a-z-]+){1,2}", name) or not indefinite(name.lower()):
+    if not _IN_SENTENCE_CASE.fullmatch(name) or not indefinite(name.lower()):
         return None
     first, *others = name.split()
     is_one = classes.of_type(name) & _COMMON_THINGS or any(

@@ -110,13 +110,14 @@ class Profiles(dict[str, EntityProfile]):
 
     def _without_own_noun(self, triple: Triple) -> str | None:
         """An invoice's `invoice total` is its `total`."""
-        noun, _, rest = predicate_key(triple.predicate).partition(" ")
         book = self.phrasebook
-        if not rest or self.verbatim or book.property(triple.predicate):
+        if self.verbatim or book.property(triple.predicate):
             return None
-        if not may_stand_alone(rest) or noun not in self._own_nouns(triple.subject):
+        noun, _, rest = predicate_key(triple.predicate).partition(" ")
+        if not (rest and book.property(rest) and may_stand_alone(rest)):
             return None
-        return rest if book.property(rest) and not book.own_variants(triple.predicate) else None
+        is_own = noun in self._own_nouns(triple.subject)
+        return rest if is_own and not book.own_variants(triple.predicate) else None
 
     def _own_nouns(self, term: str) -> set[str]:
         entity = self.graph.entity(term)

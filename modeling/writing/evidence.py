@@ -40,6 +40,7 @@ _OLDEST_PLAYER = 50
 _PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.? ")
 _NUMBERED_PERSON = re.compile(r"(?:Customer|Member|Player|User) \S*\d\S*")
 _CODE = re.compile(r"(?:[A-Z][a-z]+ #?(?=\d{3}|[A-Z]))?(?:[A-Z]+[ _-]?|#)?\d[\dA-Z./-]+")
+_LETTERS_OF_A_CODE = re.compile(r"([A-Z]{3})[ _-]?\d")
 _NUMBERED_NAME = re.compile(r"([A-Za-z]+) (?:[A-Z]{1,3} |No\. ?)?(?:\S*\d\S*|[A-Z])(?: ([a-z]+))?")
 _PERSONAL_WORDS = re.compile(
     r"\b(?:e-?mail|salary|hired?|job|age|reports|department|skills?|phone|mobile|manager|role"
@@ -123,7 +124,7 @@ def noun_in_name(name: str) -> str | None:
 
 def own_noun(name: str, clues: list[Clue]) -> str | None:
     """The one in its name. `INV-2041` is an invoice too, if it has an `invoice date`."""
-    if not (letters := re.match(r"([A-Z]{3})[ _-]?\d", name)):
+    if not (letters := _LETTERS_OF_A_CODE.match(name)):
         return noun_in_name(name)
     fits = re.compile(".*".join(letters[1].lower())).match
     heads = (clue.key.split()[0] for clue in clues)

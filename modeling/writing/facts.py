@@ -66,8 +66,10 @@ class Fact:
     @property
     def is_plain(self) -> bool:
         """Nothing has to be added to its values."""
-        is_whole = self.aspect == "plain" and not self.is_cut
-        return is_whole and not [item for item in self.items if item.qualifiers or item.times]
+        for item in self.items:
+            if item.qualifiers or item.times:
+                return False
+        return self.aspect == "plain" and not self.is_cut
 
     @property
     def has_many(self) -> bool:

@@ -202,10 +202,11 @@ def _role_by_words(fact: Fact, profiles: Profiles) -> str | None:
     if event := _LIFE_EVENTS.get((frame.verb, str(frame.leading_words))):
         is_cause = fact.role == "death" and value.kind == "common"  # "died in childbirth"
         return None if is_cause else f"{event} {'date' if value.time else 'place'}"
-    is_kind = frame.wording == "{subject} is {a object}"
+    if frame.wording != "{subject} is {a object}":
+        return None
     found = profiles[fact.subject].classes
     fits = classes.of_type(value.text) & found if found else fact.items[0].label in senses.OWN_KINDS
-    return "type" if is_kind and fits else None
+    return "type" if fits else None
 
 
 def _repeats(items: list[Item]) -> Iterator[int]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from modeling.english import nouns
 from modeling.english.clauses import Word
@@ -22,11 +23,18 @@ _BOUND = re.compile(r"(min|max)(?:imum)? (.+)|(.+) (min|max)(?:imum)?")
 
 def with_pairs(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     """One subject's facts. A pair stands where its first fact did."""
-    free = [f for f in facts if f.is_simple and f.frame.source != "user" and not f.is_turned]
+    free = [f for f in facts if _is_an_end(f.predicate) and f.is_simple and not f.is_turned]
+    if not free[1:] or any(fact.frame.source == "user" for fact in free):
+        return facts
     keys = {predicate_key(fact.predicate): fact for fact in free if not fact.items[0].aside}
     for first, last, both in filter(None, [_route(keys, profiles), *_ranges(keys)]):
         facts = [both if fact is first else fact for fact in facts if fact is not last]
     return facts
+
+
+@lru_cache(maxsize=4096)
+def _is_an_end(predicate: str) -> bool:
+    return any(pattern.fullmatch(predicate_key(predicate)) for pattern in (_START, _END, _BOUND))
 
 
 def is_a_route(fact: Fact) -> bool:

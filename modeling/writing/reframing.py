@@ -1,6 +1,7 @@
 """Frames that give way where a value, or the facts around it, would make them awkward."""
 
 import re
+from functools import lru_cache
 
 from modeling.english import nouns, senses
 from modeling.english.words import PREPOSITIONS, is_adjective
@@ -12,9 +13,6 @@ from modeling.writing.narrowing import is_narrower
 
 _NAMED_KIND = re.compile(r"the \{(\w+)\|\w+\} \{object\}$")
 _NUMBERED = frozenset("building cohort group phase room sprint stage tier ward wave zone".split())
-_NOUN_BESIDE_VALUE = re.compile(
-    r"(?:(?<=\b(?:in|at|on|to) )|(?<= from ))(?:the \{object\} ([a-z]+)|([a-z]+) \{object\})$"
-)
 _CLOCK = re.compile(r"(?i)\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)")
 _TIMED = ("arrive", "begin", "close", "depart", "end", "finish", "open", "start")
 _ON_THE_HOUR = frozenset(
@@ -48,7 +46,7 @@ def in_context(fact: Fact, profiles: Profiles) -> Frame:
         c.key == "official religion" for c in profiles.outgoing[fact.subject]
     ):
         return parse_frame(frame.wording.replace("religion is", "religions include"), frame.source)
-    if (kind := _NAMED_KIND.search(frame.wording)) and frame.source == "derived":
+    if frame.source == "derived" and (kind := _NAMED_KIND.search(frame.wording)):
         # Not "on the line Jubilee line", nor "holds the policy Policy 8".
         first, *_, last = [*text.split(), text.split()[-1]]
         if kind[1] in (first.lower(), last):
@@ -62,9 +60,10 @@ def in_context(fact: Fact, profiles: Profiles) -> Frame:
         return next(filter(_can_include, equals), frame)
     # With no pronoun, verbs can share one mention of the name, and nouns cannot.
     is_bare = profile.nature == "person" and not profile.has_pronoun
-    if _CLOCK.fullmatch(text) and frame.verb in _TIMED and frame.parts == (Slot("object"),):
+    is_a_time = text[0].isdigit() and _CLOCK.fullmatch(text)
+    if is_a_time and frame.verb in _TIMED and frame.parts == (Slot("object"),):
         return parse_frame(frame.wording.replace("{object}", "at {object}"), frame.source)
-    is_an_hour = _CLOCK.fullmatch(text) and nouns.head(frame.noun) in _ON_THE_HOUR
+    is_an_hour = is_a_time and nouns.head(frame.noun) in _ON_THE_HOUR
     if is_an_hour and frame.source == "derived" and frame.verb == "be":
         return parse_frame(frame.wording.replace("is {object}", "is at {object}"), "derived")
     if frame.shape == "noun" and not is_alone and not profiles.verbatim:
@@ -81,11 +80,17 @@ def in_context(fact: Fact, profiles: Profiles) -> Frame:
 
 def _without_repeated_noun(wording: str, value: str) -> str | None:
     """Not "in the Warehouse B warehouse", nor "in room Room 4"."""
-    if not (match := _NOUN_BESIDE_VALUE.search(wording)):
+    if not (match := _noun_beside_value(wording)):
         return None
     noun, words = match[1] or match[2], value.lower().split()
     is_repeated = noun in words[:-1] or (match[2] and noun in words)
     return f"{wording[: match.start()]}{{object}}" if is_repeated and noun != "the" else None
+
+
+@lru_cache(maxsize=8192)
+def _noun_beside_value(wording: str) -> re.Match[str] | None:
+    place = r"(?:(?<=\b(?:in|at|on|to) )|(?<= from ))"
+    return re.search(place + r"(?:the \{object\} ([a-z]+)|([a-z]+) \{object\})$", wording)
 
 
 def _as_had(fact: Fact, is_bare: bool) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from modeling.english import nouns, verbs
 from modeling.english.clauses import GLUE, PAUSE, Case, Reference, Token, Word, listed
@@ -29,8 +30,9 @@ def filled(
 ) -> list[Token]:
     """`items` have the same qualifiers. Those that no slot takes follow at the end."""
     first, marks = items[0], tuple(mark for item in items for mark in item.marks)
-    given = {*first.qualifiers, *first.times}
-    words, slots = _flattened(parts, given, many=fact.has_many or fact.is_cut)
+    given = frozenset((*first.qualifiers, *first.times))
+    between, slots = _flattened(parts, given, fact.has_many or fact.is_cut)
+    words = list(between)
     fillings: list[list[Token]] = []
     for number, slot in enumerate(slots):
         if slot.name == "object":
@@ -73,9 +75,10 @@ def conjunction(fact: Fact) -> str:
     return "or" if is_choice else "and"
 
 
+@lru_cache(maxsize=8192)
 def _flattened(
-    parts: tuple[Part, ...], given: set[str], many: bool
-) -> tuple[list[str], list[Slot]]:
+    parts: tuple[Part, ...], given: frozenset[str], many: bool
+) -> tuple[tuple[str, ...], tuple[Slot, ...]]:
     """The slots, and the words before, between and after them."""
     words: list[str] = [""]
     slots: list[Slot] = []
@@ -90,7 +93,7 @@ def _flattened(
             waiting += reversed(part.parts) if needs <= given else ()
         else:
             words[-1] += part[many] if isinstance(part, Plural) else part
-    return words, slots
+    return tuple(words), tuple(slots)
 
 
 def _case(before: str, after: str, opens: bool) -> Case:
@@ -114,9 +117,7 @@ def _values(
         )
     if before.endswith(('"', "“")):
         return before, listed([[Word(i.value.text, i.marks, i.term)] for i in items]), after
-    *_, earlier, previous = ["", "", *before.lower().split()]
-    following = after.split()[0] if after[:1] == " " and after.strip() else ""
-    is_modifier = following.isalpha() and following not in _LINKS
+    previous, is_modifier, may_add_the = _surroundings(before, after)
     if is_modifier and not (profiles.verbatim and items[1:]):
         agreed, after = _before_noun(items, previous, after)
         items = items if profiles.verbatim else agreed
@@ -132,8 +133,7 @@ def _values(
         )
     elif previous == "in" and _happens(fact) and _is_venue(items[0], profiles):
         before = f"{rest}at "
-    opens_phrase = not previous or (before[-1:] == " " and _leads_on(earlier, previous))
-    may_add_the = opens_phrase and not (is_modifier and verbs.analyse(following) is None)
+    may_add_the &= not previous or before[-1:] == " "
     if items[0].label in _WHOLES and not items[1:] and not profiles.verbatim and may_add_the:
         # "part of Steve Jobs" would be the man.
         found = profiles[items[0].term].classes
@@ -150,6 +150,20 @@ def _values(
         for item in items
     ]
     return before, listed(values, conjunction(fact)), after
+
+
+@lru_cache(maxsize=8192)
+def _surroundings(before: str, after: str) -> tuple[str, bool, bool]:
+    """The word before a value, whether the value modifies a noun, and whether "the" may come."""
+    *_, earlier, previous = ["", "", *before.lower().split()]
+    following = after.split()[0] if after[:1] == " " and after.strip() else ""
+    is_modifier = following.isalpha() and following not in _LINKS
+    opens_phrase = not previous or _leads_on(earlier, previous)
+    return (
+        previous,
+        is_modifier,
+        opens_phrase and not (is_modifier and not verbs.analyse(following)),
+    )
 
 
 def _leads_on(earlier: str, previous: str) -> bool:
