@@ -304,3 +304,44 @@ Al Roy :: type = patient ; severity = Mild
 """)
 def test_a_column_with_two_senses_takes_the_one_that_fits(row, text):
     assert written(row) == text
+
+
+@table("""
+Room 204 :: type = hotel room ; view = Garden
+    x1
+
+Thornwick :: type = town ; RULED_BY = Baroness Crane
+    x2
+
+Berlin Marathon 2023 :: bib = 28417 ; age_group = F35-39 ; overall_place = 12904
+    x3
+
+Obs 2291 :: species = Common Kingfisher ; behaviour = feeding
+    x4
+
+Aran Cardigan :: type = cardigan ; gauge = 22
+    x5
+
+Invoice 88 :: penalty = $40 ; parts = $84.00
+    x6
+
+Roll 12 :: type = roll of film ; stock = Portra 400
+    x7
+
+Elm Soup :: type = recipe ; directions = Simmer gently
+    x8
+
+Graph Talk :: type = talk ; track = Databases ; audience = 200
+    x9
+
+Match 4 :: type = match ; court = Centre Court
+    x10
+
+Al Roy :: type = patient ; provider = Dr. Wu ; charge = $40 ; last cleaning = 2024-01-09
+    x11
+
+Elm Cam :: type = camera ; video = 4K ; audio = stereo
+    x12
+""")
+def test_an_everyday_column_is_not_read_in_a_narrow_sense(row, text):
+    assert written(row) == text
