@@ -140,7 +140,7 @@ Unit 3B :: tenant = Alicia Moreno ; landlord = Greystone Properties ; monthly_re
     Unit 3B rents for $1,650 a month and is unfurnished. It measures 720 square feet and has a deposit of $1,650. The unit is let by Greystone Properties, is on floor 3 and is occupied by Alicia Moreno.
 
 Hale v. Norcross :: case_type = Employment ; court = Leeds County Court ; plaintiff = Victor Hale ; defendant = Norcross Ltd ; filed = 2023-02-11 ; judge = Ruth Adler ; status = Settled ; case_number = 26-CV-0114
-    Hale v. Norcross is an employment case and was filed on February 11, 2023, in Leeds County Court. It has been settled and names Norcross Ltd as the defendant. It was brought by Victor Hale and has Ruth Adler as its judge. Its case number is 26-CV-0114.
+    Hale v. Norcross is an employment case and was filed on February 11, 2023, in Leeds County Court. It has been settled and names Norcross Ltd as the defendant. It was brought by Victor Hale and is before the judge Ruth Adler. Its case number is 26-CV-0114.
 
 Cleaning Services Agreement :: type = Contract ; counterparty = BrightCo ; contract_value = £48,000 ; signed_on = 2022-03-01 ; contract_term = 24 months ; governing_law = England and Wales ; auto_renew = No ; notice_period = 90 days
     The Cleaning Services Agreement is a contract signed on March 1, 2022. It is governed by the law of England and Wales. It is worth £48,000, and has a term of 24 months and a notice period of 90 days. The Cleaning Services Agreement is with BrightCo and does not renew automatically.
@@ -149,7 +149,7 @@ Edith Crane :: donor_since = 2012 ; total_donated = £4,300 ; last_donation = 20
     Edith Crane has been a donor since 2012, has donated £4,300 in total and has volunteered for 120 hours. Crane last donated on November 2, 2023, and is eligible for Gift Aid.
 
 Gordon Pell :: member_since = 2011 ; membership_level = Life ; volunteer_role = Treasurer ; dues_paid = TRUE ; home_branch = Riverside ; renewal_date = 2047-01-31
-    Gordon Pell holds Life membership, has been a member since 2011 and volunteers as a treasurer. Pell belongs to the Riverside branch, is due to renew on January 31, 2047, and has paid the dues.
+    Gordon Pell holds Life membership, has been a member since 2011 and volunteers as a treasurer. Pell belongs to the Riverside branch, is due to renew on January 31, 2047, and has paid dues.
 
 St Mary's Food Bank :: city = Hull ; opening_days = Tuesday and Friday ; volunteers = 32 ; parcels_per_week = 140 ; coordinator = Jean Moss ; referral_required = Yes ; founded = 2013
     St Mary's Food Bank is based in Hull and was founded in 2013. It requires a referral, has 140 parcels per week and 32 volunteers, and is coordinated by Jean Moss. It is open on Tuesday and Friday.
@@ -221,7 +221,7 @@ Station 14 :: elevation_m = 412 ; annual_rainfall_mm = 1180 ; humidity = 78% ; w
     Station 14 has an annual rainfall of 1,180 mm, a humidity of 78% and a record high of 34 °C. It has a wind speed of 14 km/h and is 412 meters above sea level. The station is operated by Met Service and was last calibrated on June 1, 2023.
 
 Skerry Wind Farm :: operator = Brightwater Energy ; turbines = 24 ; capacity_mw = 96 ; commissioned = 2019 ; annual_output = 310 GWh ; grid_connected = Yes ; status = Operational
-    Skerry Wind Farm has a capacity of 96 MW and is connected to the grid. It has 24 turbines and an annual output of 310 GWh, and was commissioned in 2019. It is operated by Brightwater Energy and is operational.
+    Skerry Wind Farm was commissioned in 2019 and is connected to the grid. It has 24 turbines, a capacity of 96 MW and an annual output of 310 GWh. It is operated by Brightwater Energy and is operational.
 
 Ridgeway Loop :: distance_km = 12.4 ; elevation_gain_m = 540 ; difficulty = Moderate ; trailhead = Millbrook car park ; dogs_allowed = yes ; best_season = Autumn ; route_type = Loop ; surface = Gravel
     Ridgeway Loop is rated moderate and has a gravel surface. It starts at Millbrook car park, is at its best in autumn and allows dogs. It is 12.4 km long and climbs 540 m.
@@ -308,40 +308,40 @@ def test_a_column_with_two_senses_takes_the_one_that_fits(row, text):
 
 @table("""
 Room 204 :: type = hotel room ; view = Garden
-    x1
+    Room 204 is a hotel room with a garden view.
 
 Thornwick :: type = town ; RULED_BY = Baroness Crane
-    x2
+    Thornwick is a town ruled by Baroness Crane.
 
 Berlin Marathon 2023 :: bib = 28417 ; age_group = F35-39 ; overall_place = 12904
-    x3
+    The age group of Berlin Marathon 2023 is F35-39. Its recorded finishing position is 12904, and its bib number is 28417.
 
 Obs 2291 :: species = Common Kingfisher ; behaviour = feeding
-    x4
+    Obs 2291 is identified as Common Kingfisher, and its recorded behavior is feeding.
 
 Aran Cardigan :: type = cardigan ; gauge = 22
-    x5
+    The Aran Cardigan has a gauge of 22.
 
 Invoice 88 :: penalty = $40 ; parts = $84.00
-    x6
+    Invoice 88 has $84.00 in parts and a penalty of $40.
 
 Roll 12 :: type = roll of film ; stock = Portra 400
-    x7
+    Roll 12 is a roll of film. Its stock is Portra 400.
 
 Elm Soup :: type = recipe ; directions = Simmer gently
-    x8
+    Elm Soup is a recipe. It has the directions "Simmer gently".
 
 Graph Talk :: type = talk ; track = Databases ; audience = 200
-    x9
+    Graph Talk has an audience of 200, and its track is Databases.
 
 Match 4 :: type = match ; court = Centre Court
-    x10
+    Match 4 is on Centre Court.
 
 Al Roy :: type = patient ; provider = Dr. Wu ; charge = $40 ; last cleaning = 2024-01-09
-    x11
+    Al Roy is a patient who is provided by Dr. Wu. Roy last had a cleaning on January 9, 2024, and has a charge of $40.
 
 Elm Cam :: type = camera ; video = 4K ; audio = stereo
-    x12
+    Elm Cam is a camera. Its audio is stereo, and its video is 4K.
 """)
 def test_an_everyday_column_is_not_read_in_a_narrow_sense(row, text):
     assert written(row) == text

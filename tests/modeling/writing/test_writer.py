@@ -339,7 +339,7 @@ Elm Grant :: type = Grant ; amount = £25,000 ; end_date = 2024-03-31
     The Elm Grant was worth £25,000 and ended on March 31, 2024.
 
 Elm :: instance of = schooner ; operator = Royal Navy ; significant event = shipwreck
-    Elm was a schooner operated by the Royal Navy. Its history included shipwreck.
+    Elm was a schooner operated by the Royal Navy. It was wrecked.
 
 Al Roy :: occupation = poet ; country of citizenship = British Empire ; date of birth = 1950
     Al Roy (born 1950) is a poet who was formerly a citizen of the British Empire.
@@ -467,7 +467,7 @@ Route 27 :: frequency_min = 15 ; first ferry = 05:30
     Route 27 has a frequency of 15 minutes, and its first ferry is at 05:30.
 
 Plot 4 :: Yield (bu/ac) = 54 ; turbidity_ntu = 3.1 ; annual_kwh = 9400
-    Plot 4 has a turbidity of 3.1 NTU. It has a yield of 54 bu/ac, and its annual figure is 9400 kWh.
+    Plot 4 has a turbidity of 3.1 NTU, an annual total of 9,400 kWh and a yield of 54 bu/ac.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
@@ -648,7 +648,7 @@ Trial 7 :: doubleBlind = true ; enrollment = 640
     Trial 7 has an enrollment of 640 and is double blind.
 
 Plan 4 :: autoRenews = N ; grade = N
-    Plan 4 has a grade of N and does not renew automatically.
+    Plan 4 is graded N and does not renew automatically.
 
 Batch 9 :: passedQC = false ; lead detected = true ; purity_pct = 99.4
     Batch 9 has a purity of 99.4%. Lead was detected in the batch. It did not pass quality control.
@@ -696,7 +696,7 @@ Core 2 :: type = soil sample ; depth_cm = 30
     Core 2 is a soil sample with a depth of 30 cm.
 
 Elm AA :: type = coffee ; altitude_m = 1800
-    Elm AA is a coffee with an elevation of 1,800 m.
+    Elm AA is a coffee grown at an altitude of 1,800 m.
 
 Elm Red :: My Rating = 5 ; drink_by = 2030 ; total_gbp = 40
     Elm Red has a total of 40 GBP. It should be drunk by 2030 and has a personal rating of 5.
@@ -812,13 +812,13 @@ Ida Berg :: Hire Dt = 2017-09-05 ; Pref Lang = Spanish
     Ida Berg was hired on September 5, 2017, and prefers Spanish.
 
 CLM-40912 :: claim type = Water damage ; deductible = $500 ; adjuster = Rob Keane ; status = Approved
-    CLM-40912 has a deductible of $500, and its claim type is Water damage. It is handled by Rob Keane and has been approved.
+    CLM-40912 concerns water damage and has a deductible of $500. It is handled by Rob Keane and has been approved.
 
 Elm IPA :: hops = Citra, Mosaic ; suppliers = Acme, Inc.
     Elm IPA is hopped with Citra and Mosaic and supplied by Acme, Inc.
 
 Elm Cardigan :: pattern by = Kate Davies
-    Elm Cardigan has a pattern by Kate Davies.
+    Elm Cardigan follows a pattern by Kate Davies.
 """)
 def test_a_row_reads_as_prose(facts, text):
     assert written(facts).text == text
