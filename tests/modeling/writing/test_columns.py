@@ -338,7 +338,7 @@ Match 4 :: type = match ; court = Centre Court
     Match 4 is on Centre Court.
 
 Al Roy :: type = patient ; provider = Dr. Wu ; charge = $40 ; last cleaning = 2024-01-09
-    Al Roy is a patient who is provided by Dr. Wu. Roy last had a cleaning on January 9, 2024, and has a charge of $40.
+    Al Roy is a patient who is seen by Dr. Wu. Roy last had a cleaning on January 9, 2024, and has a charge of $40.
 
 Elm Cam :: type = camera ; video = 4K ; audio = stereo
     Elm Cam is a camera. Its audio is stereo, and its video is 4K.

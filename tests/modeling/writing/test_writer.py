@@ -493,10 +493,10 @@ Bo Kim :: instance of = human
     Bo Kim is a person.
 
 Sandy Hill :: mentors = Al Roy ; locker = CC-4 ; badge = B7
-    Sandy Hill mentors Al Roy. Sandy Hill's badge is B7, and the locker is CC-4.
+    Sandy Hill mentors Al Roy and has locker CC-4. Sandy Hill's badge is B7.
 
 Priya Price :: locker = CC-4 ; badge = B7 ; part of = Sales
-    Priya Price is part of Sales. Price's badge is B7, and their locker is CC-4.
+    Priya Price is part of Sales and has locker CC-4. Price's badge is B7.
 
 Audit Committee :: reports to = Al Roy ; members = Bo Kim
     The Audit Committee reports to Al Roy, and its members include Bo Kim.
@@ -728,7 +728,7 @@ PAY-1423 :: type = bug ; summary = Refund button does nothing ; blocks = PAY-143
     PAY-1423 ("Refund button does nothing") is a bug that blocks PAY-1430.
 
 E-10442 :: full name = Luis Carranza ; reports to = Ida Berg ; locker = B12 ; badge colour = teal
-    Luis Carranza (E-10442) reports to Ida Berg. Carranza's badge colour is teal, and their locker is B12.
+    Luis Carranza (E-10442) reports to Ida Berg and has locker B12. Carranza's badge colour is teal.
 
 db-2 :: type = server ; cpu cores = 32 ; ram_gb = 128
     db-2 is a server with 32 CPU cores and 128 GB of memory.
