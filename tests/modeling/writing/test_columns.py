@@ -129,7 +129,7 @@ Blue Heron :: type = Sailboat ; length_ft = 32 ; berth = C14 ; marina = Port Edg
     Blue Heron is a sailboat built in 1998. It is powered by a Yanmar 2GM engine and has a fibreglass hull. It is 32 ft long, and is owned by Al Finch, kept at Port Edgar and moored at berth C14. Blue Heron was last surveyed on April 2, 2022.
 
 Well 7 :: depth_m = 84 ; aquifer = Chalk ; drilled = 1987 ; water_level_m = 12.4 ; yield = 14 l/s ; use = Irrigation ; status = Active ; driller = Hart Boreholes
-    Well 7 was drilled by Hart Boreholes in 1987. It is used for irrigation and draws on the Chalk aquifer. The well is 84 m deep, and has a water level of 12.4 m and a yield of 14 l/s. It is active.
+    Well 7 was drilled by Hart Boreholes in 1987 and is used for irrigation. It has a water level of 12.4 m and draws on the Chalk aquifer. The well is 84 m deep and has a yield of 14 l/s. It is active.
 """)
 def test_rows_of_stock_machines_and_travel(row, text):
     assert written(row) == text
@@ -149,7 +149,7 @@ Edith Crane :: donor_since = 2012 ; total_donated = £4,300 ; last_donation = 20
     Edith Crane has been a donor since 2012, has donated £4,300 in total and has volunteered for 120 hours. Crane last donated on November 2, 2023, and is eligible for Gift Aid.
 
 Gordon Pell :: member_since = 2011 ; membership_level = Life ; volunteer_role = Treasurer ; dues_paid = TRUE ; home_branch = Riverside ; renewal_date = 2047-01-31
-    Gordon Pell holds Life membership, has been a member since 2011 and volunteers as a treasurer. Pell belongs to the Riverside branch, is due to renew on January 31, 2047, and has paid dues.
+    Gordon Pell holds Life membership, has been a member since 2011 and volunteers as a treasurer. Pell belongs to the Riverside branch, is due to renew on January 31, 2047, and is up to date with dues.
 
 St Mary's Food Bank :: city = Hull ; opening_days = Tuesday and Friday ; volunteers = 32 ; parcels_per_week = 140 ; coordinator = Jean Moss ; referral_required = Yes ; founded = 2013
     St Mary's Food Bank is based in Hull and was founded in 2013. It requires a referral, has 140 parcels per week and 32 volunteers, and is coordinated by Jean Moss. It is open on Tuesday and Friday.
@@ -201,7 +201,7 @@ Dr Nia Roberts :: specialty = Dermatology ; clinic = Eastside Clinic ; languages
     Dr Nia Roberts specializes in dermatology, is at Eastside Clinic and has 12 years of experience. Roberts speaks Welsh and charges £180 for a consultation. Roberts is accepting new patients and is available on Monday and Thursday.
 
 Luna :: type = Horse ; breed = Connemara ; colour = Grey ; height_hh = 14.2 ; age = 9 ; rider = Amy Ford ; stable = Box 4 ; farrier = Tom Hale ; last_shod = 2023-11-20 ; discipline = Eventing
-    Luna is a 9-year-old grey Connemara horse that stands 14.2 hands high. Its discipline is eventing. It is ridden by Amy Ford and is shod by Tom Hale. Luna is stabled at Box 4 and was last shod on November 20, 2023.
+    Luna is a 9-year-old grey Connemara horse that competes in eventing. It stands 14.2 hands high, is ridden by Amy Ford and is shod by Tom Hale. It is stabled at Box 4 and was last shod on November 20, 2023.
 """)
 def test_rows_of_patients_drugs_and_animals(row, text):
     assert written(row) == text
