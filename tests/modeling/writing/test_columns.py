@@ -342,6 +342,21 @@ Al Roy :: type = patient ; provider = Dr. Wu ; charge = $40 ; last cleaning = 20
 
 Elm Cam :: type = camera ; video = 4K ; audio = stereo
     Elm Cam is a camera. Its audio is stereo, and its video is 4K.
+
+Ewe 204 :: ram = Big Jim ; breed = Texel
+    y1
+
+Blue Ridge Half :: type = race ; place = 214
+    y2
+
+Ammonite 14 :: type = fossil ; locality = Lyme Regis
+    y3
+
+murciélago :: part of speech = noun ; meaning = bat
+    y4
+
+Elm Farm :: type = drawing ; medium = Ink on paper
+    y5
 """)
 def test_an_everyday_column_is_not_read_in_a_narrow_sense(row, text):
     assert written(row) == text
