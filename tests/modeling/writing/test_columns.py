@@ -344,19 +344,19 @@ Elm Cam :: type = camera ; video = 4K ; audio = stereo
     Elm Cam is a camera. Its audio is stereo, and its video is 4K.
 
 Ewe 204 :: ram = Big Jim ; breed = Texel
-    y1
+    Ewe 204 is a Texel and was put to the ram Big Jim.
 
 Blue Ridge Half :: type = race ; place = 214
-    y2
+    Blue Ridge Half is a race with a recorded place of 214.
 
 Ammonite 14 :: type = fossil ; locality = Lyme Regis
-    y3
+    Ammonite 14 is a fossil that comes from Lyme Regis.
 
 murciélago :: part of speech = noun ; meaning = bat
-    y4
+    murciélago means "bat" and is a noun.
 
 Elm Farm :: type = drawing ; medium = Ink on paper
-    y5
+    "Elm Farm" is a drawing in ink on paper.
 """)
 def test_an_everyday_column_is_not_read_in_a_narrow_sense(row, text):
     assert written(row) == text
