@@ -144,6 +144,10 @@ def given_name(name: str) -> str | None:
     return first if first in _GIVEN_NAMES and 0 < len(others) < 4 else None
 
 
+def is_given_name(word: str) -> bool:
+    return word in _GIVEN_NAMES
+
+
 def is_no_persons(name: str) -> bool:
     return " " in name and name.rpartition(" ")[2] in _NEVER_SURNAMES and not given_name(name)
 

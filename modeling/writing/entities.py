@@ -149,7 +149,9 @@ class Profiles(dict[str, EntityProfile]):
         is_person = "person" in self._shown.get(term, ()) or "person" in classes.of_type(
             entity.type or ""
         )
-        if is_person and not self.verbatim and (inverted := _FAMILY_NAME_FIRST.fullmatch(name)):
+        inverted = _FAMILY_NAME_FIRST.fullmatch(name) if is_person and not self.verbatim else None
+        # "Mara, Joe" may be two people.
+        if inverted and (clues or entity.type or not names.is_given_name(inverted[1])):
             name = f"{inverted[2]} {inverted[1]}"
         if not (clues or bracketed or entity.gender or entity.ended):
             return _value_profile(term, name, entity.type, frozenset(self._shown.get(term, ())))

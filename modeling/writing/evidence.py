@@ -181,7 +181,9 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
     ):
         return "thing"
     is_object = any(not _AGENT_NOUN.search(nouns.head(kind).lower()) for kind in types)
-    is_thing = (is_object or any(map(_is_said_of_things, clues))) and not _PERSONAL_NAME.match(name)
+    is_named_so = names.given_name(name) and names.surname(name)
+    signs = [clue for clue in clues if not (is_named_so and _may_be_a_persons(clue))]
+    is_thing = (is_object or any(map(_is_said_of_things, signs))) and not _PERSONAL_NAME.match(name)
     if names.has_honorific(name) and not is_thing:
         return "person"
     if any(c.key == "full name" and names.given_name(c.value) for c in clues) and not is_thing:
@@ -204,6 +206,12 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
 def looks_like_a_full_name(name: str) -> bool:
     is_two_words = re.fullmatch(r"[A-Z][^\W\d]+ [A-Z][\w'’-]+", name) and names.surname(name)
     return bool(is_two_words) and not any(map(_is_a_common_word, name.lower().split()))
+
+
+def _may_be_a_persons(clue: Clue) -> bool:
+    """A row for a tenant has a rent, and one for a customer has an industry and an owner."""
+    is_dealings = clue.theme in ("commerce", "government") or clue.role == "industry"
+    return is_dealings or clue.key.endswith("owner")
 
 
 def _is_personal(clue: Clue) -> bool:

@@ -21,6 +21,7 @@ _FLAGS = frozenset(
     vegan vegetarian verified""".split()
 )
 _PERFORMERS = ("artist", "band", "by artist", "performer")
+_SEVERAL_PEOPLE = ("cast", "crew", "attendees", "children", "guests", "members", "players")
 _NO_END = re.compile(r"(?i)present|now|current|ongoing|today|incumbent|9999\b.*")
 _DATE_WORDS = re.compile(
     r"(?<!per )\b(?:date|year|century|time)$|^(?:date|year) of |ed(?: in| on)?$"
@@ -69,6 +70,9 @@ def read_item(
 def _lists_values(predicate: str, known: Property | None, item: Item) -> bool:
     """`colors` = `black, teal`. Under `locations` or `authors`, a comma may lie inside one name."""
     parts = item.value.text.split(", ")
+    are_people = known and known.object == "person" and all(map(names.is_given_name, parts))
+    if parts[1:] and are_people and nouns.head(predicate_key(predicate)) in _SEVERAL_PEOPLE:
+        return True
     if item.value.kind not in ("name", "common") or not nouns.is_plural(predicate_key(predicate)):
         return False
     if not parts[1:] or any(re.search(r"\b(?:and|or)\b|[&(]| .* .* ", part) for part in parts):

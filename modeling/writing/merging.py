@@ -17,10 +17,15 @@ from modeling.writing.points import Point, head_noun, point_of
 from modeling.writing.slots import filled
 from modeling.writing.themes import theme_of
 
-_EVENT_PREPOSITIONS = ("as", "for", "to", "on", "at", "in", "by", "of", "from", "with")
+_EVENT_PREPOSITIONS = ("as", "for", "to", "on", "at", "in", "by", "of", "from", "into", "with")
 """In the order in which their phrases follow a verb."""
 _ARTISTS = ("creator", "artist", "painter", "photographer")
 _EXTENTS = (" long", " wide", " deep", " tall", " high", " thick")
+_DONE_ONCE = frozenset(
+    """acquired baked booked bought brewed caught collected delivered donated filed fired found
+    harvested imaged installed observed ordered paid photographed planted printed purchased seen
+    sent shipped shot sold sown taken transferred translated""".split()
+)
 _SINGLE_EVENTS = ("origin", "end", "maker", "production", "location")
 
 
@@ -94,7 +99,7 @@ def _event(fact: Fact) -> tuple[str, ...] | None:
         return ("die",)  # "was killed in action" takes the date and the place too.
     *head, preposition = (frame.leading_words or "-").split()
     is_job = (frame.verb, frame.tense) == ("work", "present")
-    is_event = frame.tense == "past" and preposition not in ("as", "for")
+    is_event = frame.tense == "past" and (preposition not in ("as", "for") or _is_a_price(fact))
     if fact.items[0].label == "birth name" and frame.leading_words == "born" and fact.is_simple:
         return "be", "born"
     is_event |= frame.leading_words == "set in"
@@ -111,6 +116,10 @@ def _event(fact: Fact) -> tuple[str, ...] | None:
     return (frame.verb, *head) if is_bare and is_single and fact.is_plain else None
 
 
+def _is_a_price(fact: Fact) -> bool:
+    return fact.frame.verb == "be" and fact.items[0].value.is_figure
+
+
 def _preposition(fact: Fact) -> str:
     return str(fact.frame.leading_words).split()[-1]
 
@@ -123,6 +132,7 @@ def _is_one_event(facts: list[Fact]) -> bool:
         return False
     is_unique = all(theme_of(fact) in (*_SINGLE_EVENTS, "name") for fact in facts)
     is_unique |= sorted(others) == ["to", "with"]
+    is_unique |= str(facts[0].frame.leading_words).split()[0] in _DONE_ONCE
     is_unique |= facts[0].frame.verb == "work" and facts[0].frame.tense == "present"
     return len(dates) <= 1 and len(set(others)) == len(others) and bool(dates or is_unique)
 
@@ -132,6 +142,10 @@ def _event_point(facts: list[Fact], profiles: Profiles) -> Point:
         item = fact.items[0]
         if item.has_clause:
             return len(_EVENT_PREPOSITIONS)
+        if _preposition(fact) == "for" and _is_a_price(fact):
+            return len(_EVENT_PREPOSITIONS) - 0.5
+        if _preposition(fact) == "from" and "to" in map(_preposition, facts):
+            return _EVENT_PREPOSITIONS.index("to") - 0.5
         if fact.role == "death" or item.label == "birth name":
             return -1
         # "on May 4, 1900, in Paris", but "in Paris in 1900".

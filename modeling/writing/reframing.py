@@ -67,9 +67,8 @@ def in_context(fact: Fact, profiles: Profiles) -> Frame:
     if is_an_hour and frame.source == "derived" and frame.verb == "be":
         return parse_frame(frame.wording.replace("is {object}", "is at {object}"), "derived")
     if frame.shape == "noun" and not is_alone and not profiles.verbatim:
-        verbs = [o for o in equals if o.shape == "verb" and o.source == "written"]
-        if verbs and not profile.has_pronoun:
-            return verbs[0]
+        if not profile.has_pronoun and (verb := _as_a_verb(fact, equals)):
+            return verb
         is_in_a_row = len(profiles.outgoing[fact.subject]) > _FEW_FACTS
         if is_in_a_row and (wording := _as_had(fact, is_bare)):
             return parse_frame(wording, frame.source)
@@ -91,6 +90,16 @@ def _without_repeated_noun(wording: str, value: str) -> str | None:
 def _noun_beside_value(wording: str) -> re.Match[str] | None:
     place = r"(?:(?<=\b(?:in|at|on|to) )|(?<= from ))"
     return re.search(place + r"(?:the \{object\} ([a-z]+)|([a-z]+) \{object\})$", wording)
+
+
+def _as_a_verb(fact: Fact, equals: list[Frame]) -> Frame | None:
+    """Not a general wording in place of one that was written for this case."""
+    if not fact.known or fact.frame.source != "written":
+        return None
+    general = [w for each in fact.known.variants if not each.conditions for w in each.wordings]
+    special = [w for each in fact.known.variants if each.conditions for w in each.wordings]
+    barred = general if fact.frame.wording in special and fact.frame.wording not in general else []
+    return next((f for f in equals if f.shape == "verb" and f.wording not in barred), None)
 
 
 def _as_had(fact: Fact, is_bare: bool) -> str | None:

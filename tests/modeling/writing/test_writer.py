@@ -506,6 +506,12 @@ Clover :: born = 2020-03-18 ; breed = Jersey ; sire = Duke
 
 Anna Berg :: occupation = nurse ; rota = night ; ward = Elm Rovers ; zodiac = Leo
     Anna Berg is a nurse. Berg's rota is night, and their zodiac is Leo. Berg's ward is Elm Rovers.
+
+Omar Aziz :: Tenant Since = 2020 ; Rent = £900 ; Deposit = £900 ; locker = B2
+    Omar Aziz has a rent of £900 and a deposit of £900. It has had its tenant since 2020 and has locker B2.
+
+Al Roy :: provider = Dr. Wu ; age = 40 ; locker = B2
+    Al Roy is aged 40, is provided by Dr. Wu and has locker B2.
 """)
 def test_no_gender_is_guessed_and_no_person_is_it(facts, text):
     assert written(facts).text == text
@@ -819,6 +825,12 @@ Elm IPA :: hops = Citra, Mosaic ; suppliers = Acme, Inc.
 
 Elm Cardigan :: pattern by = Kate Davies
     Elm Cardigan follows a pattern by Kate Davies.
+
+Scene 14 :: Cast = Mara, Joe ; location = Main Hall
+    Scene 14 features Mara and Joe and is located in the Main Hall.
+
+Elm Dollar :: type = coin ; Purchase Price = $68 ; Purchased From = Acme ; purchase date = 2020-01-05
+    Elm Dollar is a coin bought on January 5, 2020, from Acme for $68.
 """)
 def test_a_row_reads_as_prose(facts, text):
     assert written(facts).text == text
