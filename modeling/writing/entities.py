@@ -22,6 +22,7 @@ _FAMILY_NAME_FIRST = re.compile(
 _NEIGHBOURS = ("follows", "preceded by", "followed by", "previous work", "subsequent work")
 _CREDITS = ("author", "cast member", "composer", "director", "performer", "publisher")
 """With one of these, `Room 237` is the title of a work."""
+_NUMBERED_PERSON = re.compile(r"(Patient|Student|Employee) \S*\d")
 _SIDES = ("team", "college", "former team", "draft team")
 _IN_A_ROW = frozenset({"song", "episode"})
 """What follows such a work is one too."""
@@ -234,7 +235,10 @@ def _classes(
     name: str, types: list[str], clues: list[Clue], as_value: frozenset[str]
 ) -> frozenset[str]:
     """`as_value` has the classes that the predicates which lead to it expect."""
-    found = classes.of_subject(types, (clue.known.label for clue in clues if clue.known))
+    telling = clues if types or not clues else evidence.telling_clues(name, clues)
+    found = classes.of_subject(types, (clue.known.label for clue in telling if clue.known))
+    if not types and (numbered := _NUMBERED_PERSON.match(name)):
+        return classes.of_type(numbered[1])
     # Only a film is a "drama film", and a footballer is a kind of person.
     genres = [c for c in map(classes.of_type, values_of(clues, "genre")) if "film" in c]
     if genres and found <= {"work"} and not values_of(clues, "gender"):

@@ -181,8 +181,7 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
     ):
         return "thing"
     is_object = any(not _AGENT_NOUN.search(nouns.head(kind).lower()) for kind in types)
-    is_named_so = names.given_name(name) and names.surname(name)
-    signs = [clue for clue in clues if not (is_named_so and _may_be_a_persons(clue))]
+    signs = telling_clues(name, clues)
     is_thing = (is_object or any(map(_is_said_of_things, signs))) and not _PERSONAL_NAME.match(name)
     if names.has_honorific(name) and not is_thing:
         return "person"
@@ -208,10 +207,16 @@ def looks_like_a_full_name(name: str) -> bool:
     return bool(is_two_words) and not any(map(_is_a_common_word, name.lower().split()))
 
 
-def _may_be_a_persons(clue: Clue) -> bool:
-    """A row for a tenant has a rent, and one for a customer has an industry and an owner."""
-    is_dealings = clue.theme in ("commerce", "government") or clue.role == "industry"
-    return is_dealings or clue.key.endswith("owner")
+def telling_clues(name: str, clues: list[Clue]) -> list[Clue]:
+    """A person's row may have a rent, an industry or an owner, and they are no thing for that."""
+    if not (names.given_name(name) and names.surname(name)):
+        return clues
+    return [c for c in clues if (c.known and c.known.subject == "person") or not _is_dealings(c)]
+
+
+def _is_dealings(clue: Clue) -> bool:
+    is_business = clue.theme in ("commerce", "government") or clue.role == "industry"
+    return is_business or bool(re.search(r"owner$|^(?:tenan|lease)", clue.key))
 
 
 def _is_personal(clue: Clue) -> bool:

@@ -103,6 +103,7 @@ def _event(fact: Fact) -> tuple[str, ...] | None:
     if fact.items[0].label == "birth name" and frame.leading_words == "born" and fact.is_simple:
         return "be", "born"
     is_event |= frame.leading_words == "set in"
+    is_event |= len(head) == 1 and head[0] in _DONE_ONCE and preposition not in ("as", "for")
     if not (is_job or is_event) or preposition not in _EVENT_PREPOSITIONS:
         return None
     if frame.adverb == "first" or head[:1] == ["first"]:
@@ -144,7 +145,9 @@ def _event_point(facts: list[Fact], profiles: Profiles) -> Point:
             return len(_EVENT_PREPOSITIONS)
         if _preposition(fact) == "for" and _is_a_price(fact):
             return len(_EVENT_PREPOSITIONS) - 0.5
-        if _preposition(fact) == "from" and "to" in map(_preposition, facts):
+        if _preposition(fact) == "into":
+            return _EVENT_PREPOSITIONS.index("to")
+        if _preposition(fact) == "from" and {"to", "into"} & set(map(_preposition, facts)):
             return _EVENT_PREPOSITIONS.index("to") - 0.5
         if fact.role == "death" or item.label == "birth name":
             return -1

@@ -215,7 +215,7 @@ English lavender :: Family = Lamiaceae ; Sun = Full sun ; Soil = Well-drained ; 
     English lavender belongs to the Lamiaceae family and is native to the Mediterranean. It grows in full sun and flowers from June to August. It is suited to well-drained soil and rated for hardiness zone 5-9, and has a height of 60 cm.
 
 Field 7 :: crop = Winter wheat ; hectares = 14 ; soil_type = Clay loam ; planting_date = 2023-10-04 ; irrigation = None ; previous_crop = Barley ; expected_yield = 9 t/ha
-    Field 7 was planted on October 4, 2023. It is planted with winter wheat and was previously planted with barley. The field has clay loam soil and is not irrigated. It covers 14 hectares and has an expected yield of 9 t/ha.
+    Field 7 was planted on October 4, 2023, with winter wheat and previously planted with barley. It has clay loam soil and is not irrigated. The field covers 14 hectares and has an expected yield of 9 t/ha.
 
 Station 14 :: elevation_m = 412 ; annual_rainfall_mm = 1180 ; humidity = 78% ; wind_speed = 14 km/h ; operator = Met Service ; record_high = 34 °C ; last_calibrated = 2023-06-01
     Station 14 has an annual rainfall of 1,180 mm, a humidity of 78% and a record high of 34 °C. It has a wind speed of 14 km/h and is 412 meters above sea level. The station is operated by Met Service and was last calibrated on June 1, 2023.

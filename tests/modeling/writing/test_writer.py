@@ -508,10 +508,10 @@ Anna Berg :: occupation = nurse ; rota = night ; ward = Elm Rovers ; zodiac = Le
     Anna Berg is a nurse. Berg's rota is night, and their zodiac is Leo. Berg's ward is Elm Rovers.
 
 Omar Aziz :: Tenant Since = 2020 ; Rent = £900 ; Deposit = £900 ; locker = B2
-    Omar Aziz has a rent of £900 and a deposit of £900. It has had its tenant since 2020 and has locker B2.
+    Omar Aziz pays rent of £900 and has a deposit of £900. Aziz has been a tenant since 2020 and has locker B2.
 
-Al Roy :: provider = Dr. Wu ; age = 40 ; locker = B2
-    Al Roy is aged 40, is provided by Dr. Wu and has locker B2.
+Ida Berg :: provider = Dr. Wu ; age = 40 ; locker = B2
+    Ida Berg is aged 40, is seen by Dr. Wu and has locker B2.
 """)
 def test_no_gender_is_guessed_and_no_person_is_it(facts, text):
     assert written(facts).text == text
