@@ -170,7 +170,7 @@ def main() -> None:
         f"A 25 GB dump is {scale:.0f} times the larger run: about "
         f"{(large.cpu + times * bz2_seconds) * scale / 3600:.0f} core-hours, "
         f"{large.output * scale / 1e3:.0f} GB of assets and "
-        f"{large.scratch * scale / 1e3:.0f} GB of scratch files"
+        f"{large.scratch * scale / 1e3:.0f} GB of scratch files, if all grows in proportion"
     )
 
 

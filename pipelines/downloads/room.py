@@ -10,8 +10,11 @@ from pipelines.dumps.listing import Dump, ListedFile
 _BYTES_A_PAGE = 13_000
 """Compressed, among the English Wikipedia's oldest pages."""
 _XML_PER_COMPRESSED_BYTE = 3.5
-_WORK_PER_COMPRESSED_BYTE = 14
-"""The assets and the jobs' scratch files at their peak, for each byte of a compressed dump."""
+_WORK_PER_COMPRESSED_BYTE = 20
+"""The assets and the jobs' scratch files at their peak, for each byte of a compressed dump.
+
+That is for the full English dump. A small one needs about half, as its counting has fewer reducers.
+"""
 
 
 def expected_bytes(file: ListedFile, max_pages: int) -> int:
