@@ -144,6 +144,13 @@ def given_name(name: str) -> str | None:
     return first if first in _GIVEN_NAMES and 0 < len(others) < 4 else None
 
 
+def is_a_street_address(name: str) -> bool:
+    number, *words = name.split()
+    return (
+        number[0].isdigit() and len(number) < 5 and bool(words[1:]) and words[-1] in _STREET_HEADS
+    )
+
+
 def is_given_name(word: str) -> bool:
     return word in _GIVEN_NAMES
 

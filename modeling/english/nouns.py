@@ -19,6 +19,7 @@ _SINGULAR_S = word_set("nouns", "singular_s")
 _PLURALS_ONLY = word_set("nouns", "plurals_only")
 _MASS = word_set("nouns", "mass")
 _COUNTABLE = word_set("nouns", "countable")
+_OBJECTS = word_set("nouns", "objects")
 _IC_NOUNS = word_set("nouns", "ic_nouns")
 _POSTPOSED = word_set("nouns", "postposed")
 _MASS_ENDING = re.compile(r"\w{3}(?:ics|ism|ology|ness|ware|itis|osis|emia|pathy|algia|phobia)$")
@@ -73,6 +74,10 @@ def is_plural(phrase: str) -> bool:
 @lru_cache(maxsize=8192)
 def is_mass(phrase: str) -> bool:
     return _is_mass_word(head(phrase).lower())
+
+
+def is_an_object(phrase: str) -> bool:
+    return head(phrase) in _OBJECTS
 
 
 def has_plural(phrase: str) -> bool:

@@ -112,13 +112,17 @@ def _opening(phrase: VerbPhrase) -> str | None:
         return "passive"
     if word in PREPOSITIONS and phrase.verb != "be":
         return "preposition"
-    texts = [token.text for token in phrase.complement if isinstance(token, Word)]
+    words = [token for token in phrase.complement if isinstance(token, Word)]
+    texts = [each.text for each in words]
     if phrase.verb == "have" and texts:
         if texts[-1].startswith("as "):
             return "role"
         is_a_state = verbs.is_only_participle(texts[-1].rpartition(" ")[2]) and texts[-1].islower()
         is_done = word in ("no", "to") or verbs.is_only_participle(word)
         return "noun" if texts[0][0].isdigit() or not (is_a_state or is_done) else None
+    is_named = any(each.term and not each.text.islower() for each in words)
+    if phrase.verb == "be" and word in ("in", "on") and texts[0] == word and is_named:
+        return None if texts[3:] else "place"
     if phrase.verb == "be" and len(texts) == 1 and is_adjective(texts[0]) and " " not in texts[0]:
         return "adjective"
     return "noun" if isinstance(first, Word) and first.text[:1].isdigit() else None

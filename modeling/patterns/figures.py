@@ -69,6 +69,8 @@ def _count(noun: Analysis, has_unit: bool) -> str | None:
     """`number of floors`, `floors`, `floor count`, `maximum number of players`, `units sold`."""
     words = list(noun.words)
     period = _PERIODS[words.pop(0)] if words[0] in _PERIODS and words[1:] else ""
+    if words[1:] and words[-1] == "YTD":
+        words, period = words[:-1], " in the year to date"
     bound = words.pop(0) if words[0] in _BOUNDS and words[1:] else ""
     if words[:2] == ["number", "of"]:
         words = words[2:]
@@ -84,7 +86,8 @@ def _count(noun: Analysis, has_unit: bool) -> str | None:
         head in ("staff", "aircraft", "species") and len(words) < len(noun.words)
     )
     is_time = units.is_name(head) and head != "calories" and nouns.head_position(words) == 0
-    is_time = is_time and words[1:2] != ["of"]  # `years of experience` are counted.
+    # `years of experience`, `days on lot` and `hours billed` are counted.
+    is_time = is_time and (not words[1:] or words[1] == "active" or words[-1] in PREPOSITIONS)
     if (
         not is_countable
         or has_unit

@@ -148,6 +148,8 @@ def _without_bracketed_unit(text: str) -> tuple[str, str]:
         rest = text[: match.start()] + text[match.end() :]
         if not rest or not inside or inside[0].split("/")[0].lower() in _TIMES[:-1]:
             continue  # `rank (week)` is no number of weeks.
+        if inside == ["in"] and split_predicate(rest, False)[0][-1] in senses.MEASURES:
+            return rest, "inches"
         if money := _SCALED_MONEY.fullmatch(" ".join(inside)):
             return rest, f"{_SCALES_IN_SHORT[money[2].lower()]} {money[1]}"
         if rate := _MONEY_RATE.fullmatch(match[1]):

@@ -23,6 +23,9 @@ _NEIGHBOURS = ("follows", "preceded by", "followed by", "previous work", "subseq
 _CREDITS = ("author", "cast member", "composer", "director", "performer", "publisher")
 """With one of these, `Room 237` is the title of a work."""
 _NUMBERED_PERSON = re.compile(r"(Patient|Student|Employee) \S*\d")
+_CONTEMPORARY = re.compile(
+    r"spouse|married(?: to)?|husband|wife|father|mother|parent|sibling|(?:son|daughter|child) of"
+)
 _SIDES = ("team", "college", "former team", "draft team")
 _IN_A_ROW = frozenset({"song", "episode"})
 """What follows such a work is one too."""
@@ -95,6 +98,16 @@ class Profiles(dict[str, EntityProfile]):
                 if any(clue.key in ("author", "director") for clue in self.outgoing[subject]):
                     self._shown[value].add("work")
                 self._shown[value].update(*(classes.of_type(each) & _IN_A_ROW for each in kinds))
+
+    @cached_property
+    def _long_dead(self) -> set[str]:
+        """The spouses, parents and siblings of those who were born too long ago."""
+        return {
+            value
+            for subject, predicate, value in self.graph.triples
+            if _CONTEMPORARY.fullmatch(predicate_key(predicate))
+            and evidence.was_born_long_ago(self.outgoing[subject])
+        }
 
     @cached_property
     def _bare_names(self) -> Counter[str]:
@@ -181,6 +194,7 @@ class Profiles(dict[str, EntityProfile]):
         profile.labels |= {profile.nature} - {"unknown"}
         profile.family_name = _family_name(name, clues)
         profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)
+        profile.has_ended |= profile.nature == "person" and term in self._long_dead
         profile.is_called_off = "event" in found and evidence.is_called_off(
             clues, "cancel|postpone"
         )
@@ -252,6 +266,8 @@ def _classes(
     is_edition = any(re.fullmatch(rf"\d{{4}} {re.escape(kind)}", name) for kind in types)
     if not found and (is_edition or not types) and evidence.is_an_event(clues, is_edition):
         return classes.of_type("event")
+    if not found and not types and clues and names.is_a_street_address(name):
+        return classes.of_type("dwelling")
     if not found and evidence.is_software(clues):
         return classes.of_type("software")
     if "person" in found:

@@ -37,6 +37,7 @@ _LEAVING = re.compile(r"(?:end|exit|leaving|termination) date")
 _LONGEST_LIFE = 120
 _LONGEST_CAREER = 100
 _OLDEST_PLAYER = 50
+_WIDEST_AGE_GAP = 30
 _PERSONAL_NAME = re.compile(r"(?:[A-Z]\. ?)+[A-Z][a-z]+$|(?:Dr|Mr|Mrs|Ms|Prof)\.? ")
 _NUMBERED_PERSON = re.compile(r"(?:Customer|Member|Player|User) \S*\d\S*")
 _CODE = re.compile(r"(?:[A-Z][a-z]+ #?(?=\d{3}|[A-Z]))?(?:[A-Z]+[ _-]?|#)?\d[\dA-Z./-]+")
@@ -321,8 +322,17 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
 
 
 def is_too_old_to_play(clues: list[Clue]) -> bool:
-    births = (clue.time for clue in clues if clue.role == "birth date")
-    return any(time and time.order[0] < date.today().year - _OLDEST_PLAYER for time in births)
+    return _was_born_before(clues, _OLDEST_PLAYER)
+
+
+def was_born_long_ago(clues: list[Clue]) -> bool:
+    """So long ago that no spouse or sibling can be alive."""
+    return _was_born_before(clues, _LONGEST_LIFE + _WIDEST_AGE_GAP)
+
+
+def _was_born_before(clues: list[Clue], years: int) -> bool:
+    births = (clue.time for clue in clues if clue.role == "birth date" or clue.key == "born")
+    return any(time and time.order[0] < date.today().year - years for time in births)
 
 
 def _is_a_recent_birth(clue: Clue) -> bool:

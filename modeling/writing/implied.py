@@ -9,6 +9,7 @@ from modeling.english.dates import Time
 from modeling.kg.names import fold
 from modeling.writing.addresses import is_placing
 from modeling.writing.entities import EntityProfile
+from modeling.writing.evidence import noun_in_name
 from modeling.writing.facts import Fact, Item
 from modeling.writing.narrowing import HUMAN, is_in_name, is_narrower
 
@@ -203,6 +204,8 @@ def _is_named_for_it(kind: str, profile: EntityProfile) -> bool:
     if re.fullmatch(rf"\d{{4}}(?:–\d+)? {re.escape(kind)}", profile.name) and kind[0].isupper():
         return True
     is_stated = fold(kind) in fold(profile.name).split()
+    if noun_in_name(profile.name) == kind.lower():
+        return True
     if "event" in profile.classes and profile.name.endswith(f" {kind}") and kind.islower():
         return True
     return is_stated and not profile.classes.isdisjoint(("country", "conflict", "election"))

@@ -26,6 +26,7 @@ _BYGONE = re.compile(r"^(?:historical|former) (?=(?:\w+ )?(?:country|state|regio
 _PLAINER = {
     "human": "person",
     "music album": "album",
+    "musical work/composition": "musical work",
     "tv series": "television series",
     "tv episode": "television episode",
     "natural place": "natural feature",

@@ -2,6 +2,7 @@
 
 import re
 
+from modeling.english import nouns
 from modeling.english.clauses import GLUE, PAUSE, Marks, Token, Word
 from modeling.english.values import grouped, quotation_marks, quoted
 from modeling.english.words import DETERMINERS, FUNCTION_WORDS
@@ -12,6 +13,9 @@ from modeling.writing.facts import Item
 
 _HAS_TAIL = re.compile(
     r"[A-Z0-9][^,]*(?:, (?!(?:Inc|Ltd|LLC|Jr|Sr)\b)(?:\d+\w\w )?[A-Z][^,]*){1,2}"
+)
+_NAMES_A_KIND = re.compile(
+    r"\b(?:category|class|form|format|genre|kind|layout|method|mode|model|name|shape|style|type)\b"
 )
 _QUOTED_TITLES = frozenset(
     {"song", "article", "episode", "artwork", "image", "web page", "recording", "chapter", "list"}
@@ -36,6 +40,8 @@ def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) 
         text = in_general(text)
     elif style == "the":
         article = "" if text.split()[0].lower() in DETERMINERS else "the"
+    elif value.kind == "common" and may_add_the and not verbatim and _is_one_object(item):
+        article = indefinite(text)
     elif is_named:
         return [*name_words(text, profiles[item.term], marks, verbatim, may_add_the), *item.aside]
     is_dated = value.kind == "date" and ", " in text and not verbatim
@@ -56,6 +62,14 @@ def name_words(
     words = [Word(article, marks), word] if article else [word]
     may_have_tail = "," in name and not verbatim and "work" not in profile.classes
     return [*words, PAUSE] if may_have_tail and _HAS_TAIL.fullmatch(name) else words
+
+
+def _is_one_object(item: Item) -> bool:
+    """A cause is "a burst pipe", whereas a `flue type` names a kind."""
+    text = item.value.text
+    is_described = " " in text and not text.startswith(("no ", "none ")) and "," not in text
+    names_a_kind = _NAMES_A_KIND.search(item.label)
+    return is_described and nouns.is_an_object(text) and not (names_a_kind or item.is_list)
 
 
 def _ends_in_a_common_noun(item: Item) -> bool:

@@ -16,6 +16,7 @@ _BROAD = {
     **dict.fromkeys(("settlement", "human settlement", "populated place"), "settlement"),
     **dict.fromkeys(("country", "historical country", "sovereign state"), "country"),
     **dict.fromkeys(("building", "architectural structure"), "structure"),
+    "musical work/composition": "music",
     "military conflict": "conflict",
     "taxon": "species",
     "artwork": "artwork",

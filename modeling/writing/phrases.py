@@ -62,7 +62,9 @@ def complement(fact: Fact, profiles: Profiles, is_perfect: bool = False) -> list
             pieces[-1] += [AND, *qualifier_tokens(items[0], said, is_perfect, profiles.verbatim)]
         else:
             pieces.append(filled(later if pieces else parts, items, fact, profiles, is_perfect))
-    if pieces[1:] and not fact.items[-1].is_qualified and fact.items[0].times:
+    # "A as B and C" would give A two roles.
+    is_open = fact.items[0].times or "character role" in fact.items[0].qualifiers
+    if pieces[1:] and not fact.items[-1].is_qualified and is_open:
         return [*listed(pieces[:-1]), COMMA, Word("as well as"), *pieces[-1], PAUSE]
     return listed(pieces, conjunction(fact))
 

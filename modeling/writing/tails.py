@@ -86,6 +86,10 @@ class Tail:
                 return [Word("that", phrase.marks), *words]
         return []
 
+    def _is_its_own_verb(self, first: Token) -> bool:
+        """Not "a quilt quilted by"."""
+        return isinstance(first, Word) and first.text.startswith(f"{self.words[-1]}ed ")
+
     def _echoes(self, point: Point) -> bool:
         """Not "a release released by"."""
         return stem(first_word(point.clause.phrases[0])) == stem(self.words[-1])
@@ -114,7 +118,7 @@ class Tail:
         phrases: list[list[Token]] = []
         for point in sorted(points, key=lambda point: not is_medium(point.facts[0], self.profile)):
             tokens = self._reduced(point, is_last=len(points) == 1)
-            if not tokens or point.length > room:
+            if not tokens or point.length > room or self._is_its_own_verb(tokens[0]):
                 continue
             is_bare = isinstance(tokens[0], Word) and tokens[0].text.split()[0] in PREPOSITIONS
             if has_tail if is_bare else len(phrases) == _MOST_PHRASES:

@@ -19,6 +19,7 @@ _THEME_WORDS = {
     "reference": r"\b(?:id|code|number|identifier|isbn|issn)$",
 }
 _LATER = re.compile(r"\b(?:end|finish|destination|arriv|max|last|final|death|box office|gross)")
+_SAYS_WHAT_IT_IS = ("{subject} is a {object}", "{subject} is {a object}")
 _UNDATED = (10**12,)
 
 
@@ -49,6 +50,8 @@ def theme_of(fact: Fact) -> str:
         return "career"
     if fact.frame.leading_words == "to the division":
         return "identity"  # A plant's, and not a company's.
+    if fact.frame.wording in _SAYS_WHAT_IT_IS and fact.items[0].label in ("style", "variety"):
+        return "identity"
     if fact.known:
         return fact.known.theme
     value = fact.items[0].value

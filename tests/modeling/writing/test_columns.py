@@ -244,7 +244,7 @@ Clos du Vent 2018 :: winery = Domaine Perrault ; grape = Chenin Blanc ; region =
     Clos du Vent 2018 is made by Domaine Perrault and comes from the Loire Valley. It is made from Chenin Blanc and has an alcohol content of 13%. It has notes of quince and honey and is dry. It should be drunk by 2040 and has 5 bottles remaining.
 
 Night Shift :: brewery = Hollow Oak ; style = Oatmeal stout ; abv = 5.8% ; ibu = 32 ; hops = Fuggles ; on_tap = Yes
-    Night Shift is brewed by Hollow Oak. It has an alcohol content of 5.8% and a bitterness of 32 IBU, and is hopped with Fuggles. It is an oatmeal stout and is on tap.
+    Night Shift is an oatmeal stout and is brewed by Hollow Oak. It has an alcohol content of 5.8% and a bitterness of 32 IBU, and is hopped with Fuggles. It is on tap.
 
 Piranesi :: Author = Susanna Clarke ; Pages = 272 ; My Rating = 5 ; Date Read = 2022-01-09 ; Format = Hardcover ; Recommended By = Joanna ; Shelf = Favourites
     Piranesi was written by Susanna Clarke, is a hardcover and has 272 pages. It was recommended by Joanna and is on the Favourites shelf. It was read on January 9, 2022, and has a personal rating of 5.

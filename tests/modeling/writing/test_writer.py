@@ -355,6 +355,9 @@ Thornwick :: type = town ; RULED_BY = Ilsa Crane
 
 Elm Twins :: instance of = musical group ; work period (start) = 1979 ; work period (end) = 1997 ; record label = 4AD
     Elm Twins was a musical group that recorded for 4AD. It was active from 1979 to 1997.
+
+Edith Cole :: born = 1871 ; MARRIED_TO = Albert Pike ;; Albert Pike :: occupation = miner ; residence = Dudley ; employer = Acme
+    Edith Cole was born in 1871 and was married to Albert Pike. Pike was a miner who worked for Acme. Pike lived in Dudley.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -468,6 +471,9 @@ Route 27 :: frequency_min = 15 ; first ferry = 05:30
 
 Plot 4 :: Yield (bu/ac) = 54 ; turbidity_ntu = 3.1 ; annual_kwh = 9400
     Plot 4 has a turbidity of 3.1 NTU, an annual total of 9,400 kWh and a yield of 54 bu/ac.
+
+Elm Roast :: altitude_masl = 2100 ; Length (in) = 15 ; checkouts_ytd = 63 ; hours billed = 47.5
+    Elm Roast is 15 inches long and has 63 checkouts in the year to date. It had 47.5 hours billed and has an altitude of 2,100 masl.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
@@ -709,6 +715,33 @@ Elm Red :: My Rating = 5 ; drink_by = 2030 ; total_gbp = 40
 
 Room 2 :: building = Darwin Building
     Room 2 is in the Darwin Building.
+
+Ida Berg :: type = student ; Maths Set = 2
+    Ida Berg is a student. Berg's maths set is 2.
+
+Elm Choir :: type = choir ; CONDUCTED_BY = Ian Pryce ; REHEARSES_AT = Otley Hall
+    Elm Choir is a choir that rehearses at Otley Hall. It is conducted by Ian Pryce.
+
+14 Orchard Lane :: install_date = 2023-08-17
+    The installation date of 14 Orchard Lane is August 17, 2023.
+
+Hive 7 :: Queen Marked = yes ; Queen Year = 2023
+    Hive 7 has a queen from 2023, and its queen is marked.
+
+Load 77 :: Miles = 872
+    The mileage of Load 77 is 872.
+
+Case 66 :: Dentist = Dr. Shah
+    The dentist of Case 66 is Dr. Shah.
+
+Ida Berg :: folder_no = 34 ; age = 40
+    Ida Berg is 40 years old and has folder 34.
+
+Stock U4 :: Ext Color = Green
+    Stock U4 has a green exterior.
+
+Night Road :: cast member = Al Roy @ character role = David Holm ; cast member = Ida Berg
+    Night Road features Al Roy as David Holm, as well as Ida Berg.
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
     assert written(facts).text == text
@@ -831,6 +864,12 @@ Scene 14 :: Cast = Mara, Joe ; location = Main Hall
 
 Elm Dollar :: type = coin ; Purchase Price = $68 ; Purchased From = Acme ; purchase date = 2020-01-05
     Elm Dollar is a coin bought on January 5, 2020, from Acme for $68.
+
+Claim 12 :: cause = burst pipe ; flue type = stainless steel liner
+    Claim 12 was caused by a burst pipe, and its flue type is stainless steel liner.
+
+Scene 24 :: type = scene ; location = Harbour car park
+    Scene 24 is located at Harbour car park.
 """)
 def test_a_row_reads_as_prose(facts, text):
     assert written(facts).text == text
