@@ -96,10 +96,10 @@ Elm2 :: instance of = gene ; subclass of = protein-coding gene
     Elm2 is a protein-coding gene.
 
 Elm Tent :: category = Backpacking tents ; brand = Acme
-    Elm Tent is a backpacking tent sold under the Acme brand.
+    Elm Tent is a backpacking tent that carries the Acme brand.
 
 Elm Kettle :: category = Kitchen ; brand = Acme
-    Elm Kettle is in the Kitchen category and is sold under the Acme brand.
+    Elm Kettle is in the Kitchen category and carries the Acme brand.
 
 Flat 3 :: heatingType = district heating ; rooms = 2
     Flat 3 has district heating and 2 rooms.
