@@ -119,7 +119,8 @@ def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
         return True
     if last == "Church" and not PROPER_ADJECTIVES.isdisjoint(modifiers[-1:]):
         return True
-    if (modifiers[-1:], last) == (["Broadcasting"], "Corporation") or last.endswith("museum"):
+    is_a_broadcaster = modifiers[-1:] == ["Broadcasting"] and last in ("Corporation", "System")
+    if is_a_broadcaster or last.endswith("museum"):
         return True
     if after and not modifiers:
         return last in _HEADS_BEFORE_PLACE

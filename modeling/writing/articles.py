@@ -118,6 +118,13 @@ def in_lower_case(noun: str) -> str:
     return noun if opens_with_name or (is_title_case and keeps_some) else " ".join(lowered)
 
 
+def without_first_capital(noun: str) -> str:
+    """`Electrical license` has its capital only for standing first."""
+    first = noun.split()[0].lower()
+    is_common = _IN_SENTENCE_CASE.fullmatch(noun) and first.isalpha() and _is_common(first)
+    return noun.lower() if is_common else noun
+
+
 def is_in_title_case(text: str) -> bool:
     """`Full Sun` and `Bank Transfer` are common words with a sheet's capitals."""
     words = text.split()

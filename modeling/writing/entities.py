@@ -296,6 +296,8 @@ def _family_name(name: str, clues: list[Clue]) -> str | None:
 @lru_cache(maxsize=8192)
 def _is_plural(name: str, found: frozenset[str], is_made: bool = False) -> bool:
     """A title such as "The Birds" is one thing, so a name counts only where nothing was made."""
+    if "sports team" in found and nouns.is_plural(name.split()[-1].lower()):
+        return names.takes_article(name, found)  # "the Seattle Seahawks are"
     if not found.isdisjoint(_SINGULAR_CLASSES) or is_made:
         return False
     return nouns.is_plural(name) if re.fullmatch("[a-z ]+", name) else names.is_plural_name(name)

@@ -117,6 +117,9 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     if not known and item.value.is_figure:
         known = _as_a_measure(profiles.phrasebook.measure(predicate))
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
+    if is_incoming and frame.wording == "{subject} is a person":
+        # Its value has to be named, for several subjects to share it.
+        return replace(fact, frame=parse_frame("{subject} is {a object}", frame.source))
     if is_incoming:
         # "A and B are in color", and not "color is the color of A and B".
         is_quality = item.value.kind == "common" and known and known.theme in _QUALITIES

@@ -168,7 +168,7 @@ class _Rules:
             return _by(NARROWER, [p for p in peers if is_narrower(p.value.text, text)])
         if _is_location(fact):
             peers = [i for other in self.facts if _is_location(other) for i in other.items]
-        elif fact.role not in ("birth place", "death place"):
+        elif fact.role not in ("birth place", "death place") and "part of" not in item.label:
             return None
         return _by(FULLER_PLACE, [p for p in peers if _names_its_whole(p.value.text, text)])
 

@@ -6,13 +6,19 @@ from modeling.english import nouns
 from modeling.english.clauses import GLUE, PAUSE, Marks, Token, Word
 from modeling.english.values import grouped, quotation_marks, quoted
 from modeling.english.words import DETERMINERS, FUNCTION_WORDS
-from modeling.writing.articles import definite, in_general, in_lower_case, indefinite
+from modeling.writing.articles import (
+    definite,
+    in_general,
+    in_lower_case,
+    indefinite,
+    without_first_capital,
+)
 from modeling.writing.entities import EntityProfile, Profiles
 from modeling.writing.evidence import noun_in_name
 from modeling.writing.facts import Item
 
 _HAS_TAIL = re.compile(
-    r"[A-Z0-9][^,]*(?:, (?!(?:Inc|Ltd|LLC|Jr|Sr)\b)(?:\d+\w\w )?[A-Z][^,]*){1,2}"
+    r"[A-Z0-9][^,]*(?:, (?!(?:Inc|Ltd|LLC|Jr|Sr)\b)(?:\d+\w\w |the )?[A-Z][^,]*){1,2}"
 )
 _NAMES_A_KIND = re.compile(
     r"\b(?:category|class|form|format|genre|kind|layout|method|mode|model|name|shape|style|type)\b"
@@ -35,6 +41,7 @@ def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) 
         text = grouped(text, is_amount=True)
     elif style == "a" and is_named:
         text = text if verbatim else in_lower_case(re.sub(r"(?<=\w) \([a-z ]+\)$", "", text))
+        text = text if verbatim else without_first_capital(text)
         article = indefinite(text)
     elif style == "plural" and _ends_in_a_common_noun(item) and not verbatim:
         text = in_general(text)

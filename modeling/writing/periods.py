@@ -44,6 +44,7 @@ def with_periods(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     if profile.nature == "thing" and "place" not in classes:
         facts = _joined(facts, next(stay), next(stay), "ran", "runs")
     lasts = profile.nature == "thing" and classes.isdisjoint(_DO_NOT_RUN)
+    lasts |= all(", at " in fact.items[0].value.text for fact in dated) and "person" not in classes
     if lasts or classes & {"event", "series"}:
         starts, ends = (
             [f for f in dated if f.role == role] for role in ("event start", "event end")

@@ -48,6 +48,11 @@ class Tail:
     words: list[str]
     """Those of the noun phrase."""
 
+    @property
+    def _is_plural(self) -> bool:
+        """The Seahawks are "a team that plays"."""
+        return self.profile.plural and self.words[0] not in ("a", "an")
+
     def tokens(self, points: list[Point]) -> list[Token]:
         """Takes from `points` where the thing is and who made it, or else what it does."""
         is_person = self.profile.nature == "person"
@@ -82,7 +87,7 @@ class Tail:
                 return phrase.complement
             if self._leads_on(point):
                 points.remove(point)
-                words = predicate_tokens([phrase], self.profile.plural)
+                words = predicate_tokens([phrase], self._is_plural)
                 return [Word("that", phrase.marks), *words]
         return []
 
@@ -169,7 +174,7 @@ class Tail:
                 break
             run += points.pop(start).clause.phrases
         pronoun = Word("who" if self.profile.nature == "person" else "that", run[0].marks)
-        return [pronoun, *predicate_tokens(run, self.profile.plural)]
+        return [pronoun, *predicate_tokens(run, self._is_plural)]
 
     def _leads_on(self, point: Point) -> bool:
         is_short = point.length + len(self.words) <= _MOST_WORDS and not point.is_closed

@@ -38,10 +38,10 @@ _NO_ITEM = re.compile(
 _NO_VALUE = re.compile(
     r"yes|no|y|n|n/?a|none|nil|unknown|true|false|tb[adc]|various|several|many|multiple|numerous"
     r"|others?|vacant|incumbent|present|current|auto|default|retired|free agent|unattached|varies"
-    r"|trigger|list|more|etc\.?|abolished|defunct|capital|created|inaugural|totals?|traditional|\d+(?:st|nd|rd|th)|himself|herself|[\W_]*"
+    r"|N/A|trigger|list|more|etc\.?|abolished|defunct|capital|created|inaugural|totals?|traditional|\d+(?:st|nd|rd|th)|himself|herself|[\W_]*"
     r"|(?:see|list of|and|or|as|with|including|from|since|until|by|for|to|on|at|in|of|also|not|no"
     r"|then|later"
-    r"|none|unknown|various|many|other|new (?:office|position|title|creation|constituency)) .*"
+    r"|none|unknown|various|many|other|new (?:office|position|title|creation|constituency)),? .*"
     r"|.*\b(?:(?:full|complete) list|see (?:below|above|text|article|list|also)|others|et al|etc"
     r"|abolished|(?:position|office|post|title|district|constituency) (?:created|established))\b.*"
     r"|.*(?:://|www\.|\.(?:jpe?g|png|svg|gif|ogg|com|org)\b|\dpx|[=|{}<>\[\]*#†→]|\.\.\.|…).*"

@@ -30,7 +30,7 @@ _SKIPPED = {
         r"lat|long|lon|lng|(.* )?(latitude|longitude|coordinates|wkt)|coordinate location|geometry"
     ),
 }
-_WIKI_PAGES = re.compile(r"(?i)category|template|wiki|commons")
+_WIKI_PAGES = re.compile(r"(?i)category|template|wiki|commons|different from")
 _BOOKKEEPING = re.compile(
     r"weight|score|confidence|probability|rank|source|sources|provenance|reference|stated in|key"
     r"|label|type|index|order|colou?r|(created|updated|modified|imported|retrieved)( .*)?"
@@ -153,7 +153,7 @@ class Predicates:
 
 @lru_cache(maxsize=4096)
 def is_about_wiki(predicate: str) -> bool:
-    """Whether it is a property of Wikidata's that only organises Wikimedia's own pages."""
+    """Whether it is a property of Wikidata's that only organises Wikimedia's pages or items."""
     if not _WIKI_PAGES.search(predicate):
         return False
     known = properties.lookup(predicate)

@@ -234,6 +234,24 @@ Elm Rig :: instance of = oil platform ; location = Gulf of Mexico ; country = Me
 
 1987 Tour de Elm :: instance of = Tour de Elm ; start time = 1987-06-16 ; end time = 1987-06-25 ; country = Switzerland
     The 1987 Tour de Elm took place in Switzerland from June 16, 1987, to June 25, 1987.
+
+Elm Post :: type = newspaper ; headquarter = Copenhagen ; headquarter = Denmark ; format = Broadsheet
+    The Elm Post is a newspaper headquartered in Copenhagen, Denmark. It is a broadsheet.
+
+Oakby :: type = village ; isPartOf = Bijapur district, Karnataka ; isPartOf = Karnataka
+    Oakby is a village. It is part of the Bijapur district, Karnataka.
+
+Al Roy :: birth place = Waalwijk, the Netherlands ; affiliation = National Institutes of Health
+    Al Roy was born in Waalwijk, the Netherlands, and is affiliated with the National Institutes of Health.
+
+Seattle Elms :: type = sports team ; coach = Al Roy ; founded = 1976 ; league = Elm League
+    The Seattle Elms are a sports team that plays in the Elm League. Founded in 1976, they are coached by Al Roy.
+
+Elm Blog :: type = blog ; start time = 2015-03-09T11:30:00 ; end time = 2015-03-09T16:00:00
+    Elm Blog ran on March 9, 2015, from 11:30 a.m. to 4:00 p.m.
+
+Elm Scheme :: occupationalCredentialAwarded = Electrical license
+    The Elm Scheme leads to an electrical license.
 """)
 def test_facts_are_joined_as_people_join_them(facts, text):
     assert written(facts).text == text

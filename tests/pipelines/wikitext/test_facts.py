@@ -41,6 +41,7 @@ def said(wikitext):
         # Dates.
         ("opened=[[May 1]], [[1931]] in [[Elm]], Wales", ["opening date = May 1, 1931"]),
         ("founded=[[Elm]]|closed=1950 (planned)", []),
+        ("version=[[N/A]]|operator=None, never completed.", []),
         (
             "birth_date={{Birth date and age|year=1950|month=3|day=4}}",
             ["birth date = March 4, 1950"],

@@ -228,8 +228,9 @@ def test_a_blank_node_that_many_subjects_share_is_read_once(records, monkeypatch
     assert sum(found[0].left_out.values()) + len(found[0].graph.triples) == 100
 
 
-def test_a_given_graph_loses_only_what_is_about_wikimedias_pages(records):
-    given = [["Peru", "category", "state"], ["Peru", "category for maps", "Maps of Peru"]]
+@pytest.mark.parametrize("predicate", ["category for maps", "different from"])
+def test_a_given_graph_loses_only_what_is_about_wikimedias_pages(records, predicate):
+    given = [["Peru", "category", "state"], ["Peru", predicate, "Maps of Peru"]]
     [record] = records("a.jsonl", json.dumps({"triples": given}))
     assert record.graph.triples == (("Peru", "category", "state"),)
     assert record.left_out == {"housekeeping": 1}
