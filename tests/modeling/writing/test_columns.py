@@ -77,7 +77,7 @@ PAY-1423 :: type = bug ; priority = High ; severity = Critical ; assignee = Dmit
     PAY-1423 is a high-priority bug created on August 12, 2023. Reported by Alice Chen, it concerns the Checkout component and is of critical severity. The bug is assigned to Dmitri Volkov and is in progress.
 
 WO-1182 :: type = Work order ; asset = Chiller 2 ; priority = Urgent ; technician = Lee Marsh ; estimated_hours = 3 ; status = Awaiting parts ; requested_by = Front Desk
-    WO-1182 is an urgent work order requested by Front Desk. It is estimated at 3 hours and assigned to Lee Marsh. The order concerns Chiller 2 and is awaiting parts.
+    WO-1182 is an urgent work order requested by Front Desk. It has an estimate of 3 hours and is assigned to Lee Marsh. The order concerns Chiller 2 and is awaiting parts.
 
 Ines Duarte :: nationality = Portuguese ; visa_type = Skilled Worker ; visa_expiry = 2048-04-01 ; sponsor = Helix Labs ; passport_number = CB123456 ; arrival_date = 2024-04-02
     Ines Duarte is Portuguese and arrived on April 2, 2024. Duarte holds a Skilled Worker visa and is sponsored by Helix Labs. Duarte's visa expires on April 1, 2048, and their passport number is CB123456.
@@ -163,7 +163,7 @@ def test_rows_of_property_law_and_charities(row, text):
 
 @table("""
 Leo Fischer :: grade = 5 ; homeroom_teacher = Ms. Abbott ; guardian = Katrin Fischer ; days_absent = 3 ; bus_route = 12 ; allergies = Peanuts
-    Leo Fischer is in grade 5, is in the class of Ms. Abbott and has been absent for 3 days. Leo is allergic to peanuts, takes bus route 12 and has Katrin Fischer as guardian.
+    Leo Fischer is in grade 5 and has been absent for 3 days. Leo has Ms. Abbott as homeroom teacher, is allergic to peanuts, takes bus route 12 and has Katrin Fischer as guardian.
 
 Omar Haddad :: major = Physics ; minor = Music ; gpa = 3.7 ; advisor = Ruth Adler ; credits_earned = 84 ; expected_graduation = 2045 ; dorm = Elm Hall
     Omar Haddad is due to graduate in 2045, majors in Physics and is advised by Ruth Adler. Haddad has earned 84 credits, has a GPA of 3.7, minors in Music and lives in Elm Hall.
@@ -317,7 +317,7 @@ Berlin Marathon 2023 :: bib = 28417 ; age_group = F35-39 ; overall_place = 12904
     The age group of Berlin Marathon 2023 is F35-39. Its recorded finishing position is 12904, and its bib number is 28417.
 
 Obs 2291 :: species = Common Kingfisher ; behaviour = feeding
-    Obs 2291 is identified as Common Kingfisher, and its recorded behavior is feeding.
+    The species of Obs 2291 is Common Kingfisher, and its recorded behavior is feeding.
 
 Aran Cardigan :: type = cardigan ; gauge = 22
     The Aran Cardigan has a gauge of 22.
@@ -359,4 +359,72 @@ Elm Farm :: type = drawing ; medium = Ink on paper
     "Elm Farm" is a drawing in ink on paper.
 """)
 def test_an_everyday_column_is_not_read_in_a_narrow_sense(row, text):
+    assert written(row) == text
+
+
+@table("""
+Rex :: type = dog ; sitter = Jane Holt
+    Rex is a dog. Its sitter is Jane Holt.
+
+Maria Lopez :: type = student ; ACT = 28
+    Maria Lopez is a student. Lopez's act is 28.
+
+Maria Lopez :: type = patient ; attending = Dr. Shah
+    Maria Lopez is a patient. Lopez's attending is Dr. Shah.
+
+Maria Lopez :: type = employee ; practice = Tax ; finish time = 17:00
+    Maria Lopez is an employee. Lopez, whose practice is Tax, has a finish time of 17:00.
+
+Maria Lopez :: type = patient ; sample type = blood ; collection date = 2024-03-02
+    Maria Lopez is a patient. Lopez's collection date is March 2, 2024, and their sample type is blood.
+
+Maria Lopez :: loan status = paid off ; account status = frozen
+    Maria Lopez's account status is frozen, and their loan status is paid off.
+
+Maria Lopez :: colorist = Dana Reed
+    Dana Reed is the colorist of Maria Lopez.
+
+Claim 44 :: type = claim ; damage type = water
+    Claim 44 involves water damage.
+
+Post 14 :: shares = 120
+    Post 14 has 120 shares.
+
+Teacup 3 :: chipped = Yes
+    Teacup 3 is chipped.
+
+Hex Bolt :: COO = China ; thread = M8
+    Hex Bolt uses M8 thread, and its COO is China.
+
+Inverter 2 :: output frequency = 50 Hz
+    Inverter 2 has an output frequency of 50 Hz.
+
+Trial 7 :: endpoint = overall survival
+    The endpoint of Trial 7 is overall survival.
+
+Tomato :: companions = Basil
+    Tomato's companions include Basil.
+
+Cherokee Purple :: crop = tomato
+    Cherokee Purple's crop is tomato.
+
+Ticket 9 :: PR = 1234
+    The PR of Ticket 9 is 1234.
+
+Elm Bathroom :: tiled = Yes
+    Elm Bathroom is tiled.
+
+Tray 4 :: germinated = No
+    Tray 4 has not germinated.
+
+Nissan Leaf :: electric = Yes
+    Nissan Leaf is electric.
+
+Catan :: players = 3-4
+    Catan is for 3-4 players.
+
+Quiz Night :: players = Ann Lee
+    The players of Quiz Night include Ann Lee.
+""")
+def test_a_column_that_many_trades_share_gets_words_that_hold_in_all(row, text):
     assert written(row) == text
