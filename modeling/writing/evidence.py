@@ -217,7 +217,9 @@ def telling_clues(name: str, clues: list[Clue]) -> list[Clue]:
 
 def _is_dealings(clue: Clue) -> bool:
     is_business = clue.theme in ("commerce", "government") or clue.role == "industry"
-    return is_business or bool(re.search(r"owner$|^(?:tenan|lease)", clue.key))
+    return is_business or bool(
+        re.search(r"(?:owner|cost)$|^(?:tenan|lease|install|provider|supplier)", clue.key)
+    )
 
 
 def _is_personal(clue: Clue) -> bool:

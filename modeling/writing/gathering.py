@@ -105,6 +105,8 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     known = profiles.phrasebook.property(predicate)
     item, aspect = read_item(statement, mark, known, profiles)
     frames = _usable_frames(profiles, subject, predicate, item)
+    if known and known.impersonal and profiles[subject].nature == "person":
+        frames = [each for each in frames if _is_plain_enough(each)] or frames
     frame = _varied(frames, variation, predicate)
     if item.times and (frame.tense == "past" or profiles[subject].has_ended):
         aspect = "plain"  # It is in the past already, and so joins the undated values.
@@ -117,7 +119,7 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     if not known and item.value.is_figure:
         known = _as_a_measure(profiles.phrasebook.measure(predicate))
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
-    if is_incoming and frame.wording == "{subject} is a person":
+    if is_incoming and (frame.wording, frame.source) == ("{subject} is a person", "written"):
         # Its value has to be named, for several subjects to share it.
         return replace(fact, frame=parse_frame("{subject} is {a object}", frame.source))
     if is_incoming:
@@ -136,6 +138,11 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
 def _as_a_measure(known: Property | None) -> Property | None:
     """What holds of an entry when its predicate also names a unit, which no modifier would say."""
     return known and replace(known, role=None, before=())
+
+
+def _is_plain_enough(frame: Frame) -> bool:
+    """For a person with a thing's column: nobody "was installed"."""
+    return frame.source == "user" or frame.shape == "noun" or frame.verb == "have"
 
 
 def _was_once_in(country: Item, subject: str, profiles: Profiles) -> bool:

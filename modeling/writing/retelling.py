@@ -7,7 +7,7 @@ from modeling.english import names, nouns, senses
 from modeling.english.words import PREPOSITIONS
 from modeling.kg import classes
 from modeling.kg.graph import Entity
-from modeling.writing.evidence import looks_like_a_full_name
+from modeling.writing.evidence import looks_like_a_full_name, noun_in_name
 
 _CLASSIFYING = re.compile(r"(?:product )?category|(\w+) (?:type|category|class)")
 _POSTS = frozenset({"role", "has role", "position", "title"})
@@ -19,6 +19,15 @@ _NEED_THEIR_NOUN = frozenset("class code count family group id number series tim
 _KEPT_ANIMALS = frozenset(
     "alpaca bird cat cow dog donkey ferret goat hamster horse parrot pig pony rabbit sheep".split()
 )
+_KIND_OF = re.compile(r"(\w+) (?:type|class)")
+_OWNED = frozenset(
+    "asset building device document equipment facility item product property vehicle".split()
+)
+_RECORDS = frozenset(
+    """application booking case claim incident inspection invoice job order permit policy quote
+    report request ticket visit""".split()
+)
+_RECORD_CODE = re.compile(r"(?:CLM|INC|INV|PO|REQ|RMA|TKT|WO)[ _-]?\d")
 _PART_OF_A_NAME = re.compile(r"[a-z]+")
 
 
@@ -33,9 +42,11 @@ def may_stand_alone(words: str) -> bool:
 
 
 def retold(subject: Entity, key: str, value: str) -> str | None:
-    """The predicate to word it as: `type` or `job title`. None where that would be a guess."""
+    """The predicate to word it as, such as `type`. None where that would be a guess."""
     if key in _POSTS:
         return "job title" if _is_a_job(subject, key, value) else None
+    if (kind := _KIND_OF.fullmatch(key)) and _is_anothers(subject, kind[1]):
+        return f"kind of {kind[1]}"
     if key == "species":
         return "type" if value.lower() in _KEPT_ANIMALS and not subject.type else None
     if subject.type or not (column := _CLASSIFYING.fullmatch(key)):
@@ -50,6 +61,14 @@ def retold(subject: Entity, key: str, value: str) -> str | None:
     is_the_same = head == column[1] and head in _WHOLES and " " in value
     is_sure = not column[1] and head in _NO_DEPARTMENTS
     return "type" if is_named_so or is_the_same or is_sure else None
+
+
+def _is_anothers(subject: Entity, noun: str) -> bool:
+    """A claim's `property type` does not make it a bungalow, nor a `document type` Ida a visa."""
+    name = subject.name
+    is_a_record = noun_in_name(name) in _RECORDS or _RECORD_CODE.match(name)
+    is_a_person = not subject.type and names.given_name(name) and names.surname(name)
+    return noun in _OWNED and bool(is_a_record or is_a_person)
 
 
 def _is_a_job(subject: Entity, key: str, value: str) -> bool:

@@ -535,7 +535,7 @@ Omar Aziz :: Tenant Since = 2020 ; Rent = £900 ; Deposit = £900 ; locker = B2
     Omar Aziz pays rent of £900 and has a deposit of £900. Aziz has been a tenant since 2020 and has locker B2.
 
 Ida Berg :: provider = Dr. Wu ; age = 40 ; locker = B2
-    Ida Berg is aged 40, is seen by Dr. Wu and has locker B2.
+    Ida Berg is 40 years old, is seen by Dr. Wu and has locker B2.
 """)
 def test_no_gender_is_guessed_and_no_person_is_it(facts, text):
     assert written(facts).text == text
@@ -760,6 +760,18 @@ Stock U4 :: Ext Color = Green
 
 Night Road :: cast member = Al Roy @ character role = David Holm ; cast member = Ida Berg
     Night Road features Al Roy as David Holm, as well as Ida Berg.
+
+Maria Lopez :: document type = passport ; age = 30
+    Maria Lopez, whose kind of document is passport, is 30 years old.
+
+WO-12 :: equipment type = pump ; assigned to = Al Roy
+    WO-12 is assigned to Al Roy, and its kind of equipment is pump.
+
+Claim 44 :: property type = bungalow ; adjuster = Al Roy
+    Claim 44 is handled by Al Roy, and its kind of property is bungalow.
+
+Maria Lopez :: acquisition cost = $40 ; install date = 2020-01-02 ; provider = Verizon
+    Maria Lopez is provided by Verizon and has an acquisition cost of $40. Lopez's install date is January 2, 2020.
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
     assert written(facts).text == text
