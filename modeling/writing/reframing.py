@@ -98,7 +98,7 @@ def _as_a_verb(fact: Fact, equals: list[Frame]) -> Frame | None:
         return None
     general = [w for each in fact.known.variants if not each.conditions for w in each.wordings]
     special = [w for each in fact.known.variants if each.conditions for w in each.wordings]
-    barred = general if fact.frame.wording in special and fact.frame.wording not in general else []
+    barred = general if fact.frame.wording in set(special) - set(general[:1]) else []
     return next((f for f in equals if f.shape == "verb" and f.wording not in barred), None)
 
 

@@ -771,7 +771,7 @@ Claim 44 :: property type = bungalow ; adjuster = Al Roy
     Claim 44 is handled by Al Roy, and its kind of property is bungalow.
 
 Maria Lopez :: acquisition cost = $40 ; install date = 2020-01-02 ; provider = Verizon
-    Maria Lopez is provided by Verizon and has an acquisition cost of $40. Lopez's install date is January 2, 2020.
+    Maria Lopez has an acquisition cost of $40. Lopez's provider is Verizon, and their install date is January 2, 2020.
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
     assert written(facts).text == text
