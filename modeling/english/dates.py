@@ -205,8 +205,13 @@ def _clock(match: re.Match[str]) -> str:
     hour = int(match["hour"])
     seconds = f":{match['second']}" if int(match["second"] or 0) else ""
     zone = match["zone"] or ""
-    offset = "" if not zone.strip("Z+-0:") else f"{zone[:3]}:{zone[-2:]}".replace("-", "−")
+    offset = "" if not zone.strip("Z+-0:") else _offset(zone)
     half = "a.m." if hour < 12 else "p.m."
     return f"{hour % 12 or 12}:{match['minute']}{seconds} {half}" + (
         f" UTC{offset}" if zone else ""
     )
+
+
+def _offset(zone: str) -> str:
+    """`-07:00` is `−7`."""
+    return f"{zone[0].replace('-', '−')}{int(zone[1:3])}:{zone[-2:]}".removesuffix(":00")

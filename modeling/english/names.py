@@ -107,7 +107,7 @@ def _has_definite_head(name: str, classes: frozenset[str]) -> bool:
     ):
         return False
     first, *rest = name.split()
-    if first in _OPENERS and rest:
+    if (first in _OPENERS or first.endswith("-Institut")) and rest:
         return rest[0] not in ("Plate", "Falls", "Forest", "Phoenix")
     if first in _INSTITUTION_OPENERS and not {"University", "School"}.isdisjoint(rest):
         return True

@@ -80,6 +80,8 @@ class Phrasebook:
 @lru_cache(maxsize=8192)
 def _entry(predicate: str) -> Property | None:
     """`Hire Dt` and `date of hire` are `hire date`, and `vendor name` is `vendor`."""
+    if predicate.endswith(("_s", " s")):
+        return None  # `exposure_s` is in seconds, and is not `exposures`.
     if known := properties.lookup(predicate):
         return known
     words, unit = split_predicate(predicate, numeric=False)

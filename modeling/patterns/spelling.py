@@ -33,7 +33,7 @@ _TIMES = ("year", "month", "week", "day", "hour", "century", "decade", "min")
 _AFTER_A_MEASURE = {"in": "inches", "pct": "%", "percent": "%", "ul": "µl"}
 _AFTER_ITS_MEASURE = {"min": "minutes", "s": "seconds", "h": "hours", "c": "°C", "f": "°F"}
 _TIMES_IN_SHORT = {"s": "seconds", "h": "hours", "hrs": "hours", "mins": "minutes"}
-_TIMED = tuple("delay duration every frequency headway interval runtime time wait".split())
+_TIMED = tuple("delay duration every exposure frequency headway interval runtime time wait".split())
 _HOW_OFTEN = ("annual", "daily", "monthly", "weekly", "yearly")
 _HYPHENATED = re.compile(r"\b(?:half life|h index|full time|part time|on time|e mail)\b")
 # Symbols that are words or abbreviations too, as in `price min` and `vitamin l`.
@@ -194,6 +194,8 @@ def _without_final_unit(words: list[str]) -> tuple[list[str], str]:
         and not units.is_name(per)
     ):
         return words[:-2], f"{per} per {_PERIODS[last]}"  # `milk_l_day`
+    if words[2:] and measure in ("g", "kg", "mg", "mmol", "ng") and last in ("dl", "ha", "l", "ml"):
+        return words[:-2], f"{measure}/{last}"
     if len(words) == 2 and measure in _HOW_OFTEN and (unit := units.spelling(last)):
         return [measure, "figure"], units.plural(unit)  # `annual_kwh`
     timed, warm = _TIMED, ("temperature", "temp")

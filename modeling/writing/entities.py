@@ -264,7 +264,7 @@ def _classes(
     if "person" in found and not types and evidence.is_a_body(name):
         return classes.of_type("organisation")
     is_edition = any(re.fullmatch(rf"\d{{4}} {re.escape(kind)}", name) for kind in types)
-    if not found and (is_edition or not types) and evidence.is_an_event(clues, is_edition):
+    if not found and (is_edition or not types) and evidence.is_an_event(telling, is_edition):
         return classes.of_type("event")
     if not found and not types and clues and names.is_a_street_address(name):
         return classes.of_type("dwelling")

@@ -51,6 +51,7 @@ _AGENT_NOUN = re.compile(
     r"(?:[eo]r|ist|[ae]nt|[iem]an|ee|ess|eur|ate|ive|ic|ary|ite|al|ple|on|ey)s?$"
 )
 _ABSTRACT_NOUN = re.compile(r"[a-z]{4,}(?:[st]ion|ment|ship|ology|ics)s?")
+_DEALINGS = re.compile(r"(?:owner|cost)$|^(?:tenan|lease|install|provider|supplier)")
 _NEEDS_A_FIGURE = re.compile(r"\b(?:area|period|capacity|volume|speed|cost|mass|ground|owner)\b")
 _THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
 _ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")
@@ -177,12 +178,11 @@ def nature_of(name: str, types: list[str], clues: list[Clue], has_gender: bool) 
         return "person"
     if names.is_no_persons(name) and not has_gender:
         return "thing"
-    if any(clue.is_impersonal for clue in clues) and not (
-        has_gender or names.has_honorific(name) or (names.given_name(name) and names.surname(name))
-    ):
+    signs = telling_clues(name, clues)
+    is_named_so = names.has_honorific(name) or (names.given_name(name) and names.surname(name))
+    if any(clue.is_impersonal for clue in clues) and not (has_gender or is_named_so):
         return "thing"
     is_object = any(not _AGENT_NOUN.search(nouns.head(kind).lower()) for kind in types)
-    signs = telling_clues(name, clues)
     is_thing = (is_object or any(map(_is_said_of_things, signs))) and not _PERSONAL_NAME.match(name)
     if names.has_honorific(name) and not is_thing:
         return "person"
@@ -209,17 +209,22 @@ def looks_like_a_full_name(name: str) -> bool:
 
 
 def telling_clues(name: str, clues: list[Clue]) -> list[Clue]:
-    """A person's row may have a rent, an industry or an owner, and they are no thing for that."""
+    """A person's row may have a rent or a duration, and they are no thing for that."""
     if not (names.given_name(name) and names.surname(name)):
         return clues
-    return [c for c in clues if (c.known and c.known.subject == "person") or not _is_dealings(c)]
+    if any(map(_shows_a_person, clues)):
+        return list(filter(_shows_a_person, clues))
+    return [clue for clue in clues if not _is_dealings(clue)]
+
+
+def _shows_a_person(clue: Clue) -> bool:
+    subject = clue.known.subject if clue.known else None
+    return "person" in classes.lineage(subject) if subject else clue.theme == "education"
 
 
 def _is_dealings(clue: Clue) -> bool:
     is_business = clue.theme in ("commerce", "government") or clue.role == "industry"
-    return is_business or bool(
-        re.search(r"(?:owner|cost)$|^(?:tenan|lease|install|provider|supplier)", clue.key)
-    )
+    return is_business or bool(_DEALINGS.search(clue.key))
 
 
 def _is_personal(clue: Clue) -> bool:
@@ -295,6 +300,8 @@ def has_ended(name: str, found: frozenset[str], types: list[str], clues: list[Cl
 def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
     if clue.role in _ENDING_ROLES or _ENDING_WORDS.fullmatch(clue.key):
         return read_value(clue.value).kind != "false" and not (clue.time and clue.time.is_future)
+    if clue.key == "service retirement" and "person" not in found:
+        return bool(clue.time and not clue.time.is_future)
     if clue.key == "merged into" or (
         clue.key == "significant event" and _LAST_EVENT.search(clue.value)
     ):

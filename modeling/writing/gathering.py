@@ -22,7 +22,7 @@ from modeling.writing.entities import Profiles
 from modeling.writing.evidence import has_lapsed, has_vanished
 from modeling.writing.facts import Fact, Item
 from modeling.writing.items import read_item
-from modeling.writing.reframing import in_context
+from modeling.writing.reframing import in_context, suited
 
 _ARTICLE = re.compile(r"\{(?:an?|the|plural) (?=object\})")
 _LIFE_EVENTS = {
@@ -105,8 +105,7 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     known = profiles.phrasebook.property(predicate)
     item, aspect = read_item(statement, mark, known, profiles)
     frames = _usable_frames(profiles, subject, predicate, item)
-    if known and known.impersonal and profiles[subject].nature == "person":
-        frames = [each for each in frames if _is_plain_enough(each)] or frames
+    frames = suited(frames, known or profiles.phrasebook.measure(predicate), profiles[subject])
     frame = _varied(frames, variation, predicate)
     if item.times and (frame.tense == "past" or profiles[subject].has_ended):
         aspect = "plain"  # It is in the past already, and so joins the undated values.
@@ -138,11 +137,6 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
 def _as_a_measure(known: Property | None) -> Property | None:
     """What holds of an entry when its predicate also names a unit, which no modifier would say."""
     return known and replace(known, role=None, before=())
-
-
-def _is_plain_enough(frame: Frame) -> bool:
-    """For a person with a thing's column: nobody "was installed"."""
-    return frame.source == "user" or frame.shape == "noun" or frame.verb == "have"
 
 
 def _was_once_in(country: Item, subject: str, profiles: Profiles) -> bool:

@@ -22,6 +22,7 @@ _FLAGS = frozenset(
 )
 _PERFORMERS = ("artist", "band", "by artist", "performer")
 _SEVERAL_PEOPLE = ("cast", "crew", "attendees", "children", "guests", "members", "players")
+_SUFFIX = re.compile(r"(?:[JS]r|Esq|Inc|Ltd|LLC|Ph\.?D|[IVX]+|[A-Z]\.?[A-Z])\.?")
 _NO_END = re.compile(r"(?i)present|now|current|ongoing|today|incumbent|9999\b.*")
 _DATE_WORDS = re.compile(
     r"(?<!per )\b(?:date|year|century|time)$|^(?:date|year) of |ed(?: in| on)?$"
@@ -82,8 +83,12 @@ def _lists_values(predicate: str, known: Property | None, item: Item) -> bool:
     names_people = nouns.singular(nouns.head(predicate_key(predicate))) in senses.ROLES
     if names_people and len(parts) % 2 == 0 and not all(" " in part for part in parts):
         return False  # "Smith, John, Jones, Mary" may be two people.
-    is_an_address = names.is_country(parts[1]) or re.fullmatch(r"[A-Z]{2}|Inc\.?|Ltd\.?", parts[1])
-    return bool(parts[2:]) or not is_an_address or "countr" in item.label
+    if _SUFFIX.fullmatch(parts[1]) and not _SUFFIX.fullmatch(parts[0]):
+        return False
+    if parts[2:] or parts[1][0].islower() or re.search("language|countr", item.label):
+        return True
+    # One name or title may hold a comma.
+    return not (names.is_country(parts[1]) or re.search(r"name|alias|title|known", item.label))
 
 
 def _value(term: str, label: str, known: Property | None, profiles: Profiles) -> Value:
@@ -114,6 +119,8 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
     if known and known.ids and profiles.is_cased:
         return Value(value.kind, name)
     is_kind = label == "type" or (known and known.role == "occupation")
+    if known and known.role == "occupation" and re.fullmatch(r"[A-Za-z]{4,}/[A-Za-z]{4,}", name):
+        return Value("common", name.lower().replace("/", " and "))
     if is_kind and name.count(" ") < 3 and not re.search(r"-class| of | for ", name):
         name, expected = in_sentence_case(name), "common"
     is_grade = name.lower() in senses.QUALITIES and nouns.head(label) in senses.GRADED

@@ -63,7 +63,7 @@ def name_words(
     word = Word(name, marks, profile.term)
     if not verbatim and _needs_quotation_marks(name, profile):
         opening, closing = quotation_marks(name)
-        word = word._replace(text=re.sub(r"(?<=[a-z]{5})\.$", "", name))
+        word = word._replace(text=re.sub(r"(?<=[a-z]{4})\.$", "", name))
         return [Word(opening, marks), GLUE, word, GLUE, Word(closing, marks)]
     article = definite(name, profile.classes, profile.takes_the) if may_add_the else ""
     words = [Word(article, marks), word] if article else [word]

@@ -19,6 +19,7 @@ _FEATURE = re.compile(
     r"|is (Grade \S+ listed|Catholic|Lutheran|Anglican))"
 )
 _IN_A_LANGUAGE = frozenset({"film", "series", "periodical", "website"})
+_DIALECTS = ("Brazilian Portuguese", "Canadian French", "Swiss German")
 _OF_A_COUNTRY = frozenset({"work", "food", "band", "organisation"})
 
 
@@ -99,7 +100,8 @@ def _nationalities(kinds: Kinds) -> list[Word]:
     # Not "a German German-language film", nor "the Dutch Press is a Dutch publisher".
     echoes = [item.value.text for item in _language(kinds)]
     echoes += kinds.profile.name.split() if "organisation" in found else []
-    if any(str(adjective).split()[-1] in echoes for adjective in adjectives):
+    is_a_dialect = any(f"{each} {echo}" in _DIALECTS for each in adjectives for echo in echoes)
+    if is_a_dialect or any(str(adjective).split()[-1] in echoes for adjective in adjectives):
         return []
     words: dict[str, Word] = {}
     for word in starmap(kinds.take, zip(items, adjectives, strict=True)):

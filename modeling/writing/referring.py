@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from modeling.english import names
-from modeling.english.clauses import BREAK, GLUE, STOP, Marks, Reference, Token, Word
+from modeling.english.clauses import BREAK, GLUE, PAUSE, STOP, Marks, Reference, Token, Word
 from modeling.english.words import PREPOSITIONS
 from modeling.writing.entities import EntityProfile, Profiles
 from modeling.writing.mentions import name_words
@@ -38,10 +38,16 @@ class Referrer:
         """Sentences in a row that opened with one."""
 
     def words(self, tokens: Iterable[Token]) -> Iterator[Word]:
+        is_shortened = False
         for token in tokens:
             if isinstance(token, Reference):
                 yield from self._reference(token)
                 continue
+            if is_shortened and token == PAUSE:
+                is_shortened = False
+                continue
+            town = self._town(token) if token.term in self.named else None
+            token, is_shortened = token._replace(text=town) if town else token, bool(town)
             if token.term:
                 self.named.add(token.term)
                 self.last = token.term
@@ -56,6 +62,15 @@ class Referrer:
                     self.last != self.topic and self.profiles[self.last].nature in natures
                 )
             yield token
+
+    def _town(self, again: Word) -> str | None:
+        """ "Paris", once "Paris, France" has been said, if the graph has no other Paris."""
+        town, _, wider = again.text.partition(", ")
+        is_place = wider and "place" in self.profiles[str(again.term)].classes
+        if not is_place or self.profiles.verbatim or not names.is_country(wider):
+            return None
+        others = (self.profiles[t].name for t in self.profiles.graph.terms if t != again.term)
+        return None if any(name.split(",")[0] == town for name in others) else town
 
     def _reference(self, reference: Reference) -> list[Word]:
         term, case, owns, marks, _ = reference

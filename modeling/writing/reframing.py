@@ -5,11 +5,13 @@ from functools import lru_cache
 
 from modeling.english import nouns, senses
 from modeling.english.words import PREPOSITIONS, is_adjective
+from modeling.kg.properties import Property
 from modeling.patterns.frames import Frame, Slot, parse_frame
-from modeling.writing.entities import Profiles
+from modeling.writing.entities import EntityProfile, Profiles
 from modeling.writing.evidence import values_of
 from modeling.writing.facts import Fact
 from modeling.writing.narrowing import is_narrower
+from modeling.writing.retelling import RECORDS
 
 _NAMED_KIND = re.compile(r"the \{(\w+)\|\w+\} \{object\}$")
 _NUMBERED = frozenset("building cohort group phase room sprint stage tier ward wave zone".split())
@@ -19,8 +21,20 @@ _ON_THE_HOUR = frozenset(
     """arrival breakfast bus ceremony class departure dinner entry ferry flight lunch order pickup
     rehearsal service session show sunrise sunset train""".split()
 )
+_MADE_OF = re.compile(r"\{subject\} (?:is made (?:of|from) |has a \{object\} (?:roof|finish))")
 _NOT_HAD = frozenset("category class condition kind name state status type".split())
 _FEW_FACTS = 2
+
+
+def suited(frames: list[Frame], known: Property | None, subject: EntityProfile) -> list[Frame]:
+    """A row may hold another's facts: nobody "was installed", and no quote "is made of" slate."""
+    if not known or frames[0].source != "written":
+        return frames
+    if subject.nature == "person" and (known.impersonal or known.label in ("date", "duration")):
+        return [each for each in frames if each.shape == "noun" or each.verb == "have"] or frames
+    if not RECORDS.isdisjoint(subject.labels) and _MADE_OF.match(frames[0].wording):
+        return [each for each in frames if each.shape == "noun"] or frames
+    return frames
 
 
 def in_context(fact: Fact, profiles: Profiles) -> Frame:

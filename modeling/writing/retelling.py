@@ -23,7 +23,7 @@ _KIND_OF = re.compile(r"(\w+) (?:type|class)")
 _OWNED = frozenset(
     "asset building device document equipment facility item product property vehicle".split()
 )
-_RECORDS = frozenset(
+RECORDS = frozenset(
     """application booking case claim incident inspection invoice job order permit policy quote
     report request ticket visit""".split()
 )
@@ -66,7 +66,7 @@ def retold(subject: Entity, key: str, value: str) -> str | None:
 def _is_anothers(subject: Entity, noun: str) -> bool:
     """A claim's `property type` does not make it a bungalow, nor a `document type` Ida a visa."""
     name = subject.name
-    is_a_record = noun_in_name(name) in _RECORDS or _RECORD_CODE.match(name)
+    is_a_record = noun_in_name(name) in RECORDS or _RECORD_CODE.match(name)
     is_a_person = not subject.type and names.given_name(name) and names.surname(name)
     return noun in _OWNED and bool(is_a_record or is_a_person)
 

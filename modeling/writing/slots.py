@@ -16,7 +16,7 @@ from modeling.writing.mentions import value_tokens
 from modeling.writing.qualifying import qualifier_tokens, qualifier_value
 
 _DATE_PREPOSITION = re.compile(r"(?i)\b(?:in|on|at) $")
-_COUNTED = re.compile(r"(?: [a-z-]+){1,2}?s\b| feet\b| children\b| people\b")
+_COUNTED = re.compile(r"(?: [a-z-]+){1,3}?s\b| feet\b| children\b| people\b")
 _NEAR = re.compile("[Nn]ear [A-Z]")
 _PRICE = re.compile(r"\b(?:price|costs?|priced)\b")
 _LINKS = PREPOSITIONS | CONJUNCTIONS

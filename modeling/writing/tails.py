@@ -214,7 +214,12 @@ class Tail:
         if phrase.verb != "be":
             is_credit = point.theme == "maker" and first_word(phrase) not in DETERMINERS
             return reduced(phrase) if is_credit else None
-        is_alone = is_last and is_passive(phrase) and point.theme not in (*APART, "status")
+        is_alone = (
+            is_last
+            and fact.items[0].label != "color"
+            and is_passive(phrase)
+            and point.theme not in (*APART, "status")
+        )
         tokens = reduced(phrase) if is_alone or point.theme in ("maker", "location") else None
         if tokens and isinstance(first := tokens[0], Word) and self.words[-1] in _ECHOES:
             return [first._replace(text=first.text.replace(*_ECHOES[self.words[-1]])), *tokens[1:]]

@@ -28,7 +28,7 @@ from modeling.english.values import read_value
         ("late 5th century BCE", "in the late 5th century BCE"),
         ("1950-03-04+02:00", "on March 4, 1950"),
         ("1902-06-14T00:00:00Z", "on June 14, 1902"),
-        ("2020-01-02T19:30:00-05:00", "on January 2, 2020, at 7:30 p.m. UTC−05:00"),
+        ("2020-01-02T19:30:00-05:00", "on January 2, 2020, at 7:30 p.m. UTC−5"),
         ("2020-01-02 00:05", "on January 2, 2020, at 12:05 a.m."),
         ("2023-02-29", None),
         ("01/02/2024", None),

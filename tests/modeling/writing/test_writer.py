@@ -376,6 +376,9 @@ Elm Twins :: instance of = musical group ; work period (start) = 1979 ; work per
 
 Edith Cole :: born = 1871 ; MARRIED_TO = Albert Pike ;; Albert Pike :: occupation = miner ; residence = Dudley ; employer = Acme
     Edith Cole was born in 1871 and was married to Albert Pike. Pike was a miner who worked for Acme. Pike lived in Dudley.
+
+Class 52 :: instance of = locomotive class ; operator = British Rail ; service retirement = 1977
+    Class 52 was a locomotive class operated by British Rail. It was retired from service in 1977.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -492,6 +495,21 @@ Plot 4 :: Yield (bu/ac) = 54 ; turbidity_ntu = 3.1 ; annual_kwh = 9400
 
 Elm Roast :: altitude_masl = 2100 ; Length (in) = 15 ; checkouts_ytd = 63 ; hours billed = 47.5
     Elm Roast is 15 inches long and has 63 checkouts in the year to date. It had 47.5 hours billed and has an altitude of 2,100 masl.
+
+Al Roy :: alternativeNames = Alan E. Roy, Jr.
+    Al Roy is also known as Alan E. Roy, Jr.
+
+Al Roy :: occupation = Broadcaster/Host
+    Al Roy is a broadcaster and host.
+
+Al Roy :: birth place = Paris, France ; death place = Paris, France ; award received = Davy Medal ; affiliation = Max-Planck-Institut für Chemie
+    Al Roy was born in Paris, France, and affiliated with the Max-Planck-Institut für Chemie, and received the Davy Medal. Roy died in Paris.
+
+Elm Talk :: start time = 2015-07-05T15:30-07:00
+    Elm Talk began on July 5, 2015, at 3:30 p.m. UTC−7.
+
+Shot 4 :: exposure_s = 300 ; nitrate_mg_l = 4.2 ; freeze thaw cycles = 1
+    Shot 4 has 1 freeze thaw cycle, an exposure of 300 seconds and a nitrate level of 4.2 mg/l.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
@@ -772,6 +790,33 @@ Claim 44 :: property type = bungalow ; adjuster = Al Roy
 
 Maria Lopez :: acquisition cost = $40 ; install date = 2020-01-02 ; provider = Verizon
     Maria Lopez has an acquisition cost of $40. Lopez's provider is Verizon, and their install date is January 2, 2020.
+
+Callum Reeve :: Year Group = 9 ; Duration (mins) = 30 ; Date = 2024-03-14
+    Callum Reeve, whose date is March 14, 2024, is in Year 9 and has a duration of 30 minutes.
+
+Jane Eyre :: author = Charlotte Brontë ; number of pages = 500 ; price = $9
+    Jane Eyre was written by Charlotte Brontë. It has 500 pages and costs $9.
+
+Alice Springs :: population = 25912 ; elevation = 545 m ; time zone = ACST
+    Alice Springs has a population of 25,912 and lies 545 m above sea level. Its time zone is ACST.
+
+Quote 2291 :: Material = Welsh slate ; Roof Type = gable
+    The material of Quote 2291 is Welsh slate, and its roof type is gable.
+
+14 Orchard Rise :: Price = £70
+    14 Orchard Rise has a price of £70.
+
+EXP-0932 :: type = expense claim ; Employee = Al Roy
+    EXP-0932 is an expense claim. Its employee is Al Roy.
+
+Elm Logistics :: type = Lead ; Owner = Al Roy
+    Elm Logistics is a lead handled by Al Roy.
+
+Route 12 :: DRIVEN_BY = Lorna Tibbs
+    Route 12 is driven by Lorna Tibbs.
+
+Elm Dam :: instance of = dam ; has use = hydroelectricity
+    The Elm Dam is used for hydroelectricity.
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
     assert written(facts).text == text
