@@ -76,7 +76,9 @@ def listed(parts: Sequence[Sequence[Token]], conjunction: str = "and") -> list[T
     if len(parts) < 2:
         return [token for part in parts for token in part]
     texts = [" ".join(t.text for t in part if isinstance(t, Word)) for part in parts]
-    texts[-1] = texts[-1].partition(" , ")[0]  # An aside at the end confuses nothing.
+    texts[-1] = (
+        texts[-1].partition(" , ")[0].partition(' "')[0]
+    )  # An aside at the end confuses nothing.
     has_commas = any(", " in text for text in texts)
     separator = SEMICOLON if has_commas and len(parts) > 2 else COMMA
     is_nested = separator is SEMICOLON or any(" and " in text for text in texts[:-1])

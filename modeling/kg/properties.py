@@ -105,7 +105,10 @@ def _index() -> dict[str, str]:
         label = text[1 : text.index("]\n")].strip('"')
         names = "".join(_NAMES.findall(text)).split('"')[1::2]
         index |= dict.fromkeys(spelling_key("|".join([label, *names])).split("|"), text)
-    return index
+    # An exported edge type loses the brackets of `CNC film rating (France)`.
+    return {
+        key.replace("(", "").replace(")", ""): index[key] for key in index if "(" in key
+    } | index
 
 
 @cache

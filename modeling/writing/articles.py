@@ -15,6 +15,7 @@ _MAY_BE_ABSTRACT = re.compile(
     r"|fear|hope|power|terror|change|rights?|class|work|trade|play|dance|sound|light|fire|cycle))$"
 )
 _IN_SENTENCE_CASE = re.compile(r"[A-Za-z][a-z-]+(?: [a-z-]+){1,2}")
+_COUNTED_KINDS = frozenset({"company", "person", "place", "product", "work"})
 _COMMON_THINGS = frozenset({"product", "artifact"})
 _NAMED_THINGS = frozenset("concept film food music organisation person place software".split())
 _NAMED_FREELY = frozenset({"work", "person", "band", "settlement", "product"})
@@ -93,7 +94,7 @@ def in_general(noun: str) -> str:
     is_concrete = re.fullmatch(r"(?:[A-Z][a-z]+ )?[a-z -]+", noun) and not _MAY_BE_ABSTRACT.search(
         noun
     )
-    is_countable = is_concrete or classes.of_type(noun) & {"product", "work", "person", "place"}
+    is_countable = is_concrete or classes.of_type(noun) & _COUNTED_KINDS
     is_stuff = classes.of_type(noun) & {"substance", "genre", "concept", "disease"}
     return nouns.plural(noun) if is_countable and indefinite(noun) and not is_stuff else noun
 

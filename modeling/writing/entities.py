@@ -308,6 +308,7 @@ def _without_class(name: str) -> tuple[str, str]:
     """`Mercury (planet)` is `Mercury`, a `planet`. Other brackets identify it, and stay."""
     bare = without_qualifier(name)
     kind = re.sub(r"^\d{4} ", "", name[len(bare) + 2 : -1])
-    is_noun = kind[-1:].islower() and not re.search(r"[\d,]| (?:of|in|for) ", kind + bare[:1])
-    is_class = is_noun and kind.split()[-1][0].islower() and classes.of_type(kind)
+    is_noun = kind[-1:].islower() and not re.search(r"[\d,]| (?:of|in|for) ", kind)
+    found = classes.of_type(kind) if is_noun and kind.split()[-1][0].islower() else frozenset()
+    is_class = "work" in found if bare[:1].isdigit() else bool(found)
     return (bare, predicate_phrase(kind)) if is_class else (name, "")

@@ -134,6 +134,9 @@ class _Rules:
             done = (f for f in self.facts if f.frame.tense == "past" and f.is_simple)
             dated = [f.items[0] for f in done if f.frame.leading_words == f"{text.lower()} on"]
             return _by(NARROWER, [i for i in dated if i.value.time and not i.value.time.is_future])
+        if item.label == "utc offset":
+            zones = (i for f in self.facts for i in f.items if "time zone" in i.label)
+            return _by(NARROWER, [z for z in zones if _offset(z.value.text) == _offset(text)])
         if text == "sports season":
             return _by(NARROWER, self._labelled("sports season of league or competition"))
         if text == "employee" and self._items("occupation"):
@@ -218,6 +221,11 @@ def _says_its_field(kind: str, field: str) -> bool:
     ]
     words = kind.lower().split()
     return bool(stems) and all(any(word.startswith(stem) for word in words) for stem in stems)
+
+
+def _offset(text: str) -> str:
+    """`UTC+07:00` is `+7`."""
+    return re.sub(r"^UTC|(?<=[+−-])0(?=\d)|:00$", "", text).replace("−", "-")
 
 
 def _opens(kind: Item, word: str) -> bool:

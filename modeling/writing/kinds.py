@@ -139,7 +139,7 @@ class Kinds:
         if not self.facts or name.lower().removeprefix("the ") == kind.lower():
             return bool(self.facts)
         if "event" in self.profile.classes:
-            takes_place = any(map(is_taking_place, self.facts))
+            takes_place = any(is_taking_place(f) or f.role == "event start" for f in self.facts)
             return takes_place and (kind in _MERE_EVENTS or is_in_name(kind, name))
         is_vague = kind in ("organisation", "organization") or not has_more_to_open_with(self.facts)
         return is_vague and is_in_name(kind, name)

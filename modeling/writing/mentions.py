@@ -23,6 +23,9 @@ _HAS_TAIL = re.compile(
 _NAMES_A_KIND = re.compile(
     r"\b(?:category|class|form|format|genre|kind|layout|method|mode|model|name|shape|style|type)\b"
 )
+_ENDS_IN_A_STOP = re.compile(
+    r"\b(?!(?:Assn|Blvd|Bros|Calif|Conn|Corp|Dept|Linn|Mass|Univ)\.)\w[a-z]{3,}\.$"
+)
 _QUOTED_TITLES = frozenset(
     {"song", "article", "episode", "artwork", "image", "web page", "recording", "chapter", "list"}
     | {"question", "announcement", "guide", "how-to guide", "data feed"}
@@ -63,7 +66,7 @@ def name_words(
     word = Word(name, marks, profile.term)
     if not verbatim and _needs_quotation_marks(name, profile):
         opening, closing = quotation_marks(name)
-        word = word._replace(text=re.sub(r"(?<=[a-z]{4})\.$", "", name))
+        word = word._replace(text=name[:-1] if _ENDS_IN_A_STOP.search(name) else name)
         return [Word(opening, marks), GLUE, word, GLUE, Word(closing, marks)]
     article = definite(name, profile.classes, profile.takes_the) if may_add_the else ""
     words = [Word(article, marks), word] if article else [word]

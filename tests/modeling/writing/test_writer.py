@@ -510,6 +510,15 @@ Elm Talk :: start time = 2015-07-05T15:30-07:00
 
 Shot 4 :: exposure_s = 300 ; nitrate_mg_l = 4.2 ; freeze thaw cycles = 1
     Shot 4 has 1 freeze thaw cycle, an exposure of 300 seconds and a nitrate level of 4.2 mg/l.
+
+392 (album) :: performer = CNBLUE
+    392 was recorded by CNBLUE.
+
+Oakby :: time zone = UTC+07:00 ; utcOffset = +7
+    The time zone of Oakby is UTC+07:00.
+
+Night Road :: CNC_FILM_RATING_FRANCE_ = no age restriction (U)
+    Night Road has no age restriction in France.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
@@ -953,3 +962,13 @@ def test_a_row_reads_as_prose(facts, text):
 def test_an_event_is_at_its_venue_after_a_date_too():
     facts = "Gala :: instance of = concert ; point in time = 2011-01-30 ; location = Ouse Stadium"
     assert re.search("on January 30, 2011, at (the )?Ouse Stadium", written(facts).text)
+
+
+def test_a_state_that_may_be_gone_is_not_said_to_have_its_government_now():
+    facts = (
+        "Elm :: basic form of government = oligarchy ;; Oak :: basic form of government = oligarchy"
+    )
+    assert (
+        written(facts, topic="oligarchy").text
+        == "Oligarchy has been the form of government of Elm and Oak."
+    )
