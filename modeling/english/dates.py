@@ -98,7 +98,10 @@ def as_written(text: str) -> Time | None:
     low, high = sorted((int(match[1]), int(match[2])))
     year = int(match[3])
     if year < 100:
-        year += 2000 if 2000 + year <= datetime.date.today().year + _YEARS_AHEAD else 1900
+        ahead = 2000 + year - datetime.date.today().year
+        if 0 < ahead <= _YEARS_AHEAD:
+            return None  # It may be a birth or an expiry, so it gives no tense.
+        year += 1900 if ahead > 0 else 2000
     month, day = (high, low) if high <= 12 else (low, high)
     return Time(text, f"on {text}", (year, month, day)) if 1 <= low <= 12 and high <= 31 else None
 

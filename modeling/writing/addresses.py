@@ -57,8 +57,6 @@ def with_addresses(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     for fact in facts:
         if fact.role in _HAPPENS_ONCE and fact.items[1:]:
             _reconcile(fact, profiles)
-        elif len(fact.items) == 2 and fact.items[0].label == "headquarters location":
-            _join_seat_and_country(fact, profiles)
     placing = [fact for fact in facts if is_placing(fact) and not _is_bygone(fact)]
     if not placing:
         return facts
@@ -116,13 +114,6 @@ def _reconcile(fact: Fact, profiles: Profiles) -> None:
     else:
         frame = parse_frame(f"{{subject}}'s {noun} is variously given as {{object}}", "written")
         fact.frame = replace(frame, tense="fixed", verb="is", counts=False)
-
-
-def _join_seat_and_country(fact: Fact, profiles: Profiles) -> None:
-    """Sources list "Copenhagen" and "Denmark" for one head office."""
-    seat, country = sorted(fact.items, key=lambda item: size_of(item, profiles))
-    if fact.is_plain and size_of(seat, profiles) < size_of(country, profiles) == _COUNTRY:
-        fact.items = [_address([seat, country], profiles)]
 
 
 def _address(items: list[Item], profiles: Profiles) -> Item:

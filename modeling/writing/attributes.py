@@ -9,6 +9,7 @@ from modeling.english.words import is_adjective
 from modeling.patterns.phrasebook import Situation, modifier_for
 from modeling.writing.facts import Fact
 from modeling.writing.kinds import Kinds
+from modeling.writing.retelling import RECORDS, is_about_another
 
 _MOST_WORDS = 6
 """Of the whole noun phrase."""
@@ -27,6 +28,8 @@ def model_words(kinds: Kinds) -> list[Word]:
     by_label = {fact.items[0].label: fact for fact in kinds.facts if _is_free(fact, kinds)}
     make = next((by_label[label] for label in _MAKES if label in by_label), None)
     if not make or "model" not in by_label or kinds.verbatim or kinds.profile.nature == "person":
+        return []
+    if is_about_another(kinds.entity) or not RECORDS.isdisjoint(kinds.profile.labels):
         return []
     items = [make.items[0], by_label["model"].items[0]]
     brand, model = (item.value.text for item in items)

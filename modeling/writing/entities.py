@@ -209,7 +209,7 @@ class Profiles(dict[str, EntityProfile]):
     def _given_name(self, clues: list[Clue]) -> str | None:
         """What is known by a code goes by its name, if it has just one."""
         given = [c for c in clues if c.role == "name" and c.key in ("name", "full name")]
-        is_sure = len(given) == 1 and not self.phrasebook.own_variants(given[0].key)
+        is_sure = len(given) == 1 < len(clues) and not self.phrasebook.own_variants(given[0].key)
         fits = is_sure and re.fullmatch(r"[A-Z][^(),:]{2,40}", given[0].value)
         return given[0].value if fits else None
 

@@ -51,7 +51,7 @@ _AGENT_NOUN = re.compile(
     r"(?:[eo]r|ist|[ae]nt|[iem]an|ee|ess|eur|ate|ive|ic|ary|ite|al|ple|on|ey)s?$"
 )
 _ABSTRACT_NOUN = re.compile(r"[a-z]{4,}(?:[st]ion|ment|ship|ology|ics)s?")
-_DEALINGS = re.compile(r"(?:owner|cost)$|^(?:tenan|lease|install|provider|supplier)")
+_DEALINGS = re.compile(r"(?:owner|cost|^make|^model)$|^(?:tenan|lease|install|provider|supplier)")
 _NEEDS_A_FIGURE = re.compile(r"\b(?:area|period|capacity|volume|speed|cost|mass|ground|owner)\b")
 _THEMES_OF_THINGS = ("maker", "production", "government", "commerce")
 _ROLES_OF_THINGS = ("start", "release", "industry", "origin", "end")
@@ -327,7 +327,7 @@ def _shows_an_end(clue: Clue, found: frozenset[str]) -> bool:
         is_old = year and int(year[1]) < date.today().year - _LONGEST_CAREER
         return bool(is_old) or names.is_long_gone(clue.value)
     is_birth = clue.role == "birth date" or bool(_EARLY_IN_LIFE.match(clue.key))
-    return bool(is_birth and clue.time and clue.time.order[0] < date.today().year - _LONGEST_LIFE)
+    return bool(is_birth and clue.time and _is_older_than(clue.time, _LONGEST_LIFE))
 
 
 def is_too_old_to_play(clues: list[Clue]) -> bool:
@@ -341,7 +341,12 @@ def was_born_long_ago(clues: list[Clue]) -> bool:
 
 def _was_born_before(clues: list[Clue], years: int) -> bool:
     births = (clue.time for clue in clues if clue.role == "birth date" or clue.key == "born")
-    return any(time and time.order[0] < date.today().year - years for time in births)
+    return any(time and _is_older_than(time, years) for time in births)
+
+
+def _is_older_than(time: Time, years: int) -> bool:
+    """A birthday may have no year."""
+    return time.order[0] != 0 and time.order[0] < date.today().year - years
 
 
 def _is_a_recent_birth(clue: Clue) -> bool:

@@ -36,6 +36,7 @@ _NARROWER_PREDICATES = {
 }
 """With the same value, the first of each pair adds nothing to the second."""
 _INLAND = re.compile(r"(?i)\b(?:highlands|lowlands|region|north|south|east|west)$")
+_ZONES = ("time zone", "located in time zone")
 _ACCIDENT = re.compile(r"(?:accident|collision|crash)$")
 _MOST_COMPARED = 100
 """Longer lists are not searched for values that say each other."""
@@ -135,7 +136,7 @@ class _Rules:
             dated = [f.items[0] for f in done if f.frame.leading_words == f"{text.lower()} on"]
             return _by(NARROWER, [i for i in dated if i.value.time and not i.value.time.is_future])
         if item.label == "utc offset":
-            zones = (i for f in self.facts for i in f.items if "time zone" in i.label)
+            zones = (i for f in self.facts for i in f.items if i.label in _ZONES)
             return _by(NARROWER, [z for z in zones if _offset(z.value.text) == _offset(text)])
         if text == "sports season":
             return _by(NARROWER, self._labelled("sports season of league or competition"))

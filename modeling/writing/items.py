@@ -6,6 +6,7 @@ from functools import lru_cache
 from modeling.english import names, nouns, senses
 from modeling.english.dates import Time, any_time, approximate
 from modeling.english.values import Value, as_common_noun, in_sentence_case, read_value
+from modeling.kg import classes
 from modeling.kg.graph import Statement
 from modeling.kg.names import predicate_key
 from modeling.kg.properties import Property
@@ -87,8 +88,8 @@ def _lists_values(predicate: str, known: Property | None, item: Item) -> bool:
         return False
     if parts[2:] or parts[1][0].islower() or re.search("language|countr", item.label):
         return True
-    # One name or title may hold a comma.
-    return not (names.is_country(parts[1]) or re.search(r"name|alias|title|known", item.label))
+    # A place or a title may hold one comma, whereas a sheet capitalises any word.
+    return bool(known and (known.value == "common" or known.label == "hops"))
 
 
 def _value(term: str, label: str, known: Property | None, profiles: Profiles) -> Value:
@@ -119,7 +120,12 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
     if known and known.ids and profiles.is_cased:
         return Value(value.kind, name)
     is_kind = label == "type" or (known and known.role == "occupation")
-    if known and known.role == "occupation" and re.fullmatch(r"[A-Za-z]{4,}/[A-Za-z]{4,}", name):
+    if (
+        known
+        and known.role == "occupation"
+        and "/" in name
+        and all(map(_is_a_job, name.split("/")))
+    ):
         return Value("common", name.lower().replace("/", " and "))
     if is_kind and name.count(" ") < 3 and not re.search(r"-class| of | for ", name):
         name, expected = in_sentence_case(name), "common"
@@ -128,6 +134,10 @@ def _value(term: str, label: str, known: Property | None, profiles: Profiles) ->
         name = as_common_noun(in_sentence_case(name) if is_in_title_case(name) else name)
         return Value("common" if name[0].islower() else "name", name)
     return Value(value.kind, name)
+
+
+def _is_a_job(word: str) -> bool:
+    return word.isalpha() and (word.lower() in senses.ROLES or "person" in classes.of_type(word))
 
 
 def _is_a_flag(label: str) -> bool:

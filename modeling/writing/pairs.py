@@ -72,7 +72,7 @@ def _ranges(keys: dict[str, Fact]) -> list[tuple[Fact, Fact, Fact]]:
         )
         if had and high.frame.wording == low.frame.wording.replace("minimum", "maximum"):
             noun, value = f"{had[1]} range", high.items[0].value.text
-            top = had[2].partition("{")[0] + (grouped(value) if "amount" in had[2] else value)
+            top = had[2].partition("{")[0] + (grouped(value, True) if "amount" in had[2] else value)
             aside = [Word("to", high.marks), Word(top + had[3], high.marks, high.items[0].term)]
             wording = f"{{subject}} has {nouns.indefinite_article(noun)} {noun} of {had[2]}"
             item = replace(low.items[0], aside=list(aside))

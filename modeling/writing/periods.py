@@ -16,6 +16,7 @@ _STATES = {
 }
 """By the state that holds in between: the words that lead to its start, and to its end."""
 _START_OF_A_PART = re.compile(r"([a-z]+) start(?: date)?")
+_MOST_COMPARED = 100
 _DO_NOT_RUN = frozenset({"place", "organisation", "work", "product", "species", "concept"})
 
 
@@ -29,7 +30,7 @@ def with_periods(facts: list[Fact], profiles: Profiles) -> list[Fact]:
     for state, words in _STATES.items():
         starts, ends = ([f for f in dated if f.frame.leading_words in each] for each in words)
         facts = _joined(facts, starts, ends, f"was {state}", f"is {state}")
-    for start in dated:
+    for start in dated[:_MOST_COMPARED]:
         if not (part := _START_OF_A_PART.fullmatch(start.items[0].label)):
             continue
         noun = part[1]

@@ -69,8 +69,7 @@ class Referrer:
         is_place = wider and "place" in self.profiles[str(again.term)].classes
         if not is_place or self.profiles.verbatim or not names.is_country(wider):
             return None
-        others = (self.profiles[t].name for t in self.profiles.graph.terms if t != again.term)
-        return None if any(name.split(",")[0] == town for name in others) else town
+        return town if self._towns[town] == 1 else None
 
     def _reference(self, reference: Reference) -> list[Word]:
         term, case, owns, marks, _ = reference
@@ -128,7 +127,7 @@ class Referrer:
             is_long_object = case == "object" and profile.name.count(" ") > 1
             noun = self._noun(profile) if term == self.topic or is_long_object else None
             short = self._surname(profile)
-            short, self.used_noun = short or noun or profile.later_name, bool(noun)
+            short, self.used_noun = short or noun or self._later_name(profile), bool(noun)
         words = (
             [Word(short, marks, term)]
             if short
@@ -155,6 +154,19 @@ class Referrer:
             profile.plural or words[0].text.startswith("the")
         )
         return [*words, GLUE, Word("'" if is_plural else "'s"), *filter(None, [owns])]
+
+    def _later_name(self, profile: EntityProfile) -> str | None:
+        """Namesakes keep their codes."""
+        name = profile.later_name
+        return name if name and self._later_names[name] == 1 else None
+
+    @cached_property
+    def _later_names(self) -> Counter[str | None]:
+        return Counter(self.profiles[term].later_name for term in self.profiles.outgoing)
+
+    @cached_property
+    def _towns(self) -> Counter[str]:
+        return Counter(self.profiles[term].name.split(",")[0] for term in self.profiles.graph.terms)
 
     def _noun(self, profile: EntityProfile) -> str | None:
         """ "the river", unless that was last used, or could mean something else that was named."""
@@ -188,7 +200,9 @@ class Referrer:
     @cached_property
     def _word_counts(self) -> Counter[str]:
         """How many of the longer names that may be people's hold each word."""
-        profiles = map(self.profiles.__getitem__, self.profiles.graph.terms)
-        given = {p.later_name or p.name for p in profiles if p.nature != "thing"}
+        profiles = [self.profiles[term] for term in self.profiles.graph.terms]
+        own = {p.later_name for p in profiles}  # The value of a `name` is nobody else.
+        others = (p for p in profiles if p.nature != "thing" and p.name not in own)
+        given = [p.later_name or p.name for p in others]
         full = (name.replace(",", "").split() for name in given if not _MEMORIAL.search(name))
         return Counter(word for words in full if words[1:] for word in set(words))

@@ -21,7 +21,7 @@ _ON_THE_HOUR = frozenset(
     """arrival breakfast bus ceremony class departure dinner entry ferry flight lunch order pickup
     rehearsal service session show sunrise sunset train""".split()
 )
-_MADE_OF = re.compile(r"\{subject\} (?:is made (?:of|from) |has a \{object\} (?:roof|finish))")
+_MADE_OF = re.compile(r"\{subject\} (?:is made (?:by|of|from) |has a \{object\} (?:roof|finish))")
 _NOT_HAD = frozenset("category class condition kind name state status type".split())
 _FEW_FACTS = 2
 

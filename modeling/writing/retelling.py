@@ -45,7 +45,7 @@ def retold(subject: Entity, key: str, value: str) -> str | None:
     """The predicate to word it as, such as `type`. None where that would be a guess."""
     if key in _POSTS:
         return "job title" if _is_a_job(subject, key, value) else None
-    if (kind := _KIND_OF.fullmatch(key)) and _is_anothers(subject, kind[1]):
+    if (kind := _KIND_OF.fullmatch(key)) and kind[1] in _OWNED and is_about_another(subject):
         return f"kind of {kind[1]}"
     if key == "species":
         return "type" if value.lower() in _KEPT_ANIMALS and not subject.type else None
@@ -63,12 +63,12 @@ def retold(subject: Entity, key: str, value: str) -> str | None:
     return "type" if is_named_so or is_the_same or is_sure else None
 
 
-def _is_anothers(subject: Entity, noun: str) -> bool:
-    """A claim's `property type` does not make it a bungalow, nor a `document type` Ida a visa."""
+def is_about_another(subject: Entity) -> bool:
+    """Whether its row may describe something else: a claim is no bungalow, and Ida no Ford."""
     name = subject.name
     is_a_record = noun_in_name(name) in RECORDS or _RECORD_CODE.match(name)
     is_a_person = not subject.type and names.given_name(name) and names.surname(name)
-    return noun in _OWNED and bool(is_a_record or is_a_person)
+    return bool(is_a_record or is_a_person)
 
 
 def _is_a_job(subject: Entity, key: str, value: str) -> bool:

@@ -235,8 +235,8 @@ Elm Rig :: instance of = oil platform ; location = Gulf of Mexico ; country = Me
 1987 Tour de Elm :: instance of = Tour de Elm ; start time = 1987-06-16 ; end time = 1987-06-25 ; country = Switzerland
     The 1987 Tour de Elm took place in Switzerland from June 16, 1987, to June 25, 1987.
 
-Elm Post :: type = newspaper ; headquarter = Copenhagen ; headquarter = Denmark ; format = Broadsheet
-    The Elm Post is a newspaper headquartered in Copenhagen, Denmark. It is a broadsheet.
+Elm Post :: type = newspaper ; headquarter = London ; headquarter = Singapore ; format = Broadsheet
+    The Elm Post is a newspaper headquartered in London and Singapore. It is a broadsheet.
 
 Oakby :: type = village ; isPartOf = Bijapur district, Karnataka ; isPartOf = Karnataka
     Oakby is a village. It is part of the Bijapur district, Karnataka.
@@ -379,6 +379,12 @@ Edith Cole :: born = 1871 ; MARRIED_TO = Albert Pike ;; Albert Pike :: occupatio
 
 Class 52 :: instance of = locomotive class ; operator = British Rail ; service retirement = 1977
     Class 52 was a locomotive class operated by British Rail. It was retired from service in 1977.
+
+Ida Berg :: date of birth = 01/02/95
+    Ida Berg was born on 01/02/95.
+
+Ida Berg :: date of birth = --05-04 ; spouse = Ann Lee ; residence = Oslo ;; Ann Lee :: occupation = actor
+    Ida Berg was born on May 4, lives in Oslo and married Ann Lee, an actor.
 """)
 def test_tense_follows_the_evidence(facts, text):
     assert written(facts).text == text
@@ -519,6 +525,15 @@ Oakby :: time zone = UTC+07:00 ; utcOffset = +7
 
 Night Road :: CNC_FILM_RATING_FRANCE_ = no age restriction (U)
     Night Road has no age restriction in France.
+
+Elm Air :: destinations = Austin, Texas ; albums = Hello, Dolly
+    The destination of Elm Air is Austin, Texas, and the album is Hello, Dolly.
+
+Oakby :: utc offset = +01:00 ; summer time zone = UTC+01:00
+    The summer time zone of Oakby is UTC+01:00, and its UTC offset is +01:00.
+
+Crate 2 :: min weight (kg) = 2000 ; max weight (kg) = 2020
+    Crate 2 has a weight range of 2,000 to 2,020 kg.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
@@ -826,6 +841,18 @@ Route 12 :: DRIVEN_BY = Lorna Tibbs
 
 Elm Dam :: instance of = dam ; has use = hydroelectricity
     The Elm Dam is used for hydroelectricity.
+
+Claim 7 :: make = Ford ; model = Transit
+    The make of Claim 7 is Ford, and its model is Transit.
+
+Ida Berg :: make = Ford ; model = Transit
+    Ida Berg's make is Ford, and their model is Transit.
+
+E-10442 :: name = Luis Carranza
+    E-10442 is called Luis Carranza.
+
+E-10442 :: name = Luis Carranza ; manager = E-10443 ; age = 40 ; locker = B2 ; badge colour = teal ;; E-10443 :: name = Luis Carranza ; age = 50 ; locker = B3 ; badge colour = red
+    Luis Carranza (E-10442) is 40 years old, is managed by Luis Carranza (E-10443) and has locker B2. The badge colour of Luis Carranza (E-10442) is teal. Luis Carranza (E-10443) is 50 years old, and has locker B3 and a red badge colour.
 """)
 def test_the_verb_suits_the_subject_and_the_value(facts, text):
     assert written(facts).text == text
