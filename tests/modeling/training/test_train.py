@@ -87,7 +87,7 @@ def test_transr_vectors_start_the_embeddings(pairs, tmp_path):
 
 
 def test_adapting_adds_a_domain_and_keeps_the_old_one_and_its_licence(model, masked, tmp_path):
-    medicine = masked({"indication": "{s} is prescribed against {o}."}, licence="in-house")
+    medicine = masked({"counterAgent": "{s} is prescribed against {o}."}, licence="in-house")
     train_model(
         medicine,
         None,
@@ -95,8 +95,8 @@ def test_adapting_adds_a_domain_and_keeps_the_old_one_and_its_licence(model, mas
         ModelSettings(start_from=str(model), learning_rate=0.02, epochs=5),
         "cpu",
     )
-    assert "prescribed" not in say(model, "indication")
-    assert say(tmp_path, "indication") == "Newby is prescribed against Oldham."
+    assert "prescribed" not in say(model, "counterAgent")
+    assert say(tmp_path, "counterAgent") == "Newby is prescribed against Oldham."
     assert say(tmp_path, "home") == "Newby lives in Oldham."
     assert say(tmp_path, "teacher") == "Newby studied under Oldham."
     assert Generator.load(tmp_path).licence == "CC0; in-house"
