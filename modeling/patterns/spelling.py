@@ -33,7 +33,7 @@ _TIMES = ("year", "month", "week", "day", "hour", "century", "decade", "min")
 _AFTER_A_MEASURE = {"in": "inches", "pct": "%", "percent": "%", "ul": "µl"}
 _AFTER_ITS_MEASURE = {"min": "minutes", "s": "seconds", "h": "hours", "c": "°C", "f": "°F"}
 _TIMES_IN_SHORT = {"s": "seconds", "h": "hours", "hrs": "hours", "mins": "minutes"}
-_TIMED = tuple("delay duration every exposure frequency headway interval runtime time wait".split())
+_TIMED = tuple("delay duration every exposure frequency headway interval wait".split())
 _HOW_OFTEN = ("annual", "daily", "monthly", "weekly", "yearly")
 _HYPHENATED = re.compile(r"\b(?:half life|h index|full time|part time|on time|e mail)\b")
 # Symbols that are words or abbreviations too, as in `price min` and `vitamin l`.
@@ -198,11 +198,14 @@ def _without_final_unit(words: list[str]) -> tuple[list[str], str]:
         return words[:-2], f"{measure}/{last}"
     if len(words) == 2 and measure in _HOW_OFTEN and (unit := units.spelling(last)):
         return [measure, "figure"], units.plural(unit)  # `annual_kwh`
-    timed, warm = _TIMED, ("temperature", "temp")
-    if last in _AFTER_ITS_MEASURE and measure in (warm if last in "cf" else timed):
+    warm = ("temperature", "temp")
+    is_timed = measure in _TIMED or measure.endswith("time")
+    if last in _AFTER_ITS_MEASURE and (measure in warm if last in "cf" else is_timed):
         return words[:-1], _AFTER_ITS_MEASURE[last]
     if words[2:] and measure == "for" and last.removesuffix("s") in _TIMES and last[-1] == "s":
         return words[:-1], last  # `valid for months`
+    if (measure, last) == ("yield", "gb"):
+        return words[:-1], "(gb)"  # A sequencer's are gigabases.
     unit = units.spelling(words[-1]) if len(words) > 1 else None
     if not unit:
         return words, ""

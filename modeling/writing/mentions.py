@@ -21,7 +21,7 @@ _HAS_TAIL = re.compile(
     r"[A-Z0-9][^,]*(?:, (?!(?:Inc|Ltd|LLC|Jr|Sr)\b)(?:\d+\w\w |the )?[A-Z][^,]*){1,2}"
 )
 _NAMES_A_KIND = re.compile(
-    r"\b(?:category|class|form|format|genre|kind|layout|method|mode|model|name|shape|style|type)\b"
+    r"\b(?:category|class|form|format|genre|kind|layout|method|mode|model|name|shape|style|subclass|type)\b"
 )
 _ENDS_IN_A_STOP = re.compile(
     r"\b(?!(?:Assn|Blvd|Bros|Calif|Conn|Corp|Dept|Linn|Mass|Univ)\.)\w[a-z]{3,}\.$"

@@ -534,6 +534,15 @@ Oakby :: utc offset = +01:00 ; summer time zone = UTC+01:00
 
 Crate 2 :: min weight (kg) = 2000 ; max weight (kg) = 2020
     Crate 2 has a weight range of 2,000 to 2,020 kg.
+
+Elm Game :: playtime_min = 90
+    Elm Game has a playing time of 90 minutes.
+
+Run 34 :: yield_gb = 128.4
+    Run 34 has a yield of 128.4 (gb).
+
+Elm Dedra :: subclass of = compact executive car
+    Elm Dedra is a kind of compact executive car.
 """)
 def test_values_are_spelled(facts, text):
     assert written(facts).text == text
