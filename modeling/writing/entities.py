@@ -11,7 +11,7 @@ from modeling.kg.graph import Graph, Triple
 from modeling.kg.names import predicate_key, predicate_phrase, without_qualifier
 from modeling.masking.entity_types import GENDERS, Nature
 from modeling.patterns.phrasebook import Phrasebook, Situation
-from modeling.writing import evidence
+from modeling.writing import codes, endings, evidence
 from modeling.writing.articles import as_common_subject
 from modeling.writing.evidence import Clue, values_of
 from modeling.writing.retelling import may_be_retold, may_stand_alone, retold
@@ -106,7 +106,7 @@ class Profiles(dict[str, EntityProfile]):
             value
             for subject, predicate, value in self.graph.triples
             if _CONTEMPORARY.fullmatch(predicate_key(predicate))
-            and evidence.was_born_long_ago(self.outgoing[subject])
+            and endings.was_born_long_ago(self.outgoing[subject])
         }
 
     @cached_property
@@ -135,7 +135,7 @@ class Profiles(dict[str, EntityProfile]):
 
     def _own_nouns(self, term: str) -> set[str]:
         entity = self.graph.entity(term)
-        kinds = [entity.type or "", evidence.noun_in_name(entity.name) or "", *self._types[term]]
+        kinds = [entity.type or "", codes.noun_in_name(entity.name) or "", *self._types[term]]
         return {predicate_key(kind).rpartition(" ")[2] for kind in kinds}
 
     @cached_property
@@ -169,18 +169,18 @@ class Profiles(dict[str, EntityProfile]):
             name = f"{inverted[2]} {inverted[1]}"
         if not (clues or bracketed or entity.gender or entity.ended):
             return _value_profile(term, name, entity.type, frozenset(self._shown.get(term, ())))
-        code = name if evidence.is_a_code(name) and not self.verbatim else None
+        code = name if codes.is_a_code(name) and not self.verbatim else None
         name = (code and self._given_name(clues)) or name
         types = [*filter(None, [entity.type, bracketed]), *values_of(clues, "type")]
         found = _classes(entity.name, types, clues, frozenset(self._shown.get(term, ())))
         is_made = any(clue.theme in ("maker", "production") for clue in clues)
         is_a_title = any(clue.known and clue.known.label in _CREDITS for clue in clues)
         is_open = not (types or is_a_title or "person" in found)
-        noun = evidence.own_noun(name, clues) if is_open else None
+        noun = codes.own_noun(name, clues) if is_open else None
         found = found or classes.of_type(noun or "")
         labels = found.union(map(predicate_key, types), filter(None, [noun]))
         profile = EntityProfile(term, name, found, labels, noun=noun)
-        if noun is None and (own := evidence.noun_in_name(name)) in labels:
+        if noun is None and (own := codes.noun_in_name(name)) in labels:
             profile.noun = own
         stated = {GENDERS.get(value.lower()) for value in values_of(clues, "gender")}
         profile.gender = entity.gender or (stated.pop() if len(stated) == 1 else None)
@@ -193,11 +193,9 @@ class Profiles(dict[str, EntityProfile]):
             profile.takes_the = True
         profile.labels |= {profile.nature} - {"unknown"}
         profile.family_name = _family_name(name, clues)
-        profile.has_ended = entity.ended or evidence.has_ended(name, found, types, clues)
+        profile.has_ended = entity.ended or endings.has_ended(name, found, types, clues)
         profile.has_ended |= profile.nature == "person" and term in self._long_dead
-        profile.is_called_off = "event" in found and evidence.is_called_off(
-            clues, "cancel|postpone"
-        )
+        profile.is_called_off = "event" in found and endings.is_called_off(clues, "cancel|postpone")
         profile.plural = _is_plural(name, found, is_made and not found)
         if clues and not self.verbatim and (common := as_common_subject(name, found, types)):
             profile.name, profile.takes_the = common, True

@@ -18,8 +18,8 @@ from modeling.kg.properties import Property
 from modeling.patterns.derived import plain_words
 from modeling.patterns.frames import Frame, parse_frame
 from modeling.patterns.phrasebook import Situation
+from modeling.writing.endings import has_lapsed, has_vanished
 from modeling.writing.entities import Profiles
-from modeling.writing.evidence import has_lapsed, has_vanished
 from modeling.writing.facts import Fact, Item
 from modeling.writing.items import read_item
 from modeling.writing.reframing import in_context, suited

@@ -8,8 +8,8 @@ from modeling.english.clauses import Marks
 from modeling.english.dates import Time
 from modeling.kg.names import fold
 from modeling.writing.addresses import is_placing
+from modeling.writing.codes import noun_in_name
 from modeling.writing.entities import EntityProfile
-from modeling.writing.evidence import noun_in_name
 from modeling.writing.facts import Fact, Item
 from modeling.writing.narrowing import HUMAN, is_in_name, is_narrower
 

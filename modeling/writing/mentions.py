@@ -13,8 +13,8 @@ from modeling.writing.articles import (
     indefinite,
     without_first_capital,
 )
+from modeling.writing.codes import noun_in_name
 from modeling.writing.entities import EntityProfile, Profiles
-from modeling.writing.evidence import noun_in_name
 from modeling.writing.facts import Item
 
 _HAS_TAIL = re.compile(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from modeling.english.verbs import inflect, is_participle
+from modeling.english.words import in_a_row
 from modeling.patterns.frames import Frame, Slot, parse_frame
 from modeling.writing.companions import with_companions
 from modeling.writing.entities import Profiles
@@ -198,18 +199,18 @@ def _role_in(frame: Frame) -> str | None:
 def _shared_point(facts: list[Fact], profiles: Profiles) -> Point:
     first = facts[0]
     if first.frame.shape == "noun":
-        frame = replace(first.frame, noun=_in_a_row([fact.frame.noun for fact in facts]))
+        frame = replace(first.frame, noun=_each_once([fact.frame.noun for fact in facts]))
     elif _is_a_deed(first.frame):
         verbs = [inflect(fact.frame.verb, "past") for fact in facts]
         verbs.sort(key=lambda verb: verb != "wrote")
-        frame = replace(first.frame, verb=_in_a_row(verbs), tense="fixed")
+        frame = replace(first.frame, verb=_each_once(verbs), tense="fixed")
     elif _role_in(first.frame):
-        roles = _in_a_row([str(_role_in(fact.frame)) for fact in facts])
+        roles = _each_once([str(_role_in(fact.frame)) for fact in facts])
         frame = replace(first.frame, parts=(f"the {roles} of ", Slot("object")))
     else:
         verbs = [str(fact.frame.leading_words).split()[0] for fact in facts]
         verbs.sort(key=lambda verb: verb not in ("written", "owned"))
-        frame = replace(first.frame, parts=(f"{_in_a_row(verbs)} by ", Slot("object")))
+        frame = replace(first.frame, parts=(f"{_each_once(verbs)} by ", Slot("object")))
     return Point(facts, clause_of(replace(as_one(facts), frame=frame), profiles), theme_of(first))
 
 
@@ -222,9 +223,8 @@ def as_one(facts: list[Fact]) -> Fact:
     return replace(facts[0], items=items)
 
 
-def _in_a_row(words: list[str]) -> str:
-    *others, last = dict.fromkeys(words)
-    return f"{', '.join(others)} and {last}" if others else last
+def _each_once(words: list[str]) -> str:
+    return in_a_row(list(dict.fromkeys(words)))
 
 
 def _with_verbs_together(points: list[Point]) -> list[Point]:

@@ -22,8 +22,8 @@ from modeling.kg.graph import Graph
 from modeling.kg.names import predicate_key
 from modeling.writing.addresses import is_placing
 from modeling.writing.attributes import model_words, with_attributes
+from modeling.writing.codes import is_a_code
 from modeling.writing.entities import EntityProfile, Profiles
-from modeling.writing.evidence import is_a_code
 from modeling.writing.facts import Fact
 from modeling.writing.kinds import Kinds, is_countable, noun_phrase
 from modeling.writing.modifiers import modifiers_of

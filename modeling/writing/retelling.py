@@ -7,7 +7,8 @@ from modeling.english import names, nouns, senses
 from modeling.english.words import PREPOSITIONS
 from modeling.kg import classes
 from modeling.kg.graph import Entity
-from modeling.writing.evidence import looks_like_a_full_name, noun_in_name
+from modeling.writing.codes import noun_in_name
+from modeling.writing.evidence import looks_like_a_full_name
 
 _CLASSIFYING = re.compile(r"(?:product )?category|(\w+) (?:type|category|class)")
 _POSTS = frozenset({"role", "has role", "position", "title"})

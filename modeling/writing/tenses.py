@@ -5,8 +5,8 @@ from datetime import date
 from modeling.english.clauses import Tense
 from modeling.english.dates import Time
 from modeling.english.words import MODALS
+from modeling.writing.endings import is_too_old_to_play
 from modeling.writing.entities import Profiles
-from modeling.writing.evidence import is_too_old_to_play
 from modeling.writing.facts import Fact
 
 _WHILE_BOTH_LIVE = ("family", "career", "people")
