@@ -16,10 +16,10 @@ from modeling.english.clauses import (
     Word,
     joined,
 )
-from modeling.english.words import ARTICLES, PREPOSITIONS, is_adjective, is_adverb
+from modeling.english.words import ARTICLES, PREPOSITIONS, is_adjective, is_adverb, set_of
 
 _BE = {"present": ("is", "are"), "past": ("was", "were"), "perfect": ("has been", "have been")}
-_TAKE_A_LIST = frozenset("accept allow contain include offer require support use".split())
+_TAKE_A_LIST = set_of("accept allow contain include offer require support use")
 _PERIOD = re.compile(r"(?:from|since|until|to) .*\d{3}")
 
 

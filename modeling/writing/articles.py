@@ -4,7 +4,13 @@ import re
 from functools import lru_cache
 
 from modeling.english import names, nouns, senses, verbs
-from modeling.english.words import DETERMINERS, FUNCTION_WORDS, PROPER_ADJECTIVES, is_adjective
+from modeling.english.words import (
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PROPER_ADJECTIVES,
+    is_adjective,
+    set_of,
+)
 from modeling.kg import classes
 from modeling.kg.names import predicate_phrase
 
@@ -17,7 +23,7 @@ _MAY_BE_ABSTRACT = re.compile(
 _IN_SENTENCE_CASE = re.compile(r"[A-Za-z][a-z-]+(?: [a-z-]+){1,2}")
 _COUNTED_KINDS = frozenset({"company", "person", "place", "product", "work"})
 _COMMON_THINGS = frozenset({"product", "artifact"})
-_NAMED_THINGS = frozenset("concept film food music organisation person place software".split())
+_NAMED_THINGS = set_of("concept film food music organisation person place software")
 _NAMED_FREELY = frozenset({"work", "person", "band", "settlement", "product"})
 
 

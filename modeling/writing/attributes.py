@@ -5,7 +5,7 @@ import re
 from modeling.english import verbs
 from modeling.english.clauses import Word
 from modeling.english.senses import COMPOUNDING
-from modeling.english.words import is_adjective
+from modeling.english.words import is_adjective, set_of
 from modeling.patterns.phrasebook import Situation, modifier_for
 from modeling.writing.facts import Fact
 from modeling.writing.kinds import Kinds
@@ -17,9 +17,9 @@ _MOST_ATTRIBUTES = 3
 _MAKES = ("make", "brand", "manufacturer")
 _SHORT_VALUE = re.compile(r"\w[\w.&'’+-]*(?: [\w.&'’+-]+)?")
 _LEGAL_FORM = re.compile(r"\b(?:Inc|Ltd|LLC|Corp|Corporation|Company|Co|GmbH|AG|plc)\b")
-_NEVER_BEFORE_A_NOUN = frozenset(
+_NEVER_BEFORE_A_NOUN = set_of(
     """able absent alive asleep available awake due done false free included liable near present
-    ready responsible true well""".split()
+    ready responsible true well"""
 )
 
 

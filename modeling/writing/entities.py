@@ -173,7 +173,6 @@ class Profiles(dict[str, EntityProfile]):
         name = (code and self._given_name(clues)) or name
         types = [*filter(None, [entity.type, bracketed]), *values_of(clues, "type")]
         found = _classes(entity.name, types, clues, frozenset(self._shown.get(term, ())))
-        is_made = any(clue.theme in ("maker", "production") for clue in clues)
         is_a_title = any(clue.known and clue.known.label in _CREDITS for clue in clues)
         is_open = not (types or is_a_title or "person" in found)
         noun = codes.own_noun(name, clues) if is_open else None
@@ -196,7 +195,8 @@ class Profiles(dict[str, EntityProfile]):
         profile.has_ended = entity.ended or endings.has_ended(name, found, types, clues)
         profile.has_ended |= profile.nature == "person" and term in self._long_dead
         profile.is_called_off = "event" in found and endings.is_called_off(clues, "cancel|postpone")
-        profile.plural = _is_plural(name, found, is_made and not found)
+        is_made = not found and any(clue.theme in ("maker", "production") for clue in clues)
+        profile.plural = _is_plural(name, found, is_made)
         if clues and not self.verbatim and (common := as_common_subject(name, found, types)):
             profile.name, profile.takes_the = common, True
         if code and code != name:

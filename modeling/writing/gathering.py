@@ -105,7 +105,8 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     known = profiles.phrasebook.property(predicate)
     item, aspect = read_item(statement, mark, known, profiles)
     frames = _usable_frames(profiles, subject, predicate, item)
-    frames = suited(frames, known or profiles.phrasebook.measure(predicate), profiles[subject])
+    entry = known or profiles.phrasebook.measure(predicate)
+    frames = suited(frames, entry, profiles[subject])
     frame = _varied(frames, variation, predicate)
     if item.times and (frame.tense == "past" or profiles[subject].has_ended):
         aspect = "plain"  # It is in the past already, and so joins the undated values.
@@ -116,7 +117,7 @@ def fact_of(statement: Statement, mark: int, profiles: Profiles, variation: Vari
     if known and known.role == "nationality" and not (item.times or profiles[subject].has_ended):
         aspect = "ended" if has_vanished(item.value.text) else aspect
     if not known and item.value.is_figure:
-        known = _as_a_measure(profiles.phrasebook.measure(predicate))
+        known = _as_a_measure(entry)
     fact = Fact(subject, predicate, known, frame, frames, aspect, [item], is_cut=is_cut)
     if is_incoming and (frame.wording, frame.source) == ("{subject} is a person", "written"):
         # Its value has to be named, for several subjects to share it.

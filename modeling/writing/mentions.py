@@ -43,8 +43,8 @@ def value_tokens(item: Item, style: str, profiles: Profiles, may_add_the: bool) 
     elif style == "amount" and not verbatim:
         text = grouped(text, is_amount=True)
     elif style == "a" and is_named:
-        text = text if verbatim else in_lower_case(re.sub(r"(?<=\w) \([a-z ]+\)$", "", text))
-        text = text if verbatim else without_first_capital(text)
+        if not verbatim:
+            text = without_first_capital(in_lower_case(re.sub(r"(?<=\w) \([a-z ]+\)$", "", text)))
         article = indefinite(text)
     elif style == "plural" and _ends_in_a_common_noun(item) and not verbatim:
         text = in_general(text)

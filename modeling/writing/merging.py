@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from modeling.english.verbs import inflect, is_participle
-from modeling.english.words import in_a_row
+from modeling.english.words import in_a_row, set_of
 from modeling.patterns.frames import Frame, Slot, parse_frame
 from modeling.writing.companions import with_companions
 from modeling.writing.entities import Profiles
@@ -22,10 +22,10 @@ _EVENT_PREPOSITIONS = ("as", "for", "to", "on", "at", "in", "by", "of", "from", 
 """In the order in which their phrases follow a verb."""
 _ARTISTS = ("creator", "artist", "painter", "photographer")
 _EXTENTS = (" long", " wide", " deep", " tall", " high", " thick")
-_DONE_ONCE = frozenset(
+_DONE_ONCE = set_of(
     """acquired baked booked bought brewed caught collected delivered donated filed fired found
     harvested imaged installed observed ordered paid photographed planted printed purchased seen
-    sent shipped shot sold sown taken transferred translated""".split()
+    sent shipped shot sold sown taken transferred translated"""
 )
 _SINGLE_EVENTS = ("origin", "end", "maker", "production", "location")
 

@@ -41,9 +41,10 @@ def with_periods(facts: list[Fact], profiles: Profiles) -> list[Fact]:
             facts = _joined(facts, [start], ends, "ran", "runs")
         else:
             facts = _joined(facts, [start], ends, f"'s {noun} ran", f"'s {noun} runs")
-    stay = ([f for f in dated if f.items[0].label == label] for label in ("check in", "check out"))
     if profile.nature == "thing" and "place" not in classes:
-        facts = _joined(facts, next(stay), next(stay), "ran", "runs")
+        starts = [fact for fact in dated if fact.items[0].label == "check in"]
+        ends = [fact for fact in dated if fact.items[0].label == "check out"]
+        facts = _joined(facts, starts, ends, "ran", "runs")
     lasts = profile.nature == "thing" and classes.isdisjoint(_DO_NOT_RUN)
     lasts |= all(", at " in fact.items[0].value.text for fact in dated) and "person" not in classes
     if lasts or classes & {"event", "series"}:

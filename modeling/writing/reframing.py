@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from modeling.english import nouns, senses
-from modeling.english.words import PREPOSITIONS, is_adjective
+from modeling.english.words import PREPOSITIONS, is_adjective, set_of
 from modeling.kg.properties import Property
 from modeling.patterns.frames import Frame, Slot, parse_frame
 from modeling.writing.entities import EntityProfile, Profiles
@@ -14,15 +14,15 @@ from modeling.writing.narrowing import is_narrower
 from modeling.writing.retelling import RECORDS
 
 _NAMED_KIND = re.compile(r"the \{(\w+)\|\w+\} \{object\}$")
-_NUMBERED = frozenset("building cohort group phase room sprint stage tier ward wave zone".split())
+_NUMBERED = set_of("building cohort group phase room sprint stage tier ward wave zone")
 _CLOCK = re.compile(r"(?i)\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)")
 _TIMED = ("arrive", "begin", "close", "depart", "end", "finish", "open", "start")
-_ON_THE_HOUR = frozenset(
+_ON_THE_HOUR = set_of(
     """arrival breakfast bus ceremony class departure dinner entry ferry flight lunch order pickup
-    rehearsal service session show sunrise sunset train""".split()
+    rehearsal service session show sunrise sunset train"""
 )
 _MADE_OF = re.compile(r"\{subject\} (?:is made (?:by|of|from) |has a \{object\} (?:roof|finish))")
-_NOT_HAD = frozenset("category class condition kind name state status type".split())
+_NOT_HAD = set_of("category class condition kind name state status type")
 _FEW_FACTS = 2
 
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from modeling.english import names, nouns, senses
-from modeling.english.words import PREPOSITIONS
+from modeling.english.words import PREPOSITIONS, set_of
 from modeling.kg import classes
 from modeling.kg.graph import Entity
 from modeling.writing.codes import noun_in_name
@@ -16,17 +16,15 @@ _NO_DEPARTMENTS = frozenset({"antibiotic", "dessert", "drug", "medication", "sof
 """A shop's "Kitchen" holds kettles, but whatever is under one of these is one."""
 _WHOLES = frozenset({"company", "course", "organisation", "organization", "project", "study"})
 """A subject is the "oral history project" of its `project type`, and not its `heating type`."""
-_NEED_THEIR_NOUN = frozenset("class code count family group id number series time type use".split())
-_KEPT_ANIMALS = frozenset(
-    "alpaca bird cat cow dog donkey ferret goat hamster horse parrot pig pony rabbit sheep".split()
+_NEED_THEIR_NOUN = set_of("class code count family group id number series time type use")
+_KEPT_ANIMALS = set_of(
+    "alpaca bird cat cow dog donkey ferret goat hamster horse parrot pig pony rabbit sheep"
 )
 _KIND_OF = re.compile(r"(\w+) (?:type|class)")
-_OWNED = frozenset(
-    "asset building device document equipment facility item product property vehicle".split()
-)
-RECORDS = frozenset(
+_OWNED = set_of("asset building device document equipment facility item product property vehicle")
+RECORDS = set_of(
     """application booking case claim incident inspection invoice job order permit policy quote
-    report request ticket visit""".split()
+    report request ticket visit"""
 )
 _RECORD_CODE = re.compile(r"(?:CLM|INC|INV|PO|REQ|RMA|TKT|WO)[ _-]?\d")
 _PART_OF_A_NAME = re.compile(r"[a-z]+")
